@@ -1,0 +1,38 @@
+"""Learn, teach and study the card game Oriflamme."""
+
+from importlib import import_module
+from typing import Any
+
+from .engine.moves import Move
+from .engine.names import Action, Card
+from .engine.view import View
+from .game import Game, example, load, loads
+from .text import IllegalMove, OriflammeError, RecordError, set_language
+
+# These need pandas, plotly, Numba or the widgets, so each is imported when it is first used.
+_LAZY: dict[str, str] = {}
+
+__all__ = [
+    "Action",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "OriflammeError",
+    "RecordError",
+    "View",
+    "example",
+    "load",
+    "loads",
+    "set_language",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'oriflamme' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*__all__, *_LAZY})

@@ -1,0 +1,166 @@
+"""A game as an immutable list of steps, each with the table after it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+
+from . import turns
+from .events import Event, drain
+from .legality import Refusal, check_move
+from .moves import Move, exposed
+from .names import NONE, Action, Card, Did, Phase, Rule
+from .position import Position, kinds
+from .state import State
+
+Entry = Move | Position
+"""What a record lists: a move, or a corrected position that replaces the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One thing that happened: the start, a move, an automatic ability or a change of phase."""
+
+    state: State  # Never changed once it is here.
+    events: tuple[Event, ...]
+    log: tuple[Event, ...]  # All events up to and including these.
+    entries: int  # How many entries have been played.
+    base: Position  # The start, or the latest correction.
+    replaced: tuple[State, ...] = ()  # The tables that corrections have replaced. Their cards keep their numbers.
+    move: Move | None = None
+    mover: int = NONE
+
+    @property
+    def first_card(self) -> int:
+        return sum(state.cards for state in self.replaced)
+
+
+@dataclass(frozen=True)
+class History:
+    """A start and the entries played from it. The last step is always a decision or the end."""
+
+    start: Position
+    entries: tuple[Entry, ...]
+    steps: tuple[Step, ...] = field(compare=False, repr=False)
+
+    @staticmethod
+    def begin(start: Position, entries: Iterable[Entry] = ()) -> "History":
+        history = History(start, (), _settle(_lay_out(start, None)))
+        for entry in entries:
+            history = history.play(entry)
+        return history
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state
+
+    def play(self, entry: Entry, by: int | None = None) -> "History":
+        """Return the history with one more entry, or raise a `Refusal`. `by` is the player who claims the move."""
+        last = self.steps[-1]
+        if isinstance(entry, Position):
+            return History(self.start, (*self.entries, entry), self.steps + _settle(_lay_out(entry, last)))
+        state = last.state.copy()
+        move = replace(entry, action=Action.FRONT) if entry.action is Action.BACK and not state.length else entry
+        check_move(state, move, self.start.players, by)
+        if not move.is_placement:
+            move = self._name(state, move)
+        mover = turns.to_move(state)
+        turns.apply(state, move.code)
+        step = replace(_after(last, state), entries=last.entries + 1, move=move, mover=mover)
+        return History(self.start, (*self.entries, move), self.steps + _settle(step))
+
+    def candidates(self, move: Move) -> tuple[Card, ...]:
+        """The names that a legal move may give to the `?` that it exposes. Empty if it exposes none."""
+        state, base = self.state, self.steps[-1].base
+        card = exposed(state, move)
+        if card == NONE or state.kind[card] != Card.UNKNOWN:
+            return ()
+        owner = state.owner[card]
+        if base.hands[owner] is None or card >= sum(len(stack.cards) for stack in base.row):
+            return kinds(state.hand[owner])
+        named = {state.kind[other] for other in range(state.cards) if state.owner[other] == owner}
+        return tuple(kind for kind in base.unmentioned(owner) if kind not in named)
+
+    def _name(self, state: State, move: Move) -> Move:
+        """Check the name on a move and write it on the `?` in `state`. A name that tells nothing new is dropped."""
+        card = exposed(state, move)
+        if card == NONE:
+            return move.unnamed
+        rule = Rule.REVEAL if move.action is Action.REVEAL else Rule.DISCARDS
+        if state.kind[card] != Card.UNKNOWN:
+            if move.card not in (Card.UNKNOWN, state.kind[card]):
+                raise Refusal("wrong-name", rule, card=move.card, actual=Card(state.kind[card]))
+            return move.unnamed
+        candidates, player = self.candidates(move), self.start.players[state.owner[card]]
+        if move.card is Card.UNKNOWN:
+            raise Refusal("needs-name", rule, player=player, move=str(move), cards=candidates)
+        if move.card not in candidates:
+            raise Refusal("impossible-name", Rule.PLAYERS, player=player, card=move.card, cards=candidates)
+        state.kind[card] = move.card
+        state.hand[state.owner[card]] &= ~(1 << move.card)
+        return move
+
+    def until(self, entries: int) -> "History":
+        """The history as it was after so many entries."""
+        return History(self.start, self.entries[:entries], tuple(s for s in self.steps if s.entries <= entries))
+
+    @cached_property
+    def named(self) -> "History":
+        """The same game with each name that was given to a `?` holding from its placement on."""
+        if not any(isinstance(e, Move) and not e.is_placement and e.card is not Card.UNKNOWN for e in self.entries):
+            return self
+        names = [Card(k) for state in (*self.steps[-1].replaced, self.state) for k in state.kind[: state.cards]]
+        numbers = count()
+
+        def name_position(position: Position) -> Position:
+            row = []
+            for stack in position.row:
+                upwards = [replace(card, kind=names[next(numbers)]) for card in reversed(stack.cards)]
+                row.append(replace(stack, cards=tuple(reversed(upwards))))
+            return replace(position, row=tuple(row))
+
+        def name_entry(entry: Entry) -> Entry:
+            if isinstance(entry, Position):
+                return name_position(entry)
+            return replace(entry, card=names[next(numbers)]) if entry.is_placement else entry
+
+        return History.begin(name_position(self.start), map(name_entry, self.entries))
+
+
+def _after(last: Step, state: State) -> Step:
+    events = drain(state, last.first_card)
+    return Step(state, events, last.log + events, last.entries, last.base, last.replaced)
+
+
+def _settle(step: Step) -> tuple[Step, ...]:
+    """A step and the automatic ones that follow it."""
+    steps = [step]
+    while steps[-1].state.phase != Phase.OVER and turns.to_move(steps[-1].state) == NONE:
+        state = steps[-1].state.copy()
+        turns.advance(state)
+        steps.append(_after(steps[-1], state))
+    return tuple(steps)
+
+
+def _lay_out(position: Position, last: Step | None) -> Step:
+    """The step that sets up a position. Its events bring the points from where they were, so the ledger adds up."""
+    position.check()
+    state = position.state()
+    state.logging = 1
+    now = position.round
+    before = last.state if last else State()
+    rule = Rule.ROW if last else Rule.START_POINTS
+    events = [Event(Did.CORRECT, Rule.ROW, now) if last else Event(Did.START, Rule.GOAL, now)]
+    for player, score in enumerate(position.scores):
+        if change := score - before.score[player]:
+            events.append(Event(Did.PAY, rule, now, player, amount=change))
+    first = last.first_card if last else 0
+    for did, table, offset in ((Did.LOSE, before, first), (Did.DEPOSIT, state, first + before.cards)):
+        events += [
+            Event(did, Rule.ROW, now, table.owner[card], card + offset, amount=table.points[card])
+            for card in range(table.cards)
+            if table.points[card]
+        ]
+    if last is None:
+        return Step(state, tuple(events), tuple(events), 0, position)
+    return Step(state, tuple(events), last.log + tuple(events), last.entries + 1, position, (*last.replaced, before))

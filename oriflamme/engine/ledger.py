@@ -1,0 +1,44 @@
+"""Where each point came from and went, read from events."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .events import Event
+from .names import NONE, Did, Rule
+
+
+class Entry(NamedTuple):
+    """A change to a player's score. `card` is the player's own card behind it, or NONE."""
+
+    round: int
+    player: int
+    card: int
+    source: str
+    points: int
+
+
+SOURCES = ("start", "collected", "conspiracy", "heir", "lord", "eliminate", "ambush", "spy", "robbed", "corrected")
+_PAID_FOR = {Rule.START_POINTS: "start", Rule.ROW: "corrected"}
+_LOST_TO = {Rule.AMBUSH: "forfeited", Rule.ELIMINATE: "lost", Rule.ROW: "corrected"}
+
+
+def entries(events: Iterable[Event]) -> Iterator[Entry]:
+    """Every change to a score. A player's entries add up to that player's score."""
+    for event in events:
+        if not event.amount:
+            continue
+        if event.did is Did.COLLECT:
+            yield Entry(event.round, event.player, event.card, "collected", event.amount)
+        elif event.did is Did.PAY:
+            source = _PAID_FOR.get(event.rule, str(event.rule))
+            yield Entry(event.round, event.player, event.card, source, event.amount)
+        elif event.did is Did.STEAL:
+            yield Entry(event.round, event.player, event.card, "spy", event.amount)
+            yield Entry(event.round, event.detail, NONE, "robbed", -event.amount)
+
+
+def fate(event: Event) -> str | None:
+    """What became of the points on a card, if this event took them off it."""
+    if event.did is Did.COLLECT:
+        return "doubled" if event.rule is Rule.CONSPIRACY else "collected"
+    return _LOST_TO[event.rule] if event.did is Did.LOSE else None

@@ -1,0 +1,125 @@
+"""The game's vocabulary, as integers that compiled code can use."""
+
+from enum import IntEnum
+
+NONE = -1  # No card, player or position.
+ROUNDS = 6
+HAND = 7
+FAMILY = 10
+MIN_PLAYERS = 3
+MAX_PLAYERS = 5
+
+
+class Card(IntEnum):
+    """A kind of card: six characters, then four intrigues. `UNKNOWN` is a hidden or unnamed one."""
+
+    ARCHER = 0
+    SOLDIER = 1
+    SPY = 2
+    HEIR = 3
+    SHAPESHIFTER = 4
+    LORD = 5
+    ASSASSINATION = 6
+    ROYAL_DECREE = 7
+    AMBUSH = 8
+    CONSPIRACY = 9
+    UNKNOWN = 10
+
+    def __str__(self) -> str:
+        return "?" if self is Card.UNKNOWN else self.name.replace("_", " ").title()
+
+    @property
+    def rule(self) -> "Rule":
+        """The rule that has this card's name."""
+        return Rule[self.name]
+
+
+CARDS = tuple(Card)[:FAMILY]
+INTRIGUES = CARDS[Card.ASSASSINATION :]
+
+
+class Rule(IntEnum):
+    """A rule that events, errors and lessons refer to. The cards' rules share the cards' numbers."""
+
+    ARCHER = 0
+    SOLDIER = 1
+    SPY = 2
+    HEIR = 3
+    SHAPESHIFTER = 4
+    LORD = 5
+    ASSASSINATION = 6
+    ROYAL_DECREE = 7
+    AMBUSH = 8
+    CONSPIRACY = 9
+    GOAL = 10
+    PLAYERS = 11
+    DEAL = 12
+    START_POINTS = 13
+    ROUND = 14
+    FIRST_PLAYER = 15
+    SPEAR = 16
+    ROW = 17
+    PLACE = 18
+    STACK = 19
+    COVERED = 20
+    WAIT = 21
+    REVEAL = 22
+    REPEAT = 23
+    MUST = 24
+    ELIMINATE = 25
+    DISCARDS = 26
+    UNCOVER = 27
+    END = 28
+    TIE = 29
+    REVISED = 30
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+class Phase(IntEnum):
+    PLACEMENT = 0
+    RESOLUTION = 1
+    OVER = 2
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class Action(IntEnum):
+    """What a move does. The first three place a card."""
+
+    FRONT = 0
+    BACK = 1
+    STACK = 2
+    WAIT = 3
+    REVEAL = 4
+    ELIMINATE = 5
+    STEAL = 6
+    COPY = 7
+    MOVE = 8
+
+
+class Did(IntEnum):
+    """What an event did. The comments say what `other`, `amount` and `detail` hold, where they are used."""
+
+    START = 0
+    NEW_ROUND = 1  # player: the first player
+    RESOLVE = 2
+    PLACE = 3  # other: the card covered; detail: the Action
+    TURN = 4
+    FIRE = 5  # a card that was face up already is reached
+    NOTHING = 6  # other: the rival, where that is why
+    ELIMINATE = 7  # other: the target; detail: where it lay
+    DISCARD = 8  # detail: where it lay
+    UNCOVER = 9  # detail: -1 nearer the front, 0 resolved at once, 1 further back
+    COPY = 10  # other: the model
+    MOVE = 11  # other: the card moved; amount: from where; detail: to where
+    END = 12  # amount: the best score; detail: the winners' cards in the row
+    CORRECT = 13  # a corrected position replaces the table
+    # The rest move `amount` points.
+    DEPOSIT = 14  # bank to card
+    COLLECT = 15  # card to player
+    LOSE = 16  # card to bank
+    PAY = 17  # bank to player; detail: the Lord's family cards
+    STEAL = 18  # player `detail` to player; other: the card picked

@@ -1,0 +1,144 @@
+"""Where a game starts: the usual deal, or any position that the cards allow."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from . import chance, row
+from .legality import Refusal
+from .names import CARDS, FAMILY, HAND, INTRIGUES, MAX_PLAYERS, MIN_PLAYERS, ROUNDS, Card, Phase, Rule
+from .state import State
+
+MAX_POINTS = 999
+
+Part = tuple[str, int]
+"""A part of a position, such as ("hand", player) or ("row", index). A refusal lists the `parts` at fault."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lying:
+    """A card in a position's row."""
+
+    kind: Card
+    face_up: bool = False
+    points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    owner: int
+    cards: tuple[Lying, ...]  # Top card first.
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A table to start from. It need not be reachable in play. A hand of None may hold any unused card."""
+
+    players: tuple[str, ...]
+    scores: tuple[int, ...]
+    hands: tuple[tuple[Card, ...] | None, ...]
+    discards: tuple[tuple[Card, ...], ...]
+    row: tuple[Stack, ...] = ()
+    round: int = 1
+    phase: Phase = Phase.PLACEMENT
+    at: int = 0  # Placements made in this round, or positions already resolved.
+    spear: str = "right"
+    revised: bool = False
+
+    @staticmethod
+    def opening(players: Sequence[str], seed: int | None = None) -> "Position":
+        """The start of a game. With a seed the hands are dealt, and without one they are unknown."""
+        count = len(players)
+        if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+            raise Refusal("player-count", Rule.PLAYERS, count=count, parts=[("players", 0)])
+        hands: tuple[tuple[Card, ...] | None, ...] = (None,) * count
+        if seed is not None:
+            state = State(players=count, seed=chance.stream(seed, 0))
+            chance.deal(state)
+            hands = tuple(kinds(hand) for hand in state.hand[:count])
+        return Position(tuple(players), (1,) * count, hands, ((),) * count)
+
+    def placements_due(self, player: int) -> int:
+        turn = (player - self.round + 1) % len(self.players)
+        return ROUNDS - self.round + (self.phase is Phase.PLACEMENT and turn >= self.at)
+
+    def hand_size(self, player: int) -> int:
+        """An unknown hand has its true size: the cards still to be placed and the one left over."""
+        hand = self.hands[player]
+        if hand is not None:
+            return len(hand)
+        return min(self.placements_due(player) + 1, FAMILY - len(list(self.family(player))))
+
+    def family(self, player: int) -> Iterator[tuple[Card, Part]]:
+        """Every card of a family that the position mentions, and where."""
+        yield from ((card, ("hand", player)) for card in self.hands[player] or ())
+        yield from ((card, ("discards", player)) for card in self.discards[player])
+        for index, stack in enumerate(self.row):
+            if stack.owner == player:
+                yield from ((card.kind, ("row", index)) for card in stack.cards)
+
+    def unmentioned(self, player: int) -> tuple[Card, ...]:
+        mentioned = {card for card, _ in self.family(player)}
+        return tuple(card for card in CARDS if card not in mentioned)
+
+    def check(self) -> None:
+        """Raise a `Refusal` if no table could look like this."""
+        if not 1 <= self.round <= ROUNDS:
+            raise Refusal("round-range", Rule.GOAL, round=self.round, parts=[("start", 0)])
+        turns = len(self.players) if self.phase is Phase.PLACEMENT else max(len(self.row), 1)
+        if not 0 <= self.at < turns:
+            raise Refusal("start-range", Rule.ROUND, at=self.at + 1, last=turns, parts=[("start", 0)])
+        for index, stack in enumerate(self.row):
+            for card in stack.cards:
+                _check_card(card, ("row", index))
+        for player, score in enumerate(self.scores):
+            _check_points(score, ("points", player))
+            self._check_family(player)
+
+    def _check_family(self, player: int) -> None:
+        name, hand, due = self.players[player], self.hands[player], self.placements_due(player)
+        family = list(self.family(player))
+        for kind in CARDS:
+            if len(parts := [part for card, part in family if card is kind]) > 1:
+                raise Refusal("card-twice", Rule.PLAYERS, player=name, card=kind, parts=parts)
+        if hand is not None and not due <= len(hand) <= HAND:
+            key = "hand-large" if len(hand) > HAND else "hand-small"
+            raise Refusal(key, Rule.DEAL, player=name, count=len(hand), due=due, parts=[("hand", player)])
+        if (needed := len(family) + (due if hand is None else 0)) > FAMILY:
+            raise Refusal("family-large", Rule.PLAYERS, player=name, count=needed, parts=[part for _, part in family])
+
+    def state(self) -> State:
+        """Lay the position out. Its cards are numbered from the front, each stack from the bottom."""
+        state = State(players=len(self.players), revised=self.revised, round=self.round)
+        for player, hand in enumerate(self.hands):
+            state.score[player] = self.scores[player]
+            state.hand[player] = bits(self.unmentioned(player) if hand is None else hand)
+        for position, stack in enumerate(self.row):
+            for depth, lying in enumerate(reversed(stack.cards)):
+                card = row.add_card(state, stack.owner, lying.kind)
+                state.face_up[card], state.points[card] = int(lying.face_up), lying.points
+                (row.cover if depth else row.insert)(state, card, position)
+        state.phase, state.at = self.phase, self.at
+        return state
+
+
+def bits(cards: Iterable[Card]) -> int:
+    return sum(1 << card for card in cards)
+
+
+def kinds(hand: int) -> tuple[Card, ...]:
+    return tuple(card for card in CARDS if hand >> card & 1)
+
+
+def _check_points(points: int, part: Part) -> None:
+    if not 0 <= points <= MAX_POINTS:
+        raise Refusal("points-range", None, points=points, parts=[part])
+
+
+def _check_card(card: Lying, part: Part) -> None:
+    _check_points(card.points, part)
+    if card.face_up and card.kind is Card.UNKNOWN:
+        raise Refusal("unknown-face-up", Rule.REVEAL, parts=[part])
+    if card.face_up and card.kind in INTRIGUES:
+        raise Refusal("intrigue-face-up", card.kind.rule, ability=card.kind, parts=[part])
+    if card.face_up and card.points:
+        raise Refusal("points-face-up", Rule.REVEAL, parts=[part])

@@ -1,0 +1,75 @@
+"""The row: putting cards in, taking them out and counting them."""
+
+from .names import NONE, Did, Phase, Rule
+from .points import emit
+from .state import State
+
+
+def add_card(state: State, owner: int, kind: int) -> int:
+    """Number a new face-down card that lies nowhere yet."""
+    card = state.cards
+    state.cards += 1
+    state.kind[card] = kind
+    state.owner[card] = owner
+    state.face_up[card] = 0
+    state.points[card] = 0
+    state.under[card] = NONE
+    return card
+
+
+def insert(state: State, card: int, position: int) -> None:
+    """Give a card a position of its own. Resolution stays with the card that it was at."""
+    for later in range(state.length, position, -1):
+        state.row[later] = state.row[later - 1]
+    state.row[position] = card
+    state.under[card] = NONE
+    state.length += 1
+    if state.phase == Phase.RESOLUTION and position <= state.at:
+        state.at += 1
+
+
+def cover(state: State, card: int, position: int) -> None:
+    state.under[card] = state.row[position]
+    state.row[position] = card
+
+
+def lift(state: State, position: int, ruling: bool) -> None:
+    """Take off a position's top card, uncovering the next or closing the gap.
+
+    `ruling` says whether resolving an uncovered card at once would rest on a ruling.
+    """
+    below = state.under[state.row[position]]
+    if below == NONE:
+        state.length -= 1
+        for later in range(position, state.length):
+            state.row[later] = state.row[later + 1]
+        if position < state.at:
+            state.at -= 1
+    else:
+        state.row[position] = below
+        side = 0 if position == state.at else 1 if position > state.at else -1
+        ruled = side < 0 or (side == 0 and ruling)
+        emit(state, Did.UNCOVER, Rule.UNCOVER, state.owner[below], below, NONE, 0, side, ruled)
+
+
+def height(state: State, position: int) -> int:
+    count = 0
+    card = state.row[position]
+    while card != NONE:
+        count += 1
+        card = state.under[card]
+    return count
+
+
+def owns(state: State, player: int, position: int) -> bool:
+    """Is there such a position, and is it this player's?"""
+    return 0 <= position < state.length and state.owner[state.row[position]] == player
+
+
+def cards_in_row(state: State, player: int) -> int:
+    """Count a player's cards, covered ones included."""
+    count = 0
+    for position in range(state.length):
+        if owns(state, player, position):
+            count += height(state, position)
+    return count

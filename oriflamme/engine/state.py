@@ -1,0 +1,46 @@
+"""The whole table as integers and fixed arrays. Compiled code uses a NumPy record with the same fields."""
+
+from dataclasses import dataclass, field
+
+from .names import FAMILY, MAX_PLAYERS, NONE
+
+MAX_CARDS = FAMILY * MAX_PLAYERS
+MAX_MOVES = (MAX_CARDS - 1) ** 2  # A Royal Decree in a row of 50 lone cards.
+EVENT_SIZE = 8
+MAX_EVENTS = 12  # In one step. Springing an Ambush takes the most: 8.
+WHOLE_FAMILY = (1 << FAMILY) - 1
+
+
+@dataclass(slots=True)
+class State:
+    """Everything about a game, hidden cards included.
+
+    Players and positions count from 0 here. A card is its number in the order of placement.
+    """
+
+    players: int = 0
+    revised: int = 0
+    round: int = 1
+    phase: int = 0
+    at: int = 0  # In placement, how many have placed. In resolution, the position being resolved.
+    copied: int = NONE  # The ability that the Shapeshifter being resolved has picked.
+    turned: int = 0  # The card being resolved was revealed just now.
+    length: int = 0  # Positions in the row.
+    cards: int = 0  # Cards placed so far.
+    winners: int = 0  # One bit a player.
+    seed: int = 0  # The generator in `chance`. It needs 64 bits.
+    logging: int = 0
+    logged: int = 0  # Events in `log`. Whoever reads them resets it, after every step.
+    score: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)
+    hand: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)  # One bit a kind that may be placed.
+    row: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # Each position's top card.
+    kind: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)
+    owner: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)
+    face_up: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)
+    points: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)
+    under: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # The card below, or NONE.
+    log: list[int] = field(default_factory=lambda: [0] * (MAX_EVENTS * EVENT_SIZE))
+
+    def copy(self) -> "State":
+        values = (getattr(self, name) for name in self.__slots__)
+        return State(*(value[:] if isinstance(value, list) else value for value in values))  # type: ignore[arg-type]

@@ -1,0 +1,198 @@
+"""The flow of a game: whose decision it is, what is legal, and one step at a time.
+
+A step is a move (`apply`) or something automatic (`advance`). A move is one integer here: see `encode`.
+"""
+
+from .abilities import (
+    ability,
+    action_of,
+    can_target,
+    eliminate,
+    finish,
+    fire,
+    has_target,
+    royal_decree,
+    shapeshifter,
+    spy,
+)
+from .names import FAMILY, NONE, ROUNDS, Action, Card, Did, Phase, Rule
+from .points import collect, deposit, emit
+from .row import add_card, cards_in_row, cover, insert, owns
+from .state import State
+
+
+def encode(action: int, first: int, second: int) -> int:
+    """Pack a move. A placement has a kind and a position; an ability has its target and the Decree's destination."""
+    return (action * 64 + first) * 64 + second
+
+
+def decode(move: int) -> tuple[int, int, int]:
+    return move >> 12, move >> 6 & 63, move & 63
+
+
+def first_player(state: State) -> int:
+    return (state.round - 1) % state.players
+
+
+def to_move(state: State) -> int:
+    """The player who has a decision to make, or NONE where the next step is automatic or the game is over."""
+    if state.phase == Phase.PLACEMENT:
+        return (first_player(state) + state.at) % state.players if state.at < state.players else NONE
+    if state.phase == Phase.OVER or state.at >= state.length:
+        return NONE
+    card = state.row[state.at]
+    return state.owner[card] if not state.face_up[card] or has_target(state, ability(state)) else NONE
+
+
+def placements(state: State, kind: int, moves: list[int], count: int) -> int:
+    """Add the ways to place one card to the `count` moves listed so far, and return the new count."""
+    player = to_move(state)
+    moves[count] = encode(Action.FRONT, kind, 0)
+    count += 1
+    if state.length:
+        moves[count] = encode(Action.BACK, kind, 0)
+        count += 1
+    if state.round > 1:
+        for position in range(state.length):
+            if owns(state, player, position):
+                moves[count] = encode(Action.STACK, kind, position)
+                count += 1
+    return count
+
+
+def targets(state: State, moves: list[int]) -> int:
+    """List the choices of the ability being used, and return their number."""
+    kind = ability(state)
+    action = action_of(kind)
+    count = 0
+    for position in range(state.length):
+        if not can_target(state, kind, position):
+            continue
+        if action != Action.MOVE:
+            moves[count] = encode(action, position, 0)
+            count += 1
+            continue
+        lone = state.under[state.row[position]] == NONE
+        for to in range(state.length if lone else state.length + 1):
+            if not (lone and to == position):
+                moves[count] = encode(action, position, to)
+                count += 1
+    return count
+
+
+def legal_moves(state: State, moves: list[int]) -> int:
+    """Write the moves of the player to move into `moves`, which holds MAX_MOVES, and return their number."""
+    if state.phase == Phase.PLACEMENT:
+        hand = state.hand[to_move(state)]
+        count = 0
+        for kind in range(FAMILY):
+            if hand >> kind & 1:
+                count = placements(state, kind, moves, count)
+        return count
+    if state.face_up[state.row[state.at]]:
+        return targets(state, moves)
+    moves[0] = encode(Action.WAIT, 0, 0)
+    moves[1] = encode(Action.REVEAL, 0, 0)
+    return 2
+
+
+def place(state: State, action: int, kind: int, position: int) -> None:
+    player = to_move(state)
+    state.hand[player] &= ~(1 << kind)
+    card = add_card(state, player, kind)
+    if action == Action.STACK:
+        cover(state, card, position)
+    else:
+        insert(state, card, 0 if action == Action.FRONT else state.length)
+    rule = Rule.STACK if action == Action.STACK else Rule.PLACE
+    emit(state, Did.PLACE, rule, player, card, state.under[card], 0, action, False)
+    state.at += 1
+
+
+def reveal(state: State) -> None:
+    """Turn the card being resolved. An Ambush and a Conspiracy settle their points when they fire."""
+    card = state.row[state.at]
+    state.face_up[card] = 1
+    state.turned = 1
+    emit(state, Did.TURN, Rule.REVEAL, state.owner[card], card, NONE, 0, 0, False)
+    if state.kind[card] != Card.AMBUSH and state.kind[card] != Card.CONSPIRACY:
+        collect(state, card, Rule.REVEAL)
+
+
+def reach(state: State) -> None:
+    """Log that a card which was already face up fires again."""
+    if not state.turned and state.copied == NONE:
+        card = state.row[state.at]
+        emit(state, Did.FIRE, Rule.REPEAT, state.owner[card], card, NONE, 0, 0, False)
+
+
+def apply(state: State, move: int) -> None:
+    """Make a move, which must be legal."""
+    action, first, second = decode(move)
+    if action <= Action.STACK:
+        place(state, action, first, second)
+        return
+    card = state.row[state.at]
+    if action == Action.WAIT:
+        deposit(state, card)
+        state.at += 1
+    elif action == Action.REVEAL:
+        reveal(state)
+    elif action == Action.COPY:
+        reach(state)
+        shapeshifter(state, first)
+    else:
+        reach(state)
+        if action == Action.ELIMINATE:
+            eliminate(state, first)
+        elif action == Action.STEAL:
+            spy(state, first)
+        else:
+            royal_decree(state, first, second)
+        finish(state, card)
+
+
+def end_game(state: State) -> None:
+    """The most points wins, then the most cards in the row. Players who are still tied share the win."""
+    best = 0
+    for player in range(state.players):
+        best = max(best, state.score[player])
+    tied = 0
+    most = -1
+    for player in range(state.players):
+        if state.score[player] == best:
+            tied += 1
+            cards = cards_in_row(state, player)
+            if cards > most:
+                most = cards
+                state.winners = 0
+            if cards == most:
+                state.winners |= 1 << player
+    state.phase = Phase.OVER
+    shared = state.winners & (state.winners - 1) != 0
+    emit(state, Did.END, Rule.TIE if tied > 1 else Rule.END, NONE, NONE, NONE, best, most, shared)
+
+
+def advance(state: State) -> None:
+    """Take one automatic step. Nobody may be to move, and the game may not be over."""
+    if state.phase == Phase.PLACEMENT:
+        state.phase = Phase.RESOLUTION
+        state.at = 0
+        emit(state, Did.RESOLVE, Rule.SPEAR, NONE, NONE, NONE, 0, 0, False)
+    elif state.at < state.length:
+        reach(state)
+        fire(state)
+    elif state.round < ROUNDS:
+        state.round += 1
+        state.phase = Phase.PLACEMENT
+        state.at = 0
+        emit(state, Did.NEW_ROUND, Rule.FIRST_PLAYER, first_player(state), NONE, NONE, 0, 0, False)
+    else:
+        end_game(state)
+
+
+def play(state: State, move: int) -> None:
+    """Make a move and all the automatic steps after it. The log holds one step, so logging must be off."""
+    apply(state, move)
+    while state.phase != Phase.OVER and to_move(state) == NONE:
+        advance(state)

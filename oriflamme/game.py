@@ -1,0 +1,174 @@
+"""`Game`: the friendly face on the engine, records and drawing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .engine import moves, turns
+from .engine.history import History
+from .engine.moves import Move
+from .engine.names import NONE, Phase
+from .engine.position import Position
+from .engine.view import ALL, TABLE, View, view_of
+from .records import Mark, Note, Record, files, reader, shipped, words, writer
+from .text import OriflammeError, RecordError, language
+from .text.errors import worded
+from .text.narration import narrate
+
+Seat = str | int
+"""A player's name or index, "table" for a spectator, or "all"."""
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """A game up to its next decision or its end. It never changes: `play` returns a new one.
+
+    >>> game = Game.new(["Red", "Blue", "Green"], seed=1)
+    >>> game.play(game.legal_moves[0])
+    <Game: round 1, placement, Blue to move; Red 1, Blue 1, Green 1>
+    """
+
+    record: Record
+
+    @staticmethod
+    def new(players: Sequence[str], seed: int | None = None, *, rules: str = "2019", spear: str = "right") -> "Game":
+        """Start a game. The seed deals the hands; without one they are unknown, as when watching a real table."""
+        if isinstance(players, str) or not all(isinstance(name, str) for name in players):
+            raise OriflammeError("players-list")
+        if seed is not None and not isinstance(seed, int):
+            raise OriflammeError("number", word=seed)
+        with worded():
+            start = Position.opening(words.player_names(players), seed)
+        revised = words.pick(str(rules), {"2019": False, "revised": True})
+        spear = words.pick(spear, {"right": "right", "left": "left"})
+        return Game(Record(History.begin(replace(start, revised=revised, spear=spear))))
+
+    @property
+    def title(self) -> str:
+        return self.record.title
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.record.history.start.players
+
+    @property
+    def round(self) -> int:
+        return self.record.history.state.round
+
+    @property
+    def phase(self) -> str:
+        """One of "placement", "resolution" and "over"."""
+        return str(Phase(self.record.history.state.phase))
+
+    @property
+    def to_move(self) -> str | None:
+        player = turns.to_move(self.record.history.state)
+        return None if player == NONE else self.players[player]
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return dict(zip(self.players, self.record.history.state.score, strict=False))
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for player, name in enumerate(self.players) if self.record.history.state.winners >> player & 1]
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The mover's choices. In placement they spell out the hand."""
+        return moves.legal(self.record.history.state)
+
+    @property
+    def steps(self) -> int:
+        """How many steps there are. Step 0 is the start, and automatic abilities are steps too."""
+        return len(self.record.history.steps)
+
+    def play(self, move: Move | str) -> "Game":
+        """Make a move, given as one of `legal_moves` or as a record spells it. Raises `IllegalMove`."""
+        text, by = str(move), None
+        if ":" in text:
+            name, _, text = text.partition(":")
+            by = words.player(name, self.players)
+        return Game(self.record.play(reader.read_move(self.record, text), by))
+
+    def undo(self) -> "Game":
+        """Take back the last move, with its notes."""
+        if not self.record.history.entries:
+            raise OriflammeError("nothing-to-undo")
+        return Game(self.record.until(len(self.record.history.entries) - 1))
+
+    def at(self, step: int) -> "Game":
+        """The game cut off at the first decision at or after a step. A `?` keeps a name that it was given later."""
+        history = self.record.history
+        entries = history.steps[self.step_index(step)].entries
+        if entries == len(history.entries):
+            return self
+        return Game(replace(self.record, history=history.named).until(entries))
+
+    def with_note(self, text: str, mark: str = "#", step: int = -1) -> "Game":
+        """Add a note to a step's move: "#" is private, "#!" public and "#?" a question before the next move."""
+        kind = words.pick(mark, {kind.value: kind for kind in Mark})
+        after = self.record.history.steps[self.step_index(step)].entries
+        added = [Note(after, kind, line) for line in map(words.tidy, text.splitlines()) if line]
+        return Game(replace(self.record, notes=tuple(sorted((*self.record.notes, *added), key=lambda n: n.after))))
+
+    def seat_index(self, seat: Seat) -> int:
+        """A seat as views number it. A player called Table is reached by that spelling, or by index."""
+        if isinstance(seat, int) and (seat in (TABLE, ALL) or 0 <= seat < len(self.players)):
+            return seat
+        if seat == "table" or (seat == "all" and seat not in self.players):
+            return TABLE if seat == "table" else ALL
+        seats = {name: index for index, name in enumerate(self.players)}
+        return words.pick(str(seat), {**seats, "table": TABLE, "all": seats.get("all", ALL)}, "seat")
+
+    def step_index(self, step: int) -> int:
+        """Check a step. A negative one counts from the end."""
+        if not isinstance(step, int) or not -self.steps <= step < self.steps:
+            raise OriflammeError("step", step=step, last=self.steps - 1)
+        return step % self.steps
+
+    def view(self, seat: Seat = "table", step: int = -1) -> View:
+        """What a seat knows at a step."""
+        return view_of(self.record.history.named.steps[self.step_index(step)], self.seat_index(seat))
+
+    def narrate(self, seat: Seat = "table", lang: str | None = None) -> list[str]:
+        """Each step in plain sentences."""
+        return [narrate(self.view(seat, step), language(lang)).text for step in range(self.steps)]
+
+    def dumps(self) -> str:
+        """The record's text, with every card and note."""
+        return writer.dumps(self.record)
+
+    def save(self, path: files.PathLike, *, overwrite: bool = False) -> Path:
+        return files.write(path, self.dumps(), overwrite=overwrite)
+
+    def __repr__(self) -> str:
+        moment = f"round {self.round}, {self.phase}, {self.to_move} to move" if self.to_move else "over"
+        return f"<Game: {moment}; {', '.join(f'{name} {score}' for name, score in self.scores.items())}>"
+
+
+@contextmanager
+def _partial_as_game() -> Iterator[None]:
+    try:
+        yield
+    except RecordError as error:
+        error.partial = error.partial and Game(error.partial)
+        raise
+
+
+def load(path: files.PathLike) -> Game:
+    """Read an `.ori` file. Raises `RecordError`."""
+    with _partial_as_game():
+        return Game(reader.load(path))
+
+
+def loads(text: str | bytes) -> Game:
+    """Read a record from text or bytes. Raises `RecordError`."""
+    with _partial_as_game():
+        return Game(reader.read(text))
+
+
+def example(name: str, lang: str | None = None) -> Game:
+    """Open a record that comes with the course, such as "games/three-players"."""
+    return Game(shipped.load(name, language(lang)))

@@ -1,0 +1,157 @@
+"""Read a record: its header, then each move against the rules."""
+
+import re
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+
+from ..engine import moves
+from ..engine.moves import Move
+from ..engine.names import Phase, Rule
+from ..text import OriflammeError, RecordError
+from . import files, header, words
+from .lines import Line, blame, fault, split
+from .record import Mark, Note, Record
+
+_ROUND = re.compile(r"round ?(\d+)")
+# A header line that has lost its colon must not pass for a title.
+_NO_COLON = re.compile(
+    r"(oriflamme|seed) \d{1,3}|rules (2019|revised)|spear (left|right)|start round \d.*|players .*[,;].*[,;].*"
+    r"|row \d+ .*[,;].* (up|down).*|hand .*[,;].*|points .+ \d+"
+)
+
+
+def load(path: files.PathLike) -> Record:
+    try:
+        return read(files.read_bytes(path))
+    except RecordError as error:
+        error.file = str(path)
+        raise
+
+
+def read(data: bytes | str) -> Record:
+    """Read a record, or raise a `RecordError` that holds the record up to the faulty line."""
+    lines = deque(split(files.decode(data)))
+    notes: list[Note] = []
+    record = _read_top(lines, notes)
+    try:
+        while lines:
+            line = lines.popleft()
+            with blame(line):
+                if words.fold(line.key) == words.CORRECTION:
+                    record = _correct(record, line, lines, notes)
+                    continue
+                record = _follow(record, line)
+            _note(line, len(record.history.entries), notes)
+    except RecordError as error:
+        error.partial = replace(record, notes=tuple(notes)).until(len(record.history.entries))
+        raise
+    return replace(record, notes=tuple(notes))
+
+
+def read_move(record: Record, text: str) -> Move:
+    """Read a move at the end of a record. An error lists the legal moves."""
+    state = record.history.state
+    try:
+        return words.move(text, record.history.start.spear, state.length == 0 or state.phase != Phase.PLACEMENT)
+    except OriflammeError as error:
+        raise type(error).of(error, moves.legal(state)) from None
+
+
+def _note(line: Line, after: int, notes: list[Note]) -> None:
+    if line.note:
+        notes.append(Note(after, line.mark, line.note))
+
+
+def _is_header(line: Line) -> bool:
+    return line.value is not None and words.is_key(line.key) and line.word not in ("check", "correct")
+
+
+def _is_check(line: Line) -> bool:
+    return (line.word == "check" and words.is_key(line.key) and line.value is not None) or _is_round(line)
+
+
+def _is_move(line: Line, players: tuple[str, ...]) -> bool:
+    return line.value is not None and words.fold(line.key) in map(words.fold, players)
+
+
+def _is_round(line: Line) -> bool:
+    return not line.value and bool(_ROUND.fullmatch(words.fold(line.key)))
+
+
+def _read_top(lines: deque[Line], notes: list[Note]) -> Record:
+    """Take the lines before the first move. Round and check lines among them are put back, to be read next."""
+    found: list[Line] = []
+    checks: list[Line] = []
+    title = ""
+    while lines:
+        line = lines[0]
+        if _is_header(line):
+            found.append(line)
+        elif line.value is None and line.key and not (found or title or _NO_COLON.fullmatch(words.fold(line.key))):
+            title = lines.popleft().text
+            continue
+        elif _is_check(line):
+            checks.append(replace(line, note=""))
+        elif not line.is_blank:
+            break
+        _note(lines.popleft(), 0, notes)
+    header.check_version(found)
+    players = header.read_players(found)
+    if lines and not (_is_move(lines[0], players) or words.fold(lines[0].key) == words.CORRECTION):
+        # The header may be cut short here, so its position can't be blamed for what it lacks.
+        error = fault(_stray(lines[0], players), lines[0])
+        with suppress(RecordError):
+            error.partial = header.read_header(found, title)
+        raise error
+    record = header.read_header(found, title)
+    if title and record.title != title:
+        notes.insert(0, Note(0, Mark.PRIVATE, title))
+    lines.extendleft(reversed(checks))
+    return record
+
+
+def _stray(line: Line, players: tuple[str, ...]) -> OriflammeError:
+    """Say what is wrong with a line that is neither a header line nor a player's move."""
+    if line.value is None:
+        return OriflammeError("no-colon", text=line.key[:80])
+    keys = [*words.PLAIN_KEYS, *(f"{key} {name}" for key in (*words.NAMED_KEYS, "check") for name in players)]
+    guess = words.nearest(line.key, [*players, *keys, *([f"row {line.subject}"] if line.subject.isdecimal() else [])])
+    if not players:
+        return OriflammeError("before-players", Rule.PLAYERS, word=line.key[:80], nearest=guess)
+    return OriflammeError("key", word=line.key[:80], choices=players, nearest=guess)
+
+
+def _follow(record: Record, line: Line) -> Record:
+    """Play or check one line below the header."""
+    history = record.history
+    players = history.start.players
+    if line.is_blank:
+        return record
+    if _is_round(line):
+        last = next(step for step in history.steps if step.entries == len(history.entries))
+        if (claimed := words.number(line.subject)) not in (last.state.round, history.state.round):
+            raise OriflammeError("wrong-round", Rule.ROUND, claimed=claimed, round=history.state.round)
+    elif _is_check(line):
+        player = words.player(line.subject, players)
+        if (claimed := words.number(line.value or "")) != (score := history.state.score[player]):
+            raise OriflammeError("wrong-check", player=players[player], claimed=claimed, score=score)
+    elif _is_header(line):
+        raise OriflammeError("header-late", name=line.key)
+    elif not _is_move(line, players):
+        raise _stray(line, players)
+    else:
+        return record.play(read_move(record, line.value or ""), words.player(line.key, players))
+    return record
+
+
+def _correct(record: Record, first: Line, lines: deque[Line], notes: list[Note]) -> Record:
+    block = [first]
+    while lines and (lines[0].is_blank or (_is_header(lines[0]) and lines[0].word in header.POSITION_WORDS)):
+        block.append(lines.popleft())
+    start = record.history.start
+    parts = header.index((line for line in block if not line.is_blank), start.players)
+    record = record.play(header.read_position(parts, start))
+    for line in block:
+        _note(line, len(record.history.entries), notes)
+    return record

@@ -1,0 +1,61 @@
+"""A record: a game's history, with its title, notes and bots."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from ..engine import moves, turns
+from ..engine.history import Entry, History
+from ..engine.legality import Refusal
+from ..engine.moves import Move
+from ..engine.view import ALL
+from ..text import IllegalMove, OriflammeError
+
+FORMAT = 1
+
+
+class Mark(Enum):
+    """Who sees a note. The values are the marks in a file."""
+
+    PRIVATE = "#"
+    PUBLIC = "#!"
+    QUESTION = "#?"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    after: int  # The number of the move that it follows; 0 for the start.
+    mark: Mark
+    text: str
+
+
+@dataclass(frozen=True)
+class Record:
+    history: History
+    title: str = ""
+    hint: str = ""
+    notes: tuple[Note, ...] = ()
+    bots: tuple[tuple[int, str], ...] = ()  # (player, bot), in seat order.
+    seed: int | None = None
+
+    def play(self, entry: Entry, by: int | None = None) -> "Record":
+        """Add a move or a corrected position. A move out of turn learns nothing of the mover's hand."""
+        state = self.history.state
+        try:
+            return replace(self, history=self.history.play(entry, by))
+        except Refusal as refusal:
+            if not isinstance(entry, Move):
+                raise OriflammeError.of(refusal) from None
+            raise IllegalMove.of(refusal, moves.legal(state, named=by in (None, turns.to_move(state)))) from None
+
+    def until(self, entries: int) -> "Record":
+        notes = tuple(note for note in self.notes if note.after <= entries)
+        return replace(self, history=self.history.until(entries), notes=notes)
+
+    def notes_at(self, step: int, seat: int) -> list[Note]:
+        """The notes that a seat sees at a step. A question waits for the decision after its move."""
+        steps = self.history.steps
+        here = steps[step]
+        first = step == 0 or steps[step - 1].entries != here.entries
+        last = step == len(steps) - 1 or steps[step + 1].entries != here.entries
+        shown = {Mark.PRIVATE: first and seat in (ALL, here.mover), Mark.PUBLIC: first, Mark.QUESTION: last}
+        return [note for note in self.notes if note.after == here.entries and shown[note.mark]]

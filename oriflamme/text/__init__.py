@@ -1,0 +1,15 @@
+"""Every sentence that the package shows, from one catalogue a language."""
+
+from .catalogue import LANGUAGES, current_language, say, set_language
+from .errors import IllegalMove, OriflammeError, RecordError, language
+
+__all__ = [
+    "LANGUAGES",
+    "IllegalMove",
+    "OriflammeError",
+    "RecordError",
+    "current_language",
+    "language",
+    "say",
+    "set_language",
+]

@@ -1,0 +1,80 @@
+"""The catalogues: a folder of TOML files for each language, and the filling in of their templates.
+
+A template has `str.format` fields. `{n:point|points}` gives a number with its singular or plural noun.
+A `Card` is worded by its name, and a list or tuple with commas.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from ..engine.names import Card
+
+_FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
+_language = "en"
+
+
+def current_language() -> str:
+    return _language
+
+
+def set_language(lang: str) -> None:
+    """Choose the language of everything that is not given one: "en" or "fi"."""
+    from .errors import language
+
+    global _language
+    _language = language(lang)
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    """A language's templates by their dotted keys."""
+    files = sorted((_FOLDER / lang).glob("*.toml"))
+    return dict(entry for path in files for entry in _flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
+
+
+class _Words(Formatter):
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if "|" in format_spec:
+            return f"{value} {format_spec.split('|')[value != 1]}"
+        if isinstance(value, Card):
+            return card_name(value, self.lang)
+        if isinstance(value, list | tuple):
+            return ", ".join(self.format_field(item, format_spec) for item in value)
+        return format(value, format_spec)
+
+
+def say(key: str, lang: str | None = None, /, **values: object) -> str:
+    """Fill in a template. The result is plain text: escape it before it goes into a page.
+
+    >>> say("count.points", "en", n=1), say("count.points", "fi", n=3)
+    ('1 point', '3 pistettä')
+    """
+    lang = lang or _language
+    return _Words(lang).vformat(catalogue(lang)[key], (), values)
+
+
+def short_name(card: Card, lang: str | None = None) -> str:
+    """A card's name in one language alone."""
+    return "?" if card is Card.UNKNOWN else catalogue(lang or _language)[f"rule.{card.rule}.name"]
+
+
+def card_name(card: Card, lang: str | None = None) -> str:
+    """A card's name, with the English one beside it where they differ: the printed cards are in English."""
+    name = short_name(card, lang)
+    return name if name == str(card) else f"{name} ({card})"

@@ -1,0 +1,176 @@
+"""A step's events as sentences, with this position's names and numbers."""
+
+from dataclasses import dataclass
+
+from ..engine.events import Event
+from ..engine.moves import Move
+from ..engine.names import NONE, Action, Card, Did, Phase, Rule
+from ..engine.view import View
+from .catalogue import say
+
+
+@dataclass(frozen=True, slots=True)
+class Narration:
+    text: str
+    rules: tuple[Rule, ...]  # The rules that made it so, the main one first.
+    rulings: frozenset[Rule]  # Those among them of which a ruling was used.
+
+
+def narrate(view: View, lang: str) -> Narration:
+    teller = _Teller(view, lang)
+    text = " ".join(filter(None, map(teller.tell, view.events)))
+    return Narration(text, rules_of(view), frozenset(event.rule for event in view.events if event.ruling))
+
+
+def rules_of(view: View) -> tuple[Rule, ...]:
+    """The rules that a step's events name, and those that frame them."""
+    rules = []
+    for event in sorted(view.events, key=lambda event: event.did is Did.FIRE):
+        if event.did is Did.START and _is_opening(view):
+            rules += [Rule.GOAL, Rule.PLAYERS, Rule.DEAL, Rule.START_POINTS]
+        elif event.did in (Did.START, Did.CORRECT):
+            rules += [Rule.ROW]
+        if event.did in (Did.START, Did.CORRECT):
+            return (*rules, *([Rule.REVISED] if view.revised else []))
+        rules += [event.rule, *_FRAME.get((event.did, event.rule), ())]
+        if event.did is Did.ELIMINATE and view.cards[event.other].owner == event.player:
+            rules.append(Rule.MUST)
+        if event.did in (Did.TURN, Did.PAY, Did.NOTHING, Did.ELIMINATE, Did.STEAL):
+            rules.append(view.cards[event.card].kind.rule)
+        if event.rule is Rule.LORD and view.revised:
+            rules.append(Rule.REVISED)
+    return tuple(dict.fromkeys(rules))
+
+
+_FRAME = {
+    (Did.NEW_ROUND, Rule.FIRST_PLAYER): (Rule.ROUND,),
+    (Did.RESOLVE, Rule.SPEAR): (Rule.ROUND, Rule.ROW),
+    (Did.PLACE, Rule.STACK): (Rule.COVERED,),
+    (Did.END, Rule.END): (Rule.GOAL,),
+    (Did.END, Rule.TIE): (Rule.END,),
+}
+
+
+def _is_opening(view: View) -> bool:
+    return view.round == 1 and view.phase is Phase.PLACEMENT and not view.row and set(view.scores) == {1}
+
+
+def card_label(view: View, number: int, lang: str) -> str:
+    """A card as a sentence's subject: "Red's Lord", or "Red's face-down card"."""
+    card = view.cards[number]
+    key = "who.hidden" if card.kind is Card.UNKNOWN else "who.card"
+    return say(key, lang, player=view.players[card.owner], card=card.kind)
+
+
+def prompt(view: View, lang: str) -> str:
+    """What the player to move has to decide."""
+    if view.to_move is None:
+        return ""
+    player = view.players[view.to_move]
+    if view.resolving is None:
+        return say("prompt.place", lang, player=player)
+    if view.ability is None:
+        return say("prompt.turn", lang, player=player, position=view.resolving)
+    who = card_label(view, view.row[view.resolving - 1][0].number, lang)
+    return say(f"prompt.{view.legal_moves[0].action.name.lower()}", lang, who=who, position=view.resolving)
+
+
+def move_label(view: View, move: Move, lang: str) -> str:
+    """A legal move in words. It names only what the view knows."""
+    target = view.row[move.position - 1][0] if move.position else None
+    key = move.action.name.lower()
+    if move.action is Action.FRONT and not view.row:
+        key = "first"
+    label = say(
+        f"move.{key}",
+        lang,
+        position=move.position,
+        to=move.to,
+        target=card_label(view, target.number, lang) if target else "",
+    )
+    named = move.is_placement and move.card is not Card.UNKNOWN
+    return say("move.with-card", lang, card=move.card, where=label) if named else label
+
+
+class _Teller:
+    """Words one step. An event that another's sentence covers gives none of its own."""
+
+    def __init__(self, view: View, lang: str) -> None:
+        self.view = view
+        self.lang = lang
+        self.setting_up = view.events[0].did in (Did.START, Did.CORRECT)
+
+    def tell(self, event: Event) -> str:
+        if self.setting_up and event is not self.view.events[0]:
+            return ""
+        key, extra = self._template(event)
+        if not key:
+            return ""
+        view = self.view
+        values: dict[str, object] = {"n": event.amount, "round": view.round}
+        if event.player != NONE:
+            values["player"] = view.players[event.player]
+        if event.card != NONE:
+            card = view.cards[event.card]
+            values |= {"who": card_label(view, event.card, self.lang), "card": card.kind, "lying": card.points}
+            values["position"] = view.position_of(event.card)
+        if event.other != NONE:
+            other = view.cards[event.other]
+            values |= {"target": card_label(view, event.other, self.lang), "other": other.kind}
+            values |= {"victim": view.players[other.owner], "there": view.position_of(event.other)}
+        return say(f"event.{key}", self.lang, **(values | extra))
+
+    def _has(self, did: Did) -> bool:
+        return any(event.did is did for event in self.view.events)
+
+    def _template(self, event: Event) -> tuple[str, dict[str, object]]:
+        view = self.view
+        kind = view.cards[event.card].kind if event.card != NONE else Card.UNKNOWN
+        match event.did:
+            case Did.START if _is_opening(view):
+                return "start", {"first": view.players[view.first_player]}
+            case Did.START:
+                return f"start-{view.phase}", {}
+            case Did.PLACE:
+                where = "first" if len(view.row) == 1 and event.other == NONE else Action(event.detail).name.lower()
+                what = say("who.a-card" if kind is Card.UNKNOWN else "who.the-card", self.lang, card=kind)
+                return f"place-{where}", {"what": what}
+            case Did.TURN:
+                return "turn", {}
+            case Did.COLLECT if event.rule is Rule.CONSPIRACY:
+                return "", {}
+            case Did.PAY:
+                return self._payment(event, kind)
+            case Did.LOSE | Did.NOTHING:
+                return f"{event.did.name.lower()}-{event.rule}", {}
+            case Did.ELIMINATE if event.card == event.other:
+                return "eliminate-itself", {}
+            case Did.ELIMINATE if view.cards[event.other].owner == event.player:
+                return "eliminate-own", {}
+            case Did.STEAL if not event.amount:
+                return "steal-own" if event.detail == event.player else "steal-nothing", {}
+            case Did.COPY if event.ruling:
+                return "copy-nothing", {}
+            case Did.DISCARD if event.rule is Rule.AMBUSH:
+                return "discard-attacker", {}
+            case Did.UNCOVER:
+                return "uncover-" + ("behind", "now", "ahead")[event.detail + 1], {}
+            case Did.MOVE:
+                return "move", {"was": event.amount + 1, "to": event.detail + 1}
+            case Did.END:
+                key = "end" if event.rule is Rule.END else "end-shared" if len(view.winners) > 1 else "end-tie"
+                return key, {"winners": [view.players[player] for player in view.winners], "cards": event.detail}
+            case Did.FIRE:
+                return "", {}
+        return event.did.name.lower().replace("_", "-"), {}
+
+    def _payment(self, event: Event, kind: Card) -> tuple[str, dict[str, object]]:
+        if event.rule is Rule.LORD:
+            return "lord" if event.detail else "lord-alone", {"family": event.detail}
+        if event.rule is Rule.CONSPIRACY:
+            return "conspiracy" if event.amount else "conspiracy-empty", {"total": event.amount * 2}
+        if event.rule is Rule.AMBUSH:
+            return "ambush-sprung" if self._has(Did.ELIMINATE) else "ambush", {}
+        if event.rule is Rule.HEIR:
+            return "heir" if kind is Card.HEIR else "heir-copy", {}
+        return "bounty", {}
