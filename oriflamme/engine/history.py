@@ -34,6 +34,15 @@ class Step:
     def first_card(self) -> int:
         return sum(state.cards for state in self.replaced)
 
+    def possible(self, card: int) -> tuple[Card, ...]:
+        """What a `?` in `state` can be, by all that the record says."""
+        state, base = self.state, self.base
+        owner = state.owner[card]
+        if base.hands[owner] is None or card >= sum(len(stack.cards) for stack in base.row):
+            return kinds(state.hand[owner])
+        named = {state.kind[other] for other in range(state.cards) if state.owner[other] == owner}
+        return tuple(kind for kind in base.unmentioned(owner) if kind not in named)
+
 
 @dataclass(frozen=True)
 class History:
@@ -71,15 +80,8 @@ class History:
 
     def candidates(self, move: Move) -> tuple[Card, ...]:
         """The names that a legal move may give to the `?` that it exposes. Empty if it exposes none."""
-        state, base = self.state, self.steps[-1].base
-        card = exposed(state, move)
-        if card == NONE or state.kind[card] != Card.UNKNOWN:
-            return ()
-        owner = state.owner[card]
-        if base.hands[owner] is None or card >= sum(len(stack.cards) for stack in base.row):
-            return kinds(state.hand[owner])
-        named = {state.kind[other] for other in range(state.cards) if state.owner[other] == owner}
-        return tuple(kind for kind in base.unmentioned(owner) if kind not in named)
+        card = exposed(self.state, move)
+        return () if card == NONE or self.state.kind[card] != Card.UNKNOWN else self.steps[-1].possible(card)
 
     def _name(self, state: State, move: Move) -> Move:
         """Check the name on a move and write it on the `?` in `state`. A name that tells nothing new is dropped."""

@@ -45,14 +45,14 @@ class Position:
     revised: bool = False
 
     @staticmethod
-    def opening(players: Sequence[str], seed: int | None = None) -> "Position":
-        """The start of a game. With a seed the hands are dealt, and without one they are unknown."""
+    def opening(players: Sequence[str], seed: int | None = None, game: int = 0) -> "Position":
+        """The start of a game. A seed deals the hands, as for its `game`th game; without one they are unknown."""
         count = len(players)
         if not MIN_PLAYERS <= count <= MAX_PLAYERS:
             raise Refusal("player-count", Rule.PLAYERS, count=count, parts=[("players", 0)])
         hands: tuple[tuple[Card, ...] | None, ...] = (None,) * count
         if seed is not None:
-            state = State(players=count, seed=chance.stream(seed, 0))
+            state = State(players=count, seed=chance.stream(seed, game))
             chance.deal(state)
             hands = tuple(kinds(hand) for hand in state.hand[:count])
         return Position(tuple(players), (1,) * count, hands, ((),) * count)

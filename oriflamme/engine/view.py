@@ -7,7 +7,7 @@ from . import abilities, turns
 from .events import Event
 from .history import Step
 from .moves import Move, legal
-from .names import NONE, Card, Did, Phase
+from .names import CARDS, NONE, Card, Did, Phase
 from .position import kinds
 
 TABLE = -2  # A spectator's seat. Players' seats count from 0.
@@ -22,6 +22,7 @@ class SeenCard(NamedTuple):
     kind: Card
     face_up: bool
     points: int
+    possible: tuple[Card, ...] = ()  # What an unknown card in the row can still be, by all that the seat has seen.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,11 @@ class View:
         """Does the seat see this player's hidden cards?"""
         return self.seat in (ALL, player)
 
+    def unseen(self, player: int) -> tuple[Card, ...]:
+        """The kinds of a family that are neither face up in the row nor discarded."""
+        shown = {card.kind for stack in self.row for card in stack if card.owner == player and card.face_up}
+        return tuple(kind for kind in CARDS if kind not in shown and kind not in self.discards[player])
+
     def position_of(self, card: int) -> int | None:
         return next((at for at, stack in enumerate(self.row, 1) if any(c.number == card for c in stack)), None)
 
@@ -69,8 +75,16 @@ def view_of(step: Step, seat: int) -> View:
             kind = Card(table.kind[card]) if face_up or seat in (ALL, owner) else Card.UNKNOWN
             cards.append(SeenCard(len(cards), owner, kind, face_up, table.points[card] if table is state else 0))
 
+    shown = {(card.owner, card.kind) for card in cards[first:] if card.face_up}
+    unseen = [tuple(k for k in CARDS if (p, k) not in shown and k not in base.discards[p]) for p in players]
+
     def stack(card: int) -> tuple[SeenCard, ...]:
-        return () if card == NONE else (cards[first + card], *stack(state.under[card]))
+        if card == NONE:
+            return ()
+        seen = cards[first + card]
+        if seen.kind is Card.UNKNOWN:
+            seen = seen._replace(possible=step.possible(card) if seat in (ALL, seen.owner) else unseen[seen.owner])
+        return (seen, *stack(state.under[card]))
 
     gone = [e.other if e.did is Did.ELIMINATE else e.card for e in step.log if e.did in (Did.ELIMINATE, Did.DISCARD)]
     from_hand = state.owner[sum(len(s.cards) for s in base.row) : state.cards]

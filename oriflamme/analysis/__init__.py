@@ -1,0 +1,1 @@
+"""Events and results as pandas DataFrames, and those as plotly figures."""

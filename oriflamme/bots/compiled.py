@@ -1,0 +1,111 @@
+"""The engine's own source and the bots' loops, compiled by Numba. Importing this module loads Numba."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import fields
+from enum import EnumType
+from functools import cache
+from types import CodeType, FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import event
+from numba.extending import register_jitable
+
+from ..engine import abilities, chance, points, row, turns
+from ..engine.state import State
+from . import loops, mind, playout, progress, search
+
+_MODULES = (chance, points, row, abilities, turns, mind, playout, search, loops)
+_FUNCTIONS = [
+    function
+    for module in _MODULES
+    for function in vars(module).values()
+    if isinstance(function, FunctionType) and function.__module__ == module.__name__
+]
+# Nothing allocates, so reference counting is off. Nothing divides by zero, so that check is too.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+for _function in _FUNCTIONS:
+    register_jitable(**_OPTIONS)(_function)
+
+
+@cache
+def _dtype(kind: type) -> np.dtype[np.void]:
+    blank = kind()
+    values = ((field.name, getattr(blank, field.name)) for field in fields(blank))
+    return np.dtype([(name, np.int64, (len(v),)) if isinstance(v, list) else (name, np.int64) for name, v in values])
+
+
+def records(kind: type, count: int) -> Any:
+    """Blank records with the fields of `State` or `Mind`."""
+    return np.zeros(count, _dtype(kind))
+
+
+def record_of(value: State | mind.Mind) -> Any:
+    record = records(type(value), 1)[0]
+    for field in fields(value):
+        record[field.name] = getattr(value, field.name)
+    return record
+
+
+def integers(count: int) -> Any:
+    return np.zeros(count, np.int64)
+
+
+def _describe(code: CodeType) -> Iterator[object]:
+    yield code.co_name, code.co_code, code.co_names
+    for constant in code.co_consts:
+        yield list(_describe(constant)) if isinstance(constant, CodeType) else constant
+
+
+@cache
+def fingerprint() -> str:
+    """A digest of all that gets compiled: code, constants and records.
+
+    It reads the loaded code, since the files may have been edited after they were imported.
+    """
+    parts: list[object] = [_OPTIONS, _dtype(State), _dtype(mind.Mind)]
+    parts += [list(_describe(function.__code__)) for function in _FUNCTIONS]
+    for module in _MODULES:
+        for name, value in vars(module).items():
+            if isinstance(value, int | float):
+                parts.append((name, value))
+            elif isinstance(value, EnumType):
+                parts.append(list(value))
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+class _Notice(event.Listener):  # type: ignore[misc]
+    """Shows the notice when Numba starts to compile, which it doesn't where the cache has the code."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self.stack: ExitStack | None = stack
+
+    def on_start(self, _: object) -> None:
+        if self.stack is not None:
+            self.stack.enter_context(progress.compiling())
+            self.stack = None
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+@cache
+def entry(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The compiled form of a function. It releases the GIL, so threads run it side by side.
+
+    Numba's cache watches only this function's own file, so the fingerprint goes into the name that it is kept under.
+    """
+    twin = FunctionType(function.__code__, function.__globals__, function.__name__)
+    twin.__qualname__ = f"{function.__name__}_{fingerprint()}"
+    dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(twin)
+
+    def call(*args: object) -> Any:
+        if dispatcher.signatures:
+            return dispatcher(*args)
+        with ExitStack() as stack, event.install_listener("numba:compile", _Notice(stack)):
+            return dispatcher(*args)
+
+    return call

@@ -1,0 +1,189 @@
+"""Information-set Monte Carlo tree search: one tree for the searching seat, and a new redeal for every playout.
+
+The tree is a hash table of integers, with a node for each path of moves as that seat would see them. Its arithmetic
+is exact or correctly rounded, so a seed gives the same move on every machine.
+"""
+
+from math import sqrt
+
+from ..engine.abilities import ability, action_of, can_target
+from ..engine.chance import below
+from ..engine.names import Action, Card, Phase
+from ..engine.row import owns
+from ..engine.state import State
+from ..engine.turns import decode, encode, legal_moves, play, to_move
+from .mind import MAX_DEPTH, SHARES, Mind, lead, redeal, share
+from .playout import habit, play_out
+
+KEY, VISITS, REWARD, OFFERED, NODE = 0, 1, 2, 3, 4  # A node's fields, and its size.
+ROOT = -1
+MAX_NODES = 1 << 22
+RIPE = 8  # Visits before a node's moves are searched, not left to habit.
+LEAD_CAP = 15
+TOP_REWARD = SHARES + 4 * LEAD_CAP
+EXPLORE = 0.3
+PLAYOUTS, WINS, SQUARES, POINTS, POINT_SQUARES, TALLY = 0, 1, 2, 3, 4, 5  # What `weigh` counts for each option.
+
+
+def tree_size(playouts: int) -> int:
+    """The integers needed for a search. A playout adds at most two nodes, and the table stays half empty."""
+    nodes = 64
+    while nodes < 4 * playouts and nodes < MAX_NODES:
+        nodes *= 2
+    return nodes * NODE
+
+
+def find(tree: list[int], size: int, parent: int, label: int) -> int:
+    """Return where a child node is, or where it would go."""
+    key = (parent + 2) << 16 | label
+    slot = ((key * 40503) ^ (key >> 13)) * NODE & (size - 1)
+    while tree[slot + KEY] != key and tree[slot + KEY] != 0:
+        slot = (slot + NODE) & (size - 1)
+    return slot
+
+
+def enter(tree: list[int], size: int, parent: int, label: int, mover: int, mind: Mind) -> int:
+    """Step to a child, making it if need be, and note it for `learn`."""
+    node = find(tree, size, parent, label)
+    tree[node + KEY] = (parent + 2) << 16 | label
+    mind.path[mind.depth] = node
+    mind.movers[mind.depth] = mover
+    mind.depth += 1
+    return node
+
+
+def label_of(world: State, move: int) -> int:
+    """A move as its player knows it: waiting and revealing go with the card's kind."""
+    action, _first, _second = decode(move)
+    if action == Action.WAIT or action == Action.REVEAL:
+        return encode(action, world.kind[world.row[world.at]] + 1, 0)
+    return move
+
+
+def is_blind(world: State, seat: int) -> bool:
+    """Could an opponent's choice here profit from the searcher's secrets, or give away the opponent's own?
+
+    The searcher's cards are the same in every redeal, so a searched opponent would learn to step around its Ambush.
+    """
+    if world.phase == Phase.PLACEMENT:
+        return True
+    if world.face_up[world.row[world.at]] and action_of(ability(world)) == Action.ELIMINATE:
+        for position in range(world.length):
+            secret = owns(world, seat, position) and not world.face_up[world.row[position]]
+            if secret and can_target(world, ability(world), position):
+                return True
+    return False
+
+
+def select(tree: list[int], size: int, node: int, world: State, moves: list[int], count: int, explore: bool) -> int:
+    """Pick an untried move, or else the most promising. Without `explore`, pick the most visited."""
+    best = -1.0
+    choice = moves[0]
+    offset = below(world, count)
+    for index in range(count):
+        move = moves[(index + offset) % count]
+        child = find(tree, size, node, label_of(world, move))
+        visits = tree[child + VISITS]
+        if not visits:
+            value = 1e9 if explore else 0.0
+        elif explore:
+            tree[child + OFFERED] += 1
+            urge = EXPLORE * sqrt(sqrt(tree[child + OFFERED]) / visits)
+            value = tree[child + REWARD] / (visits * TOP_REWARD) + urge
+        else:
+            value = visits + tree[child + REWARD] / (visits * TOP_REWARD)
+        if value > best:
+            best = value
+            choice = move
+    return choice
+
+
+def descend(tree: list[int], size: int, world: State, mind: Mind, move: int, grow: bool) -> None:
+    """Play a move and the rest of the game: by the tree as far as it is ripe, then by habit."""
+    seat = to_move(world)
+    node = ROOT
+    mind.depth = 0
+    while True:
+        mover = to_move(world)
+        action, _kind, position = decode(move)
+        known = label_of(world, move)
+        shown = known  # The move as the searcher sees it.
+        if mover != seat and action <= Action.STACK:
+            shown = encode(action, Card.UNKNOWN, position)
+        elif mover != seat and action == Action.WAIT:
+            shown = move
+            if grow:
+                enter(tree, size, node, known, mover, mind)
+        node = enter(tree, size, node, shown, mover, mind) if grow else find(tree, size, node, shown)
+        play(world, move)
+        if world.phase == Phase.OVER or tree[node + VISITS] < RIPE or mind.depth >= MAX_DEPTH:
+            break
+        if to_move(world) != seat and is_blind(world, seat):
+            move = habit(world, mind)
+        else:
+            move = select(tree, size, node, world, mind.moves, legal_moves(world, mind.moves), grow)
+    play_out(world, mind)
+
+
+def learn(tree: list[int], world: State, mind: Mind) -> None:
+    """Reward each node for its mover: half for the win, half for the lead, which tells more in few playouts."""
+    for depth in range(mind.depth):
+        mover = mind.movers[depth]
+        margin = max(-LEAD_CAP, min(LEAD_CAP, lead(world, mover)))
+        tree[mind.path[depth] + VISITS] += 1
+        tree[mind.path[depth] + REWARD] += share(world, mover) + 2 * (margin + LEAD_CAP)
+
+
+def clear(tree: list[int], playouts: int) -> int:
+    size = tree_size(playouts)
+    for index in range(size):
+        tree[index] = 0
+    return size
+
+
+def grow_once(tree: list[int], size: int, world: State, mind: Mind, move: int, playout: int) -> None:
+    """One playout that teaches the tree, unless the largest table could overflow."""
+    grow = playout < MAX_NODES // 4
+    descend(tree, size, world, mind, move, grow)
+    if grow:
+        learn(tree, world, mind)
+
+
+def search(seen: State, mind: Mind, world: State, tree: list[int], playouts: int) -> int:
+    """Return the best of `mind.options`. The mover's own cards must be known."""
+    size = clear(tree, playouts)
+    for playout in range(playouts):
+        redeal(seen, mind, world)
+        grow_once(tree, size, world, mind, select(tree, size, ROOT, world, mind.options, mind.choices, True), playout)
+    redeal(seen, mind, world)
+    return select(tree, size, ROOT, world, mind.options, mind.choices, False)
+
+
+def redeal_for(seen: State, mind: Mind, world: State, move: int) -> None:
+    """Redeal so that the move can be made: an unknown hand holds the card that is placed from it."""
+    action, kind, _position = decode(move)
+    redeal(seen, mind, world)
+    while action <= Action.STACK and not world.hand[to_move(world)] >> kind & 1:
+        redeal(seen, mind, world)
+
+
+def weigh(seen: State, mind: Mind, world: State, tree: list[int], rounds: int, tally: list[int]) -> None:
+    """Give each of `mind.options` `rounds` playouts that grow the tree, and as many that measure it.
+
+    The tree stands still while it is measured, so those playouts are independent and their spread is honest.
+    """
+    size = clear(tree, rounds * mind.choices)
+    seat = to_move(seen)
+    for playout in range(rounds * mind.choices):
+        move = mind.options[playout % mind.choices]
+        redeal_for(seen, mind, world, move)
+        grow_once(tree, size, world, mind, move, playout)
+    for playout in range(rounds * mind.choices):
+        option = playout % mind.choices
+        redeal_for(seen, mind, world, mind.options[option])
+        descend(tree, size, world, mind, mind.options[option], False)
+        tally[option * TALLY + PLAYOUTS] += 1
+        tally[option * TALLY + WINS] += share(world, seat)
+        tally[option * TALLY + SQUARES] += share(world, seat) ** 2
+        tally[option * TALLY + POINTS] += world.score[seat]
+        tally[option * TALLY + POINT_SQUARES] += world.score[seat] ** 2

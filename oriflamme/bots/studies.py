@@ -1,0 +1,77 @@
+"""The long runs behind the analysis notebooks, stored in `data/studies/` with their seeds."""
+
+import io
+import json
+from dataclasses import asdict, dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..records import files, shipped
+
+Rows = NDArray[np.int64]
+FOLDER = shipped.DATA / "studies"
+STUDY_BOT = "search:100"
+
+
+@dataclass(frozen=True)
+class Study:
+    """Games to play. With `forks`, each is finished twice, as `loops.play_forks` says."""
+
+    bots: tuple[str, ...]
+    games: int
+    seed: int
+    revised: bool = False
+    forks: bool = False
+
+    def play(self, first: int, count: int) -> Rows:
+        from . import tournament
+
+        match = tournament.Match(self.bots, self.seed, self.revised)
+        return (tournament.forks if self.forks else tournament.games)(match, first, count)
+
+    def run(self, workers: int = 1) -> Rows:
+        from . import tournament
+
+        match = tournament.Match(self.bots, self.seed, self.revised)
+        work = tournament.forks if self.forks else tournament.games
+        return np.concatenate(list(tournament.batches(work, match, self.games, workers)))
+
+
+def _ladder(bot: str, others: str, games: int, seed: int) -> Study:
+    return Study((bot, others, others, others), games, seed)
+
+
+STUDIES = {
+    "random-3": Study(("random",) * 3, 12_000, 1),
+    "random-4": Study(("random",) * 4, 12_000, 2),
+    "random-5": Study(("random",) * 5, 12_000, 3),
+    "random-4-revised": Study(("random",) * 4, 12_000, 4, revised=True),
+    "random-forks": Study(("random",) * 4, 18_000, 5, forks=True),
+    "search-3": Study((STUDY_BOT,) * 3, 6_000, 6),
+    "search-4": Study((STUDY_BOT,) * 4, 12_000, 7),
+    "search-5": Study((STUDY_BOT,) * 5, 6_000, 8),
+    "search-4-revised": Study((STUDY_BOT,) * 4, 6_000, 9, revised=True),
+    "search-forks": Study((STUDY_BOT,) * 4, 18_000, 10, forks=True),
+    "ladder-1": _ladder("greedy", "random", 2_000, 11),
+    "ladder-2": _ladder("search:100", "greedy", 2_000, 12),
+    "ladder-3": _ladder("search:1000", "random", 2_000, 13),
+    "ladder-4": _ladder("search:1000", "greedy", 2_000, 14),
+    "ladder-5": _ladder("search:1000", "search:100", 1_000, 15),
+    "ladder-6": _ladder("search:10000", "search:1000", 600, 16),
+}
+
+
+def store(name: str, rows: Rows) -> None:
+    """Keep the results beside the study that gave them. Columns compress better than rows."""
+    buffer = io.BytesIO()
+    np.savez_compressed(buffer, study=json.dumps(asdict(STUDIES[name])), columns=rows.T.astype(np.int16, order="C"))
+    files.write(FOLDER / f"{name}.npz", buffer.getvalue(), overwrite=True)
+
+
+@cache
+def stored(name: str) -> tuple[Study, Rows]:
+    with np.load(FOLDER / f"{name}.npz") as file:
+        fields = json.loads(str(file["study"]))
+        return Study(**{**fields, "bots": tuple(fields["bots"])}), file["columns"].T.astype(np.int64)
