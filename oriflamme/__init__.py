@@ -10,7 +10,20 @@ from .game import Game, example, load, loads
 from .text import IllegalMove, OriflammeError, RecordError, set_language
 
 # These need pandas, plotly, Numba or the widgets, so each is imported when it is first used.
-_LAZY: dict[str, str] = {}
+_LAZY = {
+    name: module
+    for module, names in {
+        ".analysis.points": "card_points ledger scores",
+        ".analysis.charts": "earnings_chart points_chart race_chart",
+        ".analysis.estimates": "hint simulate",
+        ".analysis.findings": "study",
+        ".analysis.reviews": "review review_chart",
+        ".widgets.apps": "Editor Practice Puzzle Quiz Reference Scorekeeper Stepper Task",
+        ".widgets.experiments": "Experiment Tournament",
+        ".widgets.reviewed": "Play Review",
+    }.items()
+    for name in names.split()
+}
 
 __all__ = [
     "Action",

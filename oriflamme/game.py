@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from .drawing import pages, picture
 from .engine import moves, turns
 from .engine.history import History
 from .engine.moves import Move
@@ -142,6 +143,21 @@ class Game:
 
     def save(self, path: files.PathLike, *, overwrite: bool = False) -> Path:
         return files.write(path, self.dumps(), overwrite=overwrite)
+
+    def export(
+        self, path: files.PathLike, seat: Seat = "table", lang: str | None = None, *, overwrite: bool = False
+    ) -> Path:
+        """Write one offline page that steps through the game. It holds nothing that the seat can't know."""
+        page = pages.game_page(self.record, self.seat_index(seat), language(lang))
+        return files.write(path, page, overwrite=overwrite)
+
+    def svg(self, seat: Seat = "table", step: int = -1, lang: str | None = None) -> str:
+        """A step as a picture for slides, with its public notes."""
+        notes = self.record.notes_at(self.step_index(step), TABLE)
+        return picture.slide(self.view(seat, step), language(lang), notes)
+
+    def _repr_html_(self) -> str:
+        return picture.still(self.view(), language(None))
 
     def __repr__(self) -> str:
         moment = f"round {self.round}, {self.phase}, {self.to_move} to move" if self.to_move else "over"

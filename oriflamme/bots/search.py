@@ -7,7 +7,7 @@ is exact or correctly rounded, so a seed gives the same move on every machine.
 from math import sqrt
 
 from ..engine.abilities import ability, action_of, can_target
-from ..engine.chance import below
+from ..engine.chance import below, draw_kind
 from ..engine.names import Action, Card, Phase
 from ..engine.row import owns
 from ..engine.state import State
@@ -159,12 +159,15 @@ def search(seen: State, mind: Mind, world: State, tree: list[int], playouts: int
     return select(tree, size, ROOT, world, mind.options, mind.choices, False)
 
 
-def redeal_for(seen: State, mind: Mind, world: State, move: int) -> None:
-    """Redeal so that the move can be made: an unknown hand holds the card that is placed from it."""
-    action, kind, _position = decode(move)
+def redeal_for(seen: State, mind: Mind, world: State, move: int) -> int:
+    """Redeal so that the move can be made, and return it: an unknown hand must hold the card, and `?` is drawn."""
+    action, kind, position = decode(move)
     redeal(seen, mind, world)
+    if action <= Action.STACK and kind == Card.UNKNOWN:
+        return encode(action, draw_kind(world, world.hand[to_move(world)]), position)
     while action <= Action.STACK and not world.hand[to_move(world)] >> kind & 1:
         redeal(seen, mind, world)
+    return move
 
 
 def weigh(seen: State, mind: Mind, world: State, tree: list[int], rounds: int, tally: list[int]) -> None:
@@ -175,13 +178,11 @@ def weigh(seen: State, mind: Mind, world: State, tree: list[int], rounds: int, t
     size = clear(tree, rounds * mind.choices)
     seat = to_move(seen)
     for playout in range(rounds * mind.choices):
-        move = mind.options[playout % mind.choices]
-        redeal_for(seen, mind, world, move)
+        move = redeal_for(seen, mind, world, mind.options[playout % mind.choices])
         grow_once(tree, size, world, mind, move, playout)
     for playout in range(rounds * mind.choices):
         option = playout % mind.choices
-        redeal_for(seen, mind, world, mind.options[option])
-        descend(tree, size, world, mind, mind.options[option], False)
+        descend(tree, size, world, mind, redeal_for(seen, mind, world, mind.options[option]), False)
         tally[option * TALLY + PLAYOUTS] += 1
         tally[option * TALLY + WINS] += share(world, seat)
         tally[option * TALLY + SQUARES] += share(world, seat) ** 2

@@ -36,6 +36,7 @@ class Study:
 
         match = tournament.Match(self.bots, self.seed, self.revised)
         work = tournament.forks if self.forks else tournament.games
+        self.play(0, 0)  # Compile once, not in each thread.
         return np.concatenate(list(tournament.batches(work, match, self.games, workers)))
 
 

@@ -1,6 +1,6 @@
 """A game as an immutable list of steps, each with the table after it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -111,7 +111,17 @@ class History:
         """The same game with each name that was given to a `?` holding from its placement on."""
         if not any(isinstance(e, Move) and not e.is_placement and e.card is not Card.UNKNOWN for e in self.entries):
             return self
-        names = [Card(k) for state in (*self.steps[-1].replaced, self.state) for k in state.kind[: state.cards]]
+        return self.renamed(self.names)
+
+    @property
+    def names(self) -> list[Card]:
+        """Every card placed so far, by number, as far as the record has named it."""
+        return [Card(k) for state in (*self.steps[-1].replaced, self.state) for k in state.kind[: state.cards]]
+
+    def renamed(self, names: Sequence[Card], hands: Mapping[int, Iterable[Card]] | None = None) -> "History":
+        """Replay the game with these names for its cards, and these starting hands. May raise a `Refusal`."""
+        given = hands or {}
+        held = tuple(tuple(sorted(given[p])) if p in given else hand for p, hand in enumerate(self.start.hands))
         numbers = count()
 
         def name_position(position: Position) -> Position:
@@ -126,7 +136,7 @@ class History:
                 return name_position(entry)
             return replace(entry, card=names[next(numbers)]) if entry.is_placement else entry
 
-        return History.begin(name_position(self.start), map(name_entry, self.entries))
+        return History.begin(name_position(replace(self.start, hands=held)), map(name_entry, self.entries))
 
 
 def _after(last: Step, state: State) -> Step:

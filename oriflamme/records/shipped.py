@@ -35,6 +35,7 @@ def translations(folder: str, lang: str) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
+@cache
 def load(name: str, lang: str) -> Record:
     if name not in (known := names()):
         raise OriflammeError("example", word=name, nearest=words.nearest(name, known))

@@ -142,3 +142,8 @@ def _placement(text: str, spear: str, row_is_empty: bool) -> Move:
     if not row_is_empty:
         raise IllegalMove("needs-end", Rule.PLACE)
     return Move(Action.FRONT, kind)
+
+
+def rule(word: str) -> Rule:
+    """Read a rule's name, such as "first-player" or "Royal Decree"."""
+    return pick(tidy(str(word)).replace(" ", "-"), {str(known): known for known in Rule})

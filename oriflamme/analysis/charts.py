@@ -1,0 +1,95 @@
+"""A game's points as interactive figures. Like the DataFrames, each takes a seat and a step."""
+
+import plotly.graph_objects as go
+
+from ..drawing import art, svg
+from ..engine.ledger import SOURCES
+from ..engine.names import ROUNDS, Card
+from ..engine.view import View
+from ..game import Game, Seat
+from ..text import language, say
+from ..text.catalogue import card_name
+from . import points
+from .style import SERIES, figure, plain
+
+_FATES = {
+    "lying": (svg.GOLD, "circle"),
+    "collected": ("#7fd1b4", "square"),
+    "doubled": ("#8cc7ee", "diamond"),
+    "forfeited": ("#e3aacb", "pentagon"),
+    "lost": ("#f0a07c", "hexagon"),
+    "left": ("#cfc8b8", "octagon"),
+    "corrected": ("#ffffff", "circle"),
+}
+
+
+def _label(view: View, number: int, lang: str) -> str:
+    card = view.cards[number - 1]
+    name = say("board.face-down", lang) if card.kind is Card.UNKNOWN else card_name(card.kind, lang)
+    return plain(f"{number}. {view.players[card.owner]}: {name}")
+
+
+def _by_card(title: str, x: str, labels: list[str]) -> go.Figure:
+    chart = figure(title, x, height=max(300, 150 + 27 * len(labels)))
+    order = {"type": "category", "categoryorder": "array", "categoryarray": labels}
+    return chart.update_yaxes(**order, range=[len(labels) - 0.4, -0.6], dtick=1).update_layout(showlegend=True)
+
+
+def points_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
+    """The points that each card held, round by round, coloured by their fate."""
+    lang, view = language(lang), game.view(seat, step)
+    table = points.card_points(game, seat, step)
+    table = table.assign(held=table.lying + table.taken).query("held > 0")
+    labels = [_label(view, number, lang) for number in table.number.unique()]
+    chart = _by_card(say("chart.points", lang), say("board.round", lang), labels)
+    for fate, (colour, symbol) in _FATES.items():
+        if (rows := table[table.fate == fate]).empty:
+            continue
+        chart.add_scatter(
+            x=rows["round"].tolist(),
+            y=[_label(view, number, lang) for number in rows.number],
+            text=rows.held.tolist(),
+            name=say(f"fate.{fate}", lang),
+            mode="markers+text",
+            marker={"color": colour, "symbol": symbol, "size": 21, "line": {"color": svg.INK, "width": 1}},
+            hovertemplate="%{y}<br>" + say("chart.held", lang, round="%{x}", points="%{text}"),
+        )
+    return chart.update_xaxes(range=[0.5, ROUNDS + 0.5], dtick=1)
+
+
+def earnings_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
+    """What each card has earned its owner, by source. A player's bars add up to that player's score."""
+    lang, view = language(lang), game.view(seat, step)
+    table = points.ledger(game, seat, step)
+    table["seat"] = [view.players.index(player) for player in table.player]
+    table["label"] = [
+        _label(view, number, lang) if number else plain(say("chart.no-card", lang, player=player))
+        for number, player in zip(table.number, table.player, strict=True)
+    ]
+    labels = table.sort_values(["seat", "number"]).label.unique().tolist()
+    chart = _by_card(say("chart.earnings", lang), say("chart.points-axis", lang), labels)
+    for source, colour in zip(SOURCES, (SERIES[-1], *SERIES), strict=False):
+        if not (sums := table[table.source == source].groupby("label").points.sum()).empty:
+            name = say(f"source.{source}", lang)
+            chart.add_bar(y=sums.index.tolist(), x=sums.tolist(), name=name, orientation="h", marker_color=colour)
+    return chart.update_layout(barmode="relative").update_xaxes(tickformat="d")
+
+
+def race_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
+    """The scores, step by step."""
+    lang, table = language(lang), points.scores(game, seat, step)
+    chart = figure(say("chart.race", lang), say("board.round", lang), say("chart.points-axis", lang), 360)
+    for player, family in zip(game.players, art.families(game.players), strict=True):
+        rows = table[table.player == player]
+        sizes = [9 if changed else 0 for changed in rows.score.diff() != 0]
+        chart.add_scatter(
+            x=rows.step.tolist(),
+            y=rows.score.tolist(),
+            name=plain(player),
+            mode="lines+markers",
+            line={"color": family.colour, "shape": "hv", "width": 2.5},
+            marker={"symbol": family.symbol, "size": sizes, "opacity": 1},
+        )
+    starts = table.groupby("round").step.min()
+    chart.update_xaxes(tickvals=starts.tolist(), ticktext=starts.index.tolist(), rangemode="nonnegative")
+    return chart.update_yaxes(rangemode="tozero", tickformat="d").update_layout(hovermode="x unified")

@@ -1,0 +1,66 @@
+"""Hints and simulations as DataFrames."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+
+import pandas as pd
+
+from ..bots.advice import Estimate, Z, advise, own_cards_unknown
+from ..bots.players import Bot, name_of
+from ..game import Game
+from ..text import say
+
+
+def win_columns(wins: Estimate) -> dict[str, float]:
+    low, high = wins.wilson
+    return {"win": wins.mean, "low": low, "high": high}
+
+
+def hint(game: Game, seed: int = 0, playouts: int = 10_000) -> pd.DataFrame:
+    """Each legal move's chance to win, best first, from what the player to move can know.
+
+    `low` and `high` bound a 95% interval on `playouts` measured games, and `points` is the mean final score.
+    `attrs["notes"]` says what the estimates assume.
+    """
+    view = game.view("table" if game.to_move is None else game.players.index(game.to_move))
+    table = pd.DataFrame(
+        {"move": str(advice.move), **win_columns(advice.win), "points": advice.points.mean, "playouts": advice.win.n}
+        for advice in advise(view, seed, playouts)
+    )
+    table.attrs["notes"] = [say("bots.assumes")]
+    if own_cards_unknown(view):
+        table.attrs["notes"].append(say("bots.own-unknown", player=game.to_move))
+    return table
+
+
+def simulate(
+    bots: Sequence[Bot],
+    games: int,
+    seed: int = 0,
+    *,
+    workers: int = 1,
+    rules: str = "2019",
+    executor: Executor | None = None,
+) -> pd.DataFrame:
+    """Play games between bots, rotated through the seats. The result depends on neither `workers` nor `executor`.
+
+    There is a row for each bot, then one for each seat: `by` says which. `low` and `high` bound the win rate's 95%
+    interval, and `points_margin` is half the mean score's. `attrs["seconds"]` leaves out start-up.
+    """
+    from ..bots import tournament
+
+    match = tournament.Match.checked(bots, seed, rules)
+    totals = tournament.totals(match, games, workers, executor)
+    names = {"bot": [name_of(bot) for bot in match.bots], "seat": [str(n + 1) for n in range(len(match.bots))]}
+    rows = []
+    for by, sums in (("bot", totals.by_bot), ("seat", totals.by_seat)):
+        for name, (wins, squares, score, score_squares) in zip(names[by], sums.tolist(), strict=True):
+            points = Estimate(games, score, score_squares)
+            rows.append(
+                {"by": by, "name": name, "games": games}
+                | win_columns(Estimate.of_wins(games, wins, squares))
+                | {"points": points.mean, "points_margin": Z * points.error}
+            )
+    table = pd.DataFrame(rows)
+    table.attrs["seconds"] = totals.seconds
+    return table

@@ -1,0 +1,81 @@
+"""The compact chart: for each card placed so far, the points on it, those it has earned, and those it has lost."""
+
+from collections import Counter
+from math import ceil
+
+from ..engine import ledger
+from ..engine.view import View
+from ..text import say
+from ..text.narration import card_label
+from . import art, cards, svg
+from .layout import WIDE
+
+_BARS = {"earned": "#5f8f9c", "lying": svg.GOLD, "lost": "none"}
+_BAR_HEIGHT, _LINE_HEIGHT = 44, 90
+
+
+def _across(width: int) -> int:
+    return (width - 20) // 32
+
+
+def _top(width: int) -> int:
+    return 26 if width == WIDE else 44
+
+
+def chart_height(view: View, width: int) -> int:
+    return _top(width) + _LINE_HEIGHT * max(1, ceil(len(view.cards) / _across(width)))
+
+
+def chart(view: View, lang: str, width: int = WIDE) -> str:
+    amounts = {name: Counter[int]() for name in _BARS}
+    amounts["lying"].update({card.number: card.points for card in view.cards})
+    for entry in ledger.entries(view.log):
+        amounts["earned"][entry.card] += entry.points
+    for event in view.log:
+        if ledger.fate(event) in ("lost", "forfeited"):
+            amounts["lost"][event.card] += event.amount
+    tallest = max([6, *(sum(amount[card.number] for amount in amounts.values()) for card in view.cards)])
+    across = _across(width)
+    pitch = min(54.0, (width - 20) / max(1, min(across, len(view.cards))))
+    top, height = _top(width), chart_height(view, width)
+    parts = [svg.rect(0, 0, width, height, svg.TABLE, 12), _legend(width, lang)]
+    spoken = [say("chart.compact", lang)]
+    for card in view.cards:
+        line, column = divmod(card.number, across)
+        values = {name: amount[card.number] for name, amount in amounts.items()}
+        tip = say("chart.card", lang, who=card_label(view, card.number, lang), **values)
+        spoken += [tip] if any(values.values()) else []
+        mini = cards.mini(card.kind, art.families(view.players)[card.owner], face_up=card.face_up)
+        foot = svg.at(-9, 3, mini, opacity=None if view.position_of(card.number) else 0.4)
+        x, y = 10 + (column + 0.5) * pitch, top + line * _LINE_HEIGHT + 58
+        parts.append(svg.at(x, y, svg.tooltip(tip), _column(values, _BAR_HEIGHT / tallest), foot))
+    if not view.cards:
+        parts.append(svg.text(say("chart.empty", lang), width / 2, top + 46, 14, svg.SOFT, room=width - 20))
+    return svg.document(width, height, " ".join(spoken), parts)
+
+
+def _bar(name: str, x: float, y: float, width: float, height: float) -> str:
+    edge = {"lying": svg.GOLD_EDGE, "lost": svg.SOFT}.get(name)
+    dashes = "3 2" if name == "lost" else None
+    return svg.rect(x, y, width, height, _BARS[name], 2, stroke=edge, stroke_dasharray=dashes, class_=f"ori-{name}")
+
+
+def _column(values: dict[str, int], unit: float) -> str:
+    parts, y = [], 0.0
+    for name, value in values.items():
+        if value:
+            y -= value * unit
+            parts.append(_bar(name, -10, y, 20, value * unit))
+    label = "|".join(str(value) for value in values.values() if value)
+    return "".join(parts) + (svg.text(label, 0, y - 3, 13, bold=True, room=32) if label else "")
+
+
+def _legend(width: int, lang: str) -> str:
+    parts = [svg.text(say("chart.compact", lang), 14, 20, 14, anchor="start", bold=True)]
+    x, y = (width - 390, 20) if width == WIDE else (14, 38)
+    for index, name in enumerate(("lying", "earned", "lost")):
+        parts.append(_bar(name, x + index * 128, y - 11, 12, 12))
+        parts.append(
+            svg.text(say(f"chart.{name}", lang), x + index * 128 + 17, y, 13, svg.SOFT, anchor="start", room=104)
+        )
+    return "".join(parts)

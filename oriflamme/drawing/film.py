@@ -1,0 +1,100 @@
+"""One seat's frames, packed to be sent ahead, and the shell that `player.js` shows them in."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..engine.view import View, view_of
+from ..records import Mark, Record
+from ..text import say
+from . import art, svg
+from .layout import NARROW, WIDE
+from .markup import block, element
+from .picture import notes_html, picture
+
+STATIC = Path(__file__).parent / "static"
+
+_BUTTONS = {
+    "round-back": "M4 5v14M13 6l-6 6 6 6M20 6l-6 6 6 6",
+    "phase-back": "M12 6l-6 6 6 6M19 6l-6 6 6 6",
+    "back": "M15 5l-7 7 7 7",
+    "auto": "M8 5l11 7-11 7z",
+    "next": "M9 5l7 7-7 7",
+    "phase-next": "M12 6l6 6-6 6M5 6l6 6-6 6",
+    "round-next": "M20 5v14M11 6l6 6-6 6M4 6l6 6-6 6",
+}
+
+
+class Frame(NamedTuple):
+    view: View
+    notes: str = ""  # HTML, under the sentence.
+    options: str = ""  # HTML: what can be done here.
+    pause: bool = False  # Autoplay stops here.
+    live: bool = False
+
+
+def frames_of(record: Record, seat: int, lang: str) -> list[Frame]:
+    frames = []
+    for index, step in enumerate(record.history.named.steps):
+        notes = record.notes_at(index, seat)
+        asks = any(note.mark is Mark.QUESTION for note in notes)
+        frames.append(Frame(view_of(step, seat), notes_html(notes, lang), pause=asks))
+    return frames
+
+
+def pack(frames: Iterable[Frame], lang: str, *, phone: bool = False) -> dict[str, Any]:
+    """Frames as lists of indexes into `parts`, since most lines of a picture recur. `phone` adds a narrow layout."""
+    parts: dict[str, int] = {}
+
+    def shared(markup: str) -> list[int]:
+        return [parts.setdefault(line, len(parts)) for line in markup.split("\n")]
+
+    packed = []
+    for frame in frames:
+        view = frame.view
+        drawn = picture(view, lang, WIDE, frame.live)
+        entry: dict[str, object] = {name: shared(markup) for name, markup in drawn._asdict().items()}
+        entry |= {"notes": shared(frame.notes), "options": shared(frame.options), "pause": frame.pause}
+        entry |= {"round": view.round * 2 + bool(view.winners), "phase": view.round * 3 + view.phase}
+        if phone:
+            narrow = picture(view, lang, NARROW)
+            entry["narrow"] = {"board": shared(narrow.board), "chart": shared(narrow.chart)}
+        packed.append(entry)
+    return {"parts": list(parts), "frames": packed}
+
+
+def shell(lang: str) -> str:
+    """The controls and the empty places that frames go into. The controls come first, so they never move."""
+
+    def place(name: str, **attributes: object) -> str:
+        return element("div", class_=f"ori-{name}", **attributes)
+
+    buttons = [
+        element(
+            "button",
+            art.inline(svg.stroke(path, "currentColor", 2.2)),
+            element("span", say("player.next-short", lang)) if name == "next" else "",
+            type="button",
+            data_go=name,
+            title=say(f"player.{name}", lang),
+            aria_label=say(f"player.{name}", lang),
+        )
+        for name, path in _BUTTONS.items()
+    ]
+    slider = element("input", type="range", min=0, value=0, aria_label=say("player.slider", lang))
+    return "".join(
+        [
+            place("top"),
+            block("bar", block("controls", *buttons, slider, element("span", class_="ori-count")), place("tools")),
+            place("board"),
+            block(
+                "story",
+                place("caption", aria_live="polite"),
+                place("notes", aria_live="polite"),
+                place("options"),
+                place("panel", role="status"),
+            ),
+            place("chart"),
+            element("p", say("player.offline", lang), class_="ori-offline", role="alert"),
+        ]
+    )

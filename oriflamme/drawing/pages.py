@@ -1,0 +1,107 @@
+"""Pages to hand out: a game to step through, and the reference. Each is one file that loads nothing."""
+
+import html
+import json
+
+from ..engine.names import CARDS, INTRIGUES, Card, Rule
+from ..engine.view import ALL, TABLE, View
+from ..records import Record
+from ..text import say
+from ..text.narration import move_label, prompt
+from . import art
+from .film import STATIC, frames_of, pack, shell
+from .markup import block, element, escape, paragraph
+from .picture import rule_name, rule_text
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
+_SECTIONS = {
+    "set-up": (Rule.GOAL, Rule.DEAL, Rule.START_POINTS, Rule.SPEAR, Rule.FIRST_PLAYER),
+    "placement": (Rule.PLACE, Rule.STACK, Rule.COVERED),
+    "resolution": (Rule.WAIT, Rule.REVEAL, Rule.REPEAT, Rule.MUST, Rule.ELIMINATE, Rule.UNCOVER),
+    "end": (Rule.END, Rule.TIE),
+}
+
+
+def static(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+def seat_name(players: tuple[str, ...], seat: int, lang: str) -> str:
+    return say({TABLE: "seat.table", ALL: "seat.all"}.get(seat, "seat.player"), lang, player=players[max(seat, 0)])
+
+
+def _page(title: str, lang: str, css: str, body: str) -> str:
+    return (
+        f'<!doctype html>\n<html lang="{lang}"><head><meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f'<link rel="icon" href="data:,"><title>{html.escape(title)}</title>\n'
+        f"<style>\n{css}</style></head>\n<body>{body}</body></html>\n"
+    )
+
+
+def _choices(view: View, lang: str) -> str:
+    """A question's choices. A placement is listed without its card, whoever looks."""
+    moves = dict.fromkeys(move.unnamed for move in view.legal_moves)
+    labels = (element("span", escape(move_label(view, move, lang)), class_="ori-choice") for move in moves)
+    return block("buttons", paragraph(prompt(view, lang), "prompt"), *labels)
+
+
+def game_page(record: Record, seat: int, lang: str) -> str:
+    """A game as one seat sees it. The same visible game gives the same bytes."""
+    frames = [
+        frame._replace(
+            options=_choices(frame.view, lang) if frame.pause else paragraph(prompt(frame.view, lang), "prompt")
+        )
+        for frame in frames_of(record, seat, lang)
+    ]
+    title = record.title or say("page.untitled", lang)
+    scene = {
+        "top": element("h1", escape(title)),
+        "tools": element("span", escape(seat_name(record.history.start.players, seat, lang))),
+    }
+    data = json.dumps(
+        {"film": pack(frames, lang, phone=True), "scene": scene}, ensure_ascii=False, separators=(",", ":")
+    )
+    body = (
+        element("main", shell(lang), class_="ori ori-page")
+        + element("noscript", paragraph(say("page.no-script", lang)))
+        + element("footer", escape(say("page.credit", lang)))
+        + element("script", data.replace("</", "<\\/").replace("<!", "\\u003c!"), type="application/json", id="game")
+        + element("script", static("player.js"), static("page.js"), type="module")
+    )
+    return _page(title, lang, static("player.css") + static("page.css"), body)
+
+
+def notes_left_out(record: Record, seat: int) -> int:
+    shown = sum(len(record.notes_at(step, seat)) for step in range(len(record.history.steps)))
+    return len(record.notes) - shown
+
+
+def _card_entry(kind: Card, lang: str) -> str:
+    icon = art.inline(art.icon(kind, 12, 12, 24, "currentColor"))
+    return block(
+        "card", icon, element("div", element("h3", escape(rule_name(kind.rule, lang))), rule_text(kind.rule, lang))
+    )
+
+
+def reference_page(lang: str) -> str:
+    """The round and the ten cards, on one sheet of A4."""
+    rounds = [
+        element("h2", escape(say(f"reference.{name}", lang)))
+        + "".join(block("rule", element("h3", escape(rule_name(rule, lang))), rule_text(rule, lang)) for rule in rules)
+        for name, rules in _SECTIONS.items()
+    ]
+    groups = {"characters": [kind for kind in CARDS if kind not in INTRIGUES], "intrigues": list(INTRIGUES)}
+    cards = [
+        element("h2", escape(say(f"reference.{name}", lang))) + "".join(_card_entry(kind, lang) for kind in kinds)
+        for name, kinds in groups.items()
+    ]
+    title = say("reference.title", lang)
+    body = (
+        element("h1", escape(title))
+        + paragraph(say("reference.lead", lang))
+        + element("main", element("section", *rounds), element("section", *cards))
+        + element("footer", escape(f"{say('caption.ruling-means', lang)} {say('page.credit', lang)}"))
+    )
+    return _page(title, lang, static("reference.css"), body)

@@ -1,0 +1,98 @@
+"""The one picture of a step: the board, what happened and why, and the chart. It comes in three wrappings."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..engine.names import Rule
+from ..engine.view import View
+from ..records import Mark, Note
+from ..text import say
+from ..text.catalogue import catalogue
+from ..text.narration import narrate
+from . import svg
+from .board import board, describe
+from .chart import chart, chart_height
+from .layout import WIDE, Layout
+from .markup import block, element, escape, paragraph
+
+
+class Picture(NamedTuple):
+    board: str  # SVG
+    caption: str  # HTML
+    chart: str  # SVG
+
+
+@lru_cache(maxsize=512)
+def picture(view: View, lang: str, width: int = WIDE, live: bool = False) -> Picture:
+    told = narrate(view, lang)
+    rules = block("rules", *(rule_chip(rule, lang, used=rule in told.rulings) for rule in told.rules))
+    return Picture(board(view, lang, width, live=live), paragraph(told.text, "say") + rules, chart(view, lang, width))
+
+
+def rule_text(rule: Rule, lang: str) -> str:
+    """A rule in full, with our rulings marked."""
+    parts = [element("p", escape(say(f"rule.{rule}.text", lang)))]
+    if f"rule.{rule}.ruling" in catalogue(lang):
+        mark = element("b", escape(say("caption.ruling", lang)), title=say("caption.ruling-means", lang))
+        parts.append(element("p", mark, " ", escape(say(f"rule.{rule}.ruling", lang)), class_="ori-ruling"))
+    return "".join(parts)
+
+
+def rule_name(rule: Rule, lang: str) -> str:
+    name, english = say(f"rule.{rule}.name", lang), say(f"rule.{rule}.name", "en")
+    return f"{name} ({english})" if rule <= Rule.CONSPIRACY and name != english else name
+
+
+def rule_chip(rule: Rule, lang: str, *, used: bool = False, shown: bool = False) -> str:
+    """A rule's name, which opens to its text. `used` says that this step rests on its ruling."""
+    label = say("caption.by-ruling" if used else "caption.by-rule", lang, name=rule_name(rule, lang))
+    return element("details", element("summary", escape(label)), rule_text(rule, lang), data_rule=rule, open=shown)
+
+
+def notes_html(notes: Iterable[Note], lang: str) -> str:
+    labels = {Mark.PRIVATE: "caption.private", Mark.QUESTION: "caption.question"}
+    return "".join(
+        element(
+            "p",
+            element("b", escape(say(labels[note.mark], lang)), " ") if note.mark in labels else "",
+            escape(note.text),
+            class_=f"ori-note ori-{note.mark.name.lower()}",
+        )
+        for note in notes
+    )
+
+
+def image(drawing: str, alt: str) -> str:
+    """An SVG as an image. JupyterLab strips inline SVG from an untrusted notebook, but keeps this."""
+    source = "data:image/svg+xml;base64," + b64encode(drawing.encode()).decode()
+    return element("img", src=source, alt=alt, style="max-width: 100%; height: auto")
+
+
+def still(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
+    """The picture as HTML that needs no script or style sheet."""
+    drawn = picture(view, lang)
+    points = any(card.points for card in view.cards) or view.winners
+    return (
+        image(drawn.board, describe(view, lang))
+        + paragraph(narrate(view, lang).text)
+        + notes_html(notes, lang)
+        + (image(drawn.chart, say("chart.compact", lang)) if points else "")
+    )
+
+
+def slide(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
+    """The picture as one SVG file."""
+    drawn, told = picture(view, lang), narrate(view, lang)
+    y = Layout(view, WIDE).height + 6
+    parts = [drawn.board]
+    rule = told.rules[0]
+    cited = say("caption.by-ruling" if rule in told.rulings else "caption.by-rule", lang, name=rule_name(rule, lang))
+    for words, size, fill in ((told.text, 21, svg.INK), (cited, 15, svg.SOFT), *((n.text, 18, svg.INK) for n in notes)):
+        for line in svg.wrap(words, size, WIDE - 60):
+            y += size * 1.35
+            parts.append(svg.text(line, 16, y, size, fill, anchor="start", room=WIDE - 32))
+    parts.append(svg.at(0, y + 14, drawn.chart))
+    height = y + 14 + chart_height(view, WIDE)
+    return svg.document(WIDE, height, told.text, [svg.rect(0, 0, WIDE, height, svg.PANEL), *parts])

@@ -1,0 +1,11 @@
+
+// The exported page: the frames are in the file, and the keys work anywhere on it.
+const { film, scene } = JSON.parse(document.getElementById("game").textContent);
+const player = new Player(document.querySelector(".ori"));
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const tint = () => (document.body.dataset.oriDark = dark.matches);
+tint();
+dark.addEventListener("change", tint);
+player.load(film, scene, 0);
+addEventListener("resize", () => player.draw());
+addEventListener("keydown", (event) => player.key(event));

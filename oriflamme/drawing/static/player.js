@@ -1,0 +1,150 @@
+// Shows frames that Python has drawn, and steps through them. The widget and the exported page share this file.
+
+const STEP_MS = 500; // Autoplay leaves each step on show for this long, and for so much more a letter.
+const LETTER_MS = 25;
+const KEYS = {
+  ArrowRight: "next",
+  PageDown: "next",
+  " ": "next",
+  ArrowLeft: "back",
+  PageUp: "back",
+  ArrowDown: "phase-next",
+  ArrowUp: "phase-back",
+  Home: "first",
+  End: "last",
+};
+
+/** Make `node`'s children look like `model`'s, keeping the elements that are alike, with their focus and typing. */
+function morph(node, model) {
+  const wanted = [...model.childNodes];
+  while (node.childNodes.length > wanted.length) node.lastChild.remove();
+  wanted.forEach((next, index) => {
+    const now = node.childNodes[index];
+    if (!now) node.append(next);
+    else if (now.nodeName !== next.nodeName || now.dataset?.field !== next.dataset?.field) now.replaceWith(next);
+    else if (now.nodeType !== Node.ELEMENT_NODE) now.nodeValue = next.nodeValue;
+    else {
+      // A field that acts at once always shows Python's value. Any other keeps what is being typed.
+      const reset = next.dataset.field && (next.dataset.act || now.getAttribute("value") !== next.getAttribute("value"));
+      const value = next.value;
+      for (const name of now.getAttributeNames()) if (!next.hasAttribute(name)) now.removeAttribute(name);
+      for (const { name, value } of next.attributes) if (now.getAttribute(name) !== value) now.setAttribute(name, value);
+      morph(now, next);
+      if (reset && !(now.type === "text" && now === document.activeElement)) now.value = now.type === "file" ? "" : value;
+    }
+  });
+}
+
+class Player {
+  /** `root` holds the shell. `onStep` hears of each step that the reader takes. */
+  constructor(root, onStep = () => {}) {
+    Object.assign(this, { root, onStep, step: 0, film: { parts: [], frames: [] }, scene: {}, shown: {}, timer: null });
+    this.slider = root.querySelector("input[type=range]");
+    this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
+    root.tabIndex = 0;
+    root.addEventListener("click", (event) => {
+      const button = event.target.closest("[data-go]");
+      if (button) this.press(button.dataset.go);
+    });
+    root.addEventListener("keydown", (event) => this.key(event));
+  }
+
+  get last() {
+    return Math.max(0, this.film.frames.length - 1);
+  }
+
+  load(film, scene, step) {
+    Object.assign(this, { film, scene });
+    this.step = Math.min(step, this.last);
+    this.draw();
+  }
+
+  key(event) {
+    const { target } = event;
+    const typing = target.matches("input:not([type=range]), textarea, select");
+    const pressing = event.key === " " && target.matches("button:not([data-go]), summary");
+    if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey || !(event.key in KEYS)) return;
+    if (!this.film.frames.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.press(event.shiftKey ? KEYS[event.key].replace(/^(phase-)?(next|back)/, "round-$2") : KEYS[event.key]);
+  }
+
+  press(name) {
+    if (name === "auto") return this.timer ? this.pause() : this.play(true);
+    const [unit, way] = name.split("-");
+    const simple = { next: this.step + 1, back: this.step - 1, first: 0, last: this.last };
+    this.go(way ? this.boundary(unit, way === "next" ? 1 : -1) : simple[name]);
+  }
+
+  /** The nearest step in a direction at which a phase or a round begins. */
+  boundary(unit, way) {
+    const { frames } = this.film;
+    let step = this.step + way;
+    while (step > 0 && step < this.last && frames[step][unit] === frames[step - 1][unit]) step += way;
+    return step;
+  }
+
+  go(step) {
+    this.pause();
+    this.move(step);
+  }
+
+  move(step) {
+    this.step = Math.max(0, Math.min(step, this.last));
+    this.draw();
+    this.onStep(this.step);
+  }
+
+  play(atOnce = false) {
+    this.pause();
+    if (this.step >= this.last || (!atOnce && this.film.frames[this.step].pause)) return;
+    const delay = () => STEP_MS + LETTER_MS * (this.root.querySelector(".ori-say")?.textContent.length ?? 0);
+    const tick = () => {
+      this.move(this.step + 1);
+      if (this.step >= this.last || this.film.frames[this.step].pause) this.pause();
+      else this.timer = setTimeout(tick, delay());
+    };
+    this.timer = setTimeout(tick, atOnce ? 0 : delay());
+    this.root.querySelector("[data-go=auto]").setAttribute("aria-pressed", "true");
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    this.root.querySelector("[data-go=auto]").setAttribute("aria-pressed", "false");
+  }
+
+  put(name, html, { keep = false, again = false } = {}) {
+    if (this.shown[name] === html && !again) return;
+    this.shown[name] = html;
+    const place = this.root.querySelector(`.ori-${name}`);
+    if (!keep) return void (place.innerHTML = html);
+    const model = document.createElement("template");
+    model.innerHTML = html;
+    morph(place, model.content);
+  }
+
+  draw() {
+    const { root, scene, film } = this;
+    const focused = root.contains(document.activeElement);
+    const frame = film.frames[this.step] ?? {};
+    const layout = frame.narrow && root.clientWidth < 640 ? { ...frame, ...frame.narrow } : frame;
+    const overlay = scene.overlay?.step === this.step ? scene.overlay : {};
+    for (const name of ["board", "caption", "notes", "options", "chart"]) {
+      this.put(name, overlay[name] ?? (layout[name] ?? []).map((part) => film.parts[part]).join(""));
+    }
+    // After a refused change the HTML is the same, but the fields must go back to it.
+    for (const name of ["top", "tools", "panel"]) this.put(name, scene[name] ?? "", { keep: true, again: this.shown.scene !== scene });
+    this.shown.scene = scene;
+    this.slider.max = this.last;
+    this.slider.value = this.step;
+    root.querySelector(".ori-count").textContent = `${this.step} / ${this.last}`;
+    for (const button of root.querySelectorAll(".ori-controls [data-go]")) {
+      button.setAttribute("aria-disabled", this.step === (button.dataset.go.endsWith("back") ? 0 : this.last));
+    }
+    root.dataset.step = this.step;
+    root.classList.toggle("ori-still", Boolean(scene.still) || !film.frames.length);
+    if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+  }
+}

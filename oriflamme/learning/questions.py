@@ -1,0 +1,212 @@
+"""Questions on the board, cut from seeded random games. The answer is whatever the engine did next."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from ..engine import ledger
+from ..engine.chance import below, stream
+from ..engine.history import History
+from ..engine.legality import Refusal, check_move
+from ..engine.moves import Move, legal
+from ..engine.names import Action, Card, Did, Phase, Rule
+from ..engine.position import Position
+from ..engine.state import State
+from ..engine.view import ALL, View, view_of
+from ..records.shipped import colour_names
+from ..text import OriflammeError, say
+from ..text.narration import card_label, move_label, prompt, rules_of
+
+_LONGEST_ROW = 7
+MASTERED = 2  # Right answers in a row.
+
+
+@dataclass(frozen=True)
+class Question:
+    """`views[0]` is shown with the question, and the rest play it out."""
+
+    rule: Rule
+    text: str
+    choices: dict[int, str]
+    answer: frozenset[int]
+    views: tuple[View, ...]
+    several: bool = False  # The answer may be more than one choice.
+    on_board: dict[int, int] = field(default_factory=dict)  # The choice that a click on a position makes.
+    why_not: dict[int, OriflammeError] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Cut:
+    """Two steps of a game that follow each other."""
+
+    rule: Rule
+    history: History
+    index: int
+    lang: str
+    dice: State
+
+    def view(self, ahead: int = 0) -> View:
+        return view_of(self.history.steps[self.index + ahead], ALL)
+
+    def lead_in(self) -> str:
+        before, after = self.view(), self.view(1)
+        if after.move is not None and before.to_move is not None:
+            move = move_label(before, after.move, self.lang)
+            return f"{prompt(before, self.lang)} {say('quiz.chooses', self.lang, move=move)} "
+        if before.resolving is None:
+            return ""
+        return say("quiz.acts", self.lang, who=_at(before, before.resolving, self.lang)) + " "
+
+    def cites_rule(self) -> bool:
+        return self.rule in rules_of(self.view(1))
+
+
+def _at(view: View, position: int, lang: str) -> str:
+    return say("quiz.card-at", lang, who=card_label(view, view.row[position - 1][0].number, lang), position=position)
+
+
+def _score(cut: _Cut) -> Question | None:
+    before, after = cut.view(), cut.view(1)
+    own = [event for event in after.events if event.rule is cut.rule and event.did >= Did.DEPOSIT]
+    own += [event for event in after.events if event.rule is cut.rule and event.did is Did.NOTHING]
+    if cut.rule is Rule.SHAPESHIFTER and cut.cites_rule():
+        own = [event for event in after.events if event.did is Did.PAY]
+    if not own or (cut.rule is Rule.CONSPIRACY and not any(ledger.entries(own))):
+        return None
+    player = own[-1].player
+    right = after.scores[player]
+    lowest = max(0, min(before.scores[player], right) - below(cut.dice, 2))
+    choices = {n: str(n) for n in range(lowest, max(right + 1 + below(cut.dice, 3), lowest + 5))}
+    text = cut.lead_in() + say("quiz.score", cut.lang, player=before.players[player])
+    return Question(cut.rule, text, choices, frozenset([right]), (before, after))
+
+
+def _next_card(cut: _Cut) -> Question | None:
+    before, after = cut.view(), cut.view(1)
+    if after.resolving is None or after.events[0].did is Did.TURN or after.events[-1].did is Did.COPY:
+        return None
+    if not cut.cites_rule() or cut.index + 2 >= len(cut.history.steps):
+        return None
+    choices = {}
+    for position, stack in enumerate(before.row, 1):
+        choices[stack[0].number] = _at(before, position, cut.lang)
+        for card in stack[1:2]:
+            choices[card.number] = say(
+                "quiz.under", cut.lang, who=card_label(before, card.number, cut.lang), position=position
+            )
+    answer = after.row[after.resolving - 1][0].number
+    text = cut.lead_in() + say("quiz.first-card" if before.resolving is None else "quiz.next-card", cut.lang)
+    tops = {position: stack[0].number for position, stack in enumerate(before.row, 1)}
+    return Question(cut.rule, text, choices, frozenset([answer]), (before, after, cut.view(2)), on_board=tops)
+
+
+def _targets(cut: _Cut) -> Question | None:
+    view = cut.view()
+    targets = {move.position for move in view.legal_moves} - {0}
+    if view.to_move is None or not targets or len(view.row) < 4:
+        return None
+    own = any(view.row[position - 1][0].owner == view.to_move for position in targets)
+    if cut.rule is Rule.STACK and view.phase is Phase.PLACEMENT:
+        action, text = Action.STACK, say("quiz.stack", cut.lang, player=view.players[view.to_move])
+    elif (
+        view.ability is not None
+        and view.resolving
+        and (cut.rule is view.ability.rule or (cut.rule is Rule.MUST and own))
+    ):
+        action, who = view.legal_moves[0].action, _at(view, view.resolving, cut.lang)
+        text = say("quiz.targets", cut.lang, who=who, ability=view.ability)
+    else:
+        return None
+    positions = range(1, len(view.row) + 1)
+    why_not = {}
+    for position in set(positions) - targets:
+        try:
+            check_move(cut.history.steps[cut.index].state, Move(action, Card.UNKNOWN, position, 0), view.players)
+        except Refusal as refusal:
+            why_not[position] = OriflammeError.of(refusal)
+    choices = {position: str(position) for position in positions}
+    clicks = {position: position for position in positions}
+    return Question(cut.rule, text, choices, frozenset(targets), (view, cut.view(1)), True, clicks, why_not)
+
+
+def _player(cut: _Cut) -> Question | None:
+    before, after = cut.view(), cut.view(1)
+    if after.events[0].rule is not cut.rule:
+        return None
+    ending = after.phase is Phase.OVER
+    answer = frozenset(after.winners if ending else [after.first_player])
+    text = say("quiz.winner" if ending else "quiz.first-player", cut.lang)
+    return Question(cut.rule, text, dict(enumerate(before.players)), answer, (before, after), several=ending)
+
+
+_FORMS: dict[Rule, tuple[Callable[[_Cut], Question | None], ...]] = {
+    Rule.FIRST_PLAYER: (_player,),
+    Rule.SPEAR: (_next_card,),
+    Rule.STACK: (_targets,),
+    Rule.WAIT: (_score,),
+    Rule.REVEAL: (_score,),
+    Rule.MUST: (_targets,),
+    Rule.ELIMINATE: (_score, _next_card),
+    Rule.UNCOVER: (_next_card,),
+    Rule.ARCHER: (_targets,),
+    Rule.SOLDIER: (_targets,),
+    Rule.SPY: (_score, _targets),
+    Rule.HEIR: (_score,),
+    Rule.SHAPESHIFTER: (_targets, _score),
+    Rule.LORD: (_score,),
+    Rule.ASSASSINATION: (_targets,),
+    Rule.ROYAL_DECREE: (_next_card, _targets),
+    Rule.AMBUSH: (_score,),
+    Rule.CONSPIRACY: (_score,),
+    Rule.END: (_player,),
+    Rule.TIE: (_player,),
+}
+RULES = tuple(_FORMS)
+
+
+def _random_games(dice: State, lang: str) -> Iterator[History]:
+    for _ in count():
+        history = History.begin(Position.opening(colour_names(3, lang), below(dice, 1 << 30)))
+        while moves := legal(history.state):
+            history = history.play(moves[below(dice, len(moves))])
+        yield history
+
+
+def deal(rule: Rule, seed: int, index: int, lang: str) -> Question:
+    """A seed's `index`th question on a rule."""
+    if rule not in _FORMS:
+        raise OriflammeError("no-questions", word=str(rule), choices=[str(known) for known in RULES])
+    dice = State(seed=stream(stream(seed, rule), index))
+    form = _FORMS[rule][below(dice, len(_FORMS[rule]))]
+    games = _random_games(dice, lang)
+    while True:
+        history = next(games)
+        steps = len(history.steps) - 1
+        start = below(dice, steps)
+        for step in ((start + offset) % steps for offset in range(steps)):
+            fits = 2 <= history.steps[step].state.length <= _LONGEST_ROW
+            if fits and (question := form(_Cut(rule, history, step, lang, dice))):
+                return question
+
+
+@dataclass
+class Mastery:
+    """One sitting's results. A rule that was missed comes back more often until it is mastered."""
+
+    seed: int
+    streaks: dict[Rule, int] = field(default_factory=lambda: dict.fromkeys(RULES, 0))
+    missed: set[Rule] = field(default_factory=set)
+    asked: int = 0
+
+    def is_mastered(self, rule: Rule) -> bool:
+        return self.streaks[rule] >= MASTERED
+
+    def mark(self, rule: Rule, right: bool) -> None:
+        self.streaks[rule] = self.streaks[rule] + 1 if right else 0
+        if not right:
+            self.missed.add(rule)
+
+    def next_rule(self) -> Rule:
+        self.asked += 1
+        urn = [r for r in RULES for _ in range(1 if self.is_mastered(r) else 24 if r in self.missed else 4)]
+        return urn[below(State(seed=stream(self.seed, self.asked)), len(urn))]

@@ -1,0 +1,115 @@
+"""A lesson's small task: a position, a goal for its first player, and opponents who follow the record."""
+
+import tomllib
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from ..bots.script import Script
+from ..engine import ledger, turns
+from ..engine.moves import Move
+from ..engine.names import Action, Card, Did, Rule
+from ..engine.view import View
+from ..game import Game, example
+from ..records import Mark, shipped, words
+from ..text import OriflammeError, say
+from ..text.narration import narrate
+
+LEARNER = 0
+
+
+@cache
+def specs() -> dict[str, Any]:
+    return tomllib.loads((shipped.DATA / "lessons" / "tasks.toml").read_text(encoding="utf-8"))
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`model` is one way to do it. Its first public note sets the scene, and its last says why that way works."""
+
+    model: Game
+    rules: tuple[Rule, ...]
+    rounds: int
+    gain: int = 0
+    keep: Card | None = None  # With neither this nor `gain`, the goal is a sole win.
+
+    @staticmethod
+    def named(name: str, lang: str) -> "Exercise":
+        if name not in specs():
+            raise OriflammeError("example", word=name, nearest=words.nearest(str(name), specs()))
+        spec = specs()[name]
+        return Exercise(
+            example(f"lessons/{name}", lang),
+            tuple(words.rule(rule) for rule in spec["rules"]),
+            spec.get("rounds", 1),
+            spec.get("gain", 0),
+            words.card(spec["keep"]) if "keep" in spec else None,
+        )
+
+    @property
+    def last_round(self) -> int:
+        return self.model.record.history.start.round + self.rounds - 1
+
+    @property
+    def lesson(self) -> str:
+        return [note.text for note in self.model.record.notes if note.mark is Mark.PUBLIC][-1]
+
+    def goal(self, lang: str) -> str:
+        key = "keep" if self.keep is not None else "win" if not self.gain else "gain" if self.rounds == 1 else "gain-by"
+        return say(f"task.{key}", lang, n=self.gain, round=self.last_round, card=self.keep)
+
+    def begin(self) -> Game:
+        return self.answer(Game(self.model.record.until(0)))
+
+    def is_over(self, game: Game) -> bool:
+        return game.to_move is None or game.round > self.last_round
+
+    def answer(self, game: Game) -> Game:
+        """Play the opponents up to the learner's next decision: as recorded where that fits, and plainly elsewhere."""
+        script = Script.of(replace(self.model.record, notes=()))
+        while not self.is_over(game) and (mover := turns.to_move(game.record.history.state)) != LEARNER:
+            followed = script.follow(game.record)
+            game = Game(followed[0]) if followed else game.play(_plain_move(game.view(mover)))
+        return game
+
+    def gained(self, game: Game) -> int:
+        return game.view().scores[LEARNER] - game.view(step=0).scores[LEARNER]
+
+    def is_met(self, game: Game) -> bool:
+        end = game.view(LEARNER)
+        if self.keep is not None:
+            return any(card.owner == LEARNER and card.kind is self.keep for stack in end.row for card in stack)
+        return self.gained(game) >= self.gain if self.gain else end.winners == (LEARNER,)
+
+    def account(self, game: Game, lang: str) -> str:
+        """What came of the learner's play, in the goal's terms."""
+        end = game.view(LEARNER)
+        if self.keep is not None:
+            return say("task.kept" if self.is_met(game) else "task.not-kept", lang, card=self.keep)
+        if not self.gain:
+            return narrate(end, lang).text
+        sources = Counter[str]()
+        for entry in ledger.entries(end.log):
+            if entry.player == LEARNER and entry.source != "start":
+                sources[entry.source] += entry.points
+        parts = [f"{say(f'source.{source}', lang)} {points:+}" for source, points in sources.items()]
+        told = [say("task.gained", lang, n=self.gained(game), goal=self.gain)]
+        told += [say("task.from", lang, parts=parts)] if parts else []
+        if lying := sum(card.points for stack in end.row for card in stack if card.owner == LEARNER):
+            told.append(say("task.lying", lang, n=lying))
+        if lost := sum(e.amount for e in end.log if e.did is Did.LOSE and e.player == LEARNER):
+            told.append(say("task.lost", lang, n=lost))
+        return " ".join(told)
+
+
+def _plain_move(view: View) -> Move:
+    """Wait, or aim at the learner's richest card, or at anyone else's before one's own."""
+
+    def appeal(move: Move) -> tuple[int, int]:
+        if move.action is Action.WAIT or move.is_placement or not move.position:
+            return move.action in (Action.WAIT, Action.BACK), 0
+        target = view.row[move.position - 1][0]
+        return (-1 if target.owner == view.seat else target.owner == LEARNER), target.points
+
+    return max(view.legal_moves, key=appeal)
