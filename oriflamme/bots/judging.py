@@ -92,7 +92,7 @@ def with_cards(history: History, seat: int, hand: Iterable[Card] | None, names: 
 
 
 def continuation(history: History, seat: int, move: Move, seed: int, bot: str = "search:1000") -> History:
-    """One way for the game to go on after a move, with all that the seat can't see dealt anew. So it tells no secret."""
+    """How the game might go on after a move. All that the seat can't see is dealt anew, so it tells no secret."""
     corrections = [index for index, entry in enumerate(history.entries) if isinstance(entry, Position)]
     step = history.steps[-1]
     recent = History.begin(step.base, history.entries[corrections[-1] + 1 :]) if corrections else history

@@ -85,7 +85,7 @@ def still(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
 def slide(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
     """The picture as one SVG file."""
     drawn, told = picture(view, lang), narrate(view, lang)
-    y = Layout(view, WIDE).height + 6
+    y = Layout(view, WIDE).height + 6.0
     parts = [drawn.board]
     rule = told.rules[0]
     cited = say("caption.by-ruling" if rule in told.rulings else "caption.by-rule", lang, name=rule_name(rule, lang))

@@ -15,7 +15,7 @@ def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
     wide = layout.wide
     parts = [svg.text(say("board.round", lang), 14, 27, 16, anchor="start", bold=True, room=58)]
     for number in range(1, ROUNDS + 1):
-        x, now = 62 + number * (27 if wide else 23), number == view.round
+        x, now = 62.0 + number * (27 if wide else 23), number == view.round
         parts.append(svg.tag("circle", cx=x, cy=21, r=11, fill=svg.INK if now else svg.PANEL, stroke=svg.LINE))
         parts.append(svg.text(number, x, 26, 14, svg.TABLE if now else svg.SOFT, bold=now))
     yield "".join(parts)

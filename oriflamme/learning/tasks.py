@@ -9,7 +9,7 @@ from typing import Any
 from ..bots.script import Script
 from ..engine import ledger, turns
 from ..engine.moves import Move
-from ..engine.names import Action, Card, Did, Rule
+from ..engine.names import ROUNDS, Action, Card, Did, Rule
 from ..engine.view import View
 from ..game import Game, example
 from ..records import Mark, shipped, words
@@ -66,11 +66,16 @@ class Exercise:
         return game.to_move is None or game.round > self.last_round
 
     def answer(self, game: Game) -> Game:
-        """Play the opponents up to the learner's next decision: as recorded where that fits, and plainly elsewhere."""
+        """Play the opponents up to the learner's next decision.
+
+        They place, wait and reveal as recorded. Off the recorded line, they aim at the learner.
+        """
         script = Script.of(replace(self.model.record, notes=()))
         while not self.is_over(game) and (mover := turns.to_move(game.record.history.state)) != LEARNER:
-            followed = script.follow(game.record)
-            game = Game(followed[0]) if followed else game.play(_plain_move(game.view(mover)))
+            view, entries = game.view(mover), game.record.history.entries
+            as_recorded = view.ability is None or entries == self.model.record.history.entries[: len(entries)]
+            followed = script.follow(game.record) if as_recorded else None
+            game = Game(followed[0]) if followed else game.play(_plain_move(view))
         return game
 
     def gained(self, game: Game) -> int:
@@ -104,12 +109,12 @@ class Exercise:
 
 
 def _plain_move(view: View) -> Move:
-    """Wait, or aim at the learner's richest card, or at anyone else's before one's own."""
+    """Wait until the last round. Aim at the learner's richest card, else at anyone's before one's own."""
 
-    def appeal(move: Move) -> tuple[int, int]:
-        if move.action is Action.WAIT or move.is_placement or not move.position:
-            return move.action in (Action.WAIT, Action.BACK), 0
+    def appeal(move: Move) -> tuple[int, ...]:
+        if move.is_placement or not move.position:
+            return (move.action in (Action.BACK, Action.REVEAL if view.round == ROUNDS else Action.WAIT),)
         target = view.row[move.position - 1][0]
-        return (-1 if target.owner == view.seat else target.owner == LEARNER), target.points
+        return (-1 if target.owner == view.seat else target.owner == LEARNER), target.points, move.position
 
     return max(view.legal_moves, key=appeal)

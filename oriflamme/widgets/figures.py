@@ -37,7 +37,7 @@ class Canvas(ipywidgets.VBox):  # type: ignore[misc]
 
     def show(self, figure: go.Figure | None) -> None:
         if figure is None:
-            self.children = ()
+            self.children: tuple[object, ...] = ()
             return
         if self.figure is None:
             self.figure = go.FigureWidget(figure)

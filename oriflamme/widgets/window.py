@@ -125,7 +125,7 @@ class Window(anywidget.AnyWidget):  # type: ignore[misc]
     _css = static("player.css") + (_STATIC / "window.css").read_text(encoding="utf-8")
 
     shell = traitlets.Unicode().tag(sync=True)
-    film = traitlets.Dict({"parts": [], "frames": []}).tag(sync=True)
+    film: Any = traitlets.Dict({"parts": [], "frames": []}).tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
     step = traitlets.Int().tag(sync=True, echo_update=False)
 

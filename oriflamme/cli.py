@@ -1,0 +1,194 @@
+"""The `oriflamme` command. A bad file exits with 1 and a bad call with 2, and neither shows a traceback."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from . import lab
+from .drawing import pages
+from .engine.view import ALL
+from .game import Game, Seat, load
+from .records import files, words
+from .text import LANGUAGES, OriflammeError, RecordError, current_language, say, set_language
+from .text.narration import prompt
+
+_BAD_CALLS = ("seat", "count", "bot", "player-count", "choice")
+_LAB_FLAGS = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser", "-y")  # They take no value.
+
+
+def state_of(game: Game) -> dict[str, Any]:
+    """What `replay --json` prints: the next decision, with every card that the record names."""
+    row = [
+        [{"owner": game.players[c.owner], "card": str(c.kind), "face_up": c.face_up, "points": c.points} for c in stack]
+        for stack in game.view("all").row
+    ]
+    moment = {"round": game.round, "phase": game.phase, "to_move": game.to_move, "scores": game.scores}
+    return moment | {"row": row, "legal": [str(move) for move in game.legal_moves], "winners": game.winners}
+
+
+def _tell(game: Game, name: str, seat: Seat) -> None:
+    seat_index = game.seat_index(seat)
+    print(f"{name}: {game.title}" if game.title else name)
+    for step, sentences in enumerate(game.narrate(seat_index)):
+        print(f"{step:4}  {sentences}")
+        for note in game.record.notes_at(step, seat_index):
+            print(f"      {note.mark.value} {note.text}")
+    print(say("cli.scores", scores=[f"{player} {score}" for player, score in game.scores.items()]))
+    if game.to_move:
+        print(prompt(game.view(), current_language()))
+
+
+def _replay(args: argparse.Namespace) -> int:
+    status = 0
+    for name in args.files:
+        try:
+            game = load(name)
+        except RecordError as error:
+            status = 1
+            if args.json:
+                print(json.dumps({"file": name, "error": str(error), "line": error.line}))
+            else:
+                print(error, file=sys.stderr)
+            continue
+        if args.json:
+            print(json.dumps({"file": name, **state_of(game)}))
+        else:
+            _tell(game, name, args.seat or ALL)
+    return status
+
+
+def _write(path: Path, content: str, force: bool) -> None:
+    """Write a page. One that is there already with the same bytes is no loss, and no error."""
+    if not (path.is_file() and path.read_bytes() == content.encode()):
+        if path.exists() and not force:
+            raise OriflammeError("exists-force", path=str(path))
+        files.write(path, content, overwrite=force)
+    print(say("cli.wrote", path=path))
+
+
+def _export(args: argparse.Namespace) -> int:
+    game = load(args.file)
+    seat = game.seat_index(args.seat)
+    if args.output.exists() and args.output.samefile(args.file):
+        raise OriflammeError("same-file", path=args.file)
+    _write(args.output, pages.game_page(game.record, seat, args.lang), args.force)
+    if left_out := pages.notes_left_out(game.record, seat):
+        print(say("hand-out.left-out", n=left_out))
+    return 0
+
+
+def _reference(args: argparse.Namespace) -> int:
+    _write(args.output, pages.reference_page(args.lang), args.force)
+    return 0
+
+
+def _hint(args: argparse.Namespace) -> int:
+    from .analysis.estimates import hint
+
+    table = hint(load(args.file), args.seed, args.playouts)
+    rows = table.round(4).to_dict("records")
+    if args.json:
+        print(json.dumps({"moves": rows, "notes": table.attrs["notes"]}))
+        return 0
+    for row in rows:
+        print(say("cli.hint", **{str(key): value for key, value in row.items()}))
+    print(*table.attrs["notes"], sep="\n")
+    return 0
+
+
+def _simulate(args: argparse.Namespace) -> int:
+    from .analysis.estimates import simulate
+
+    table = simulate(words.items(args.bots), args.games, args.seed, workers=args.workers, rules=args.rules)
+    bots, seats = table[table.by == "bot"], table[table.by == "seat"]
+    result = {"games": args.games, "seconds": table.attrs["seconds"], "mean_score": float(bots.points.mean())}
+    if args.json:
+        result |= {"win_rate_by_bot": bots.win.tolist(), "win_rate_by_seat": seats.win.tolist()}
+        intervals = {f"interval_by_{by}": rows[["low", "high"]].to_numpy().tolist() for by, rows in table.groupby("by")}
+        print(json.dumps(result | intervals))
+        return 0
+    print(say("cli.simulated", **result))
+    for row in table.to_dict("records"):
+        name = row["name"] if row["by"] == "bot" else say("study.seat-name", seat=row["name"])
+        print(say("study.rate", **{str(key): value for key, value in row.items()} | {"name": name}))
+    return 0
+
+
+def _lab(args: argparse.Namespace) -> int:
+    return lab.launch(args.folder, args.lang, args.extra)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="oriflamme", description=say("help.oriflamme"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], **arguments: dict[str, Any]) -> None:
+        about = say(f"help.{name}")
+        sub = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        sub.set_defaults(run=run)
+        for key, options in {**arguments, "lang": {"choices": LANGUAGES, "default": "en"}}.items():
+            flags = [key] if "metavar" in options else ["-o", "--output"] if key == "output" else [f"--{key}"]
+            sub.add_argument(*flags, help=say(f"help.arg-{key}"), **options)
+
+    flag: dict[str, Any] = {"action": "store_true"}
+    file: dict[str, Any] = {"metavar": "FILE"}
+    seed: dict[str, Any] = {"type": int, "default": 0}
+    output: dict[str, Any] = {"type": Path, "required": True}
+    command("lab", _lab, folder={"metavar": "DIR", "nargs": "?", "type": Path})
+    command("replay", _replay, files=file | {"nargs": "+"}, json=flag, seat={})
+    command("export", _export, file=file, output=output, seat={"default": "table"}, force=flag)
+    command("reference", _reference, output=output, force=flag)
+    command("hint", _hint, file=file, seed=seed, playouts={"type": int, "default": 10_000}, json=flag)
+    command(
+        "simulate",
+        _simulate,
+        bots={"default": "random,random,random,random"},
+        games={"type": int, "default": 10_000},
+        seed=seed,
+        workers={"type": int, "default": 1},
+        rules={"choices": ["2019", "revised"], "default": "2019"},
+        json=flag,
+    )
+    return parser
+
+
+def _split(argv: list[str]) -> tuple[list[str], list[str]]:
+    """Part `lab`'s own arguments from JupyterLab's. A word after one of JupyterLab's options is its value."""
+    if argv[:1] != ["lab"]:
+        return argv, []
+    ours: list[str] = []
+    extra: list[str] = []
+    for before, word in zip(["", *argv], argv, strict=False):
+        is_value = before in extra[-1:] and before.startswith("-") and "=" not in before and before not in _LAB_FLAGS
+        is_ours = word.partition("=")[0] in ("--lang", "-h", "--help") or not (word.startswith("-") or is_value)
+        if word != "--":
+            (ours if is_ours else extra).append(word)
+    return ours, extra
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    ours, extra = _split(list(sys.argv[1:] if argv is None else argv))
+    args = _parser().parse_args(ours, argparse.Namespace(extra=extra))
+    set_language(args.lang)
+    try:
+        return int(args.run(args))
+    except OriflammeError as error:
+        if getattr(args, "json", False):
+            about = {"file": args.file} if "file" in args else {}
+            print(json.dumps(about | {"error": str(error), "line": getattr(error, "line", None)}))
+        print(error, file=sys.stderr)
+        return 2 if error.key in _BAD_CALLS and not isinstance(error, RecordError) else 1
+    except KeyboardInterrupt:
+        print(say("app.stopped"), file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
