@@ -20,6 +20,7 @@ _LAZY = {
         ".analysis.reviews": "review review_chart",
         ".widgets.apps": "Editor Practice Puzzle Quiz Reference Scorekeeper Stepper Task",
         ".widgets.experiments": "Experiment Tournament",
+        ".widgets.page": "Page",
         ".widgets.reviewed": "Play Review",
     }.items()
     for name in names.split()

@@ -73,15 +73,16 @@ def _stacks(view: View, layout: Layout, lang: str, live: bool, picked: int) -> I
         x, y = layout.top(position)
         x -= width / 2
         family = families[top.owner]
+        whole = height + len(covered) * cards.STRIP
+        if top.number == motion.acting_card(view) or position == picked:
+            yield svg.rect(x - 5, y - 5, width + 10, whole + 10, svg.ACCENT, 13, class_="ori-acting")
+        elif position in targets:
+            dashes = {"stroke": svg.INK, "stroke_width": 2, "stroke_dasharray": "5 4"}
+            yield svg.rect(x - 4, y - 4, width + 8, whole + 8, "none", 12, class_="ori-target", **dashes)
         for depth, card in reversed(list(enumerate(covered))):
             strip = cards.strip(card, family, width, lang)
             tip = svg.tooltip(_card_words(view, card, lang))
             yield svg.at(x, y + height + depth * cards.STRIP, tip, strip, data_pick=f"covered {position}")
-        if top.number == motion.acting_card(view) or position == picked:
-            yield svg.rect(x - 5, y - 5, width + 10, height + 10, svg.ACCENT, 13, class_="ori-acting")
-        elif position in targets:
-            dashes = {"stroke": svg.INK, "stroke_width": 2, "stroke_dasharray": "5 4"}
-            yield svg.rect(x - 4, y - 4, width + 8, height + 8, "none", 12, class_="ori-target", **dashes)
         tip = _card_words(view, top, lang)
         if top.kind is not Card.UNKNOWN:
             tip += f". {say(f'rule.{top.kind.rule}.text', lang)}"

@@ -1,7 +1,7 @@
 """What a step did, drawn over the row: cards that left, an arrow to the target, and coins on their way."""
 
 from collections.abc import Iterator
-from math import atan2, degrees
+from math import atan2, copysign, degrees
 
 from ..engine.names import NONE, Did
 from ..engine.view import View
@@ -61,6 +61,9 @@ def _departures(view: View, layout: Layout) -> dict[int, Point]:
         x, y = layout.top(
             min(event.detail, len(view.row)) + (1 if following is Did.UNCOVER else 0.5) if view.row else 1
         )
+        if event.did is Did.ELIMINATE and (attacker := view.position_of(event.card)):
+            near = layout.top(attacker)[0]  # Leave room for the arrow.
+            x = near + copysign(max(abs(x - near), _CHIP), x - near)
         edge = _CHIP / 2 + 4
         x = min(max(x, edge), layout.width - edge)
         for other, _ in gone.values():

@@ -42,11 +42,11 @@ class Stepper(Window):
     ) -> None:
         super().__init__(lang)
         if game is None:
-            opener: Opener = Opener(self, lambda opened, _: self.open(Table(self, opened, TABLE, opener)))
-            self.open(opener)
+            opener: Opener = Opener(self, lambda opened, _: self.show(Table(self, opened, TABLE, opener)))
+            self.show(opener)
         else:
             game = game_of(game)
-            self.open(Table(self, game, game.seat_index(seat)), game.step_index(step))
+            self.show(Table(self, game, game.seat_index(seat)), game.step_index(step))
 
     @property
     def game(self) -> Game | None:
@@ -71,7 +71,7 @@ class Task(Window):
 
     def __init__(self, name: str, lang: str | None = None) -> None:
         super().__init__(lang)
-        self.open(lessons.TaskTable(self, Exercise.named(name, self.lang)), -1)
+        self.show(lessons.TaskTable(self, Exercise.named(name, self.lang)), -1)
 
 
 class Quiz(Window):
@@ -80,7 +80,7 @@ class Quiz(Window):
     def __init__(self, *rules: str, seed: int = 1, lang: str | None = None) -> None:
         super().__init__(lang)
         known = [words.rule(rule) for rule in rules] or list(questions.RULES)
-        self.open(quiz.Questions(self, known, check_seed(seed)))
+        self.show(quiz.Questions(self, known, check_seed(seed)))
 
 
 class Practice(Window):
@@ -88,7 +88,7 @@ class Practice(Window):
 
     def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
         super().__init__(lang)
-        self.open(quiz.Drill(self, secrets.randbelow(10**9) if seed is None else check_seed(seed)))
+        self.show(quiz.Drill(self, secrets.randbelow(10**9) if seed is None else check_seed(seed)))
 
 
 class Reference(Window):
@@ -97,7 +97,7 @@ class Reference(Window):
     def __init__(self, rule: str = "archer", lang: str | None = None) -> None:
         super().__init__(lang)
         book = lessons.RuleBook(self, words.rule(rule))
-        self.open(book, book.first_step())
+        self.show(book, book.first_step())
 
 
 class Puzzle(Window):
@@ -106,7 +106,7 @@ class Puzzle(Window):
     def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
         super().__init__(lang)
         name = shipped.names("puzzles")[0] if game is None else ""
-        self.open(puzzles.PuzzleTable(self, example(name, self.lang) if game is None else game_of(game), name), -1)
+        self.show(puzzles.PuzzleTable(self, example(name, self.lang) if game is None else game_of(game), name), -1)
 
 
 class _Draft(Table):
@@ -124,7 +124,7 @@ class _Draft(Table):
     def on_as_puzzle(self, click: Click) -> None:
         puzzle = puzzles.PuzzleTable(self.window, self.base(), back=self)
         puzzle.seat = self.seat if self.public else ALL
-        self.window.open(puzzle, -1)
+        self.window.show(puzzle, -1)
 
 
 class Editor(Window):
@@ -133,8 +133,8 @@ class Editor(Window):
     def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
         super().__init__(lang)
         start = Game.new(shipped.colour_names(MIN_PLAYERS, self.lang)) if game is None else game_of(game)
-        form: editor.Editor = editor.Editor(self, start, lambda made: self.open(_Draft(self, made, ALL, form)))
-        self.open(form)
+        form: editor.Editor = editor.Editor(self, start, lambda made: self.show(_Draft(self, made, ALL, form)))
+        self.show(form)
 
 
 class Scorekeeper(Window):
@@ -142,4 +142,4 @@ class Scorekeeper(Window):
 
     def __init__(self, lang: str | None = None) -> None:
         super().__init__(lang)
-        self.open(scorekeeper.Seating(self))
+        self.show(scorekeeper.Seating(self))

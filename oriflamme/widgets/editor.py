@@ -281,4 +281,4 @@ class Editor(Screen):
 
     def on_leave(self, click: Click) -> None:
         if self.cancel:
-            self.window.open(self.cancel, -1)
+            self.window.show(self.cancel, -1)

@@ -102,13 +102,13 @@ class RuleBook(Table):
         )
         return element("div", *entries) + details(self.game.title, picture.still(self.view(), self.lang))
 
-    def show(self, rule: Rule, name: str = "") -> None:
+    def _turn_to(self, rule: Rule, name: str = "") -> None:
         book = RuleBook(self.window, rule, name)
         book.seat = self.seat if self.public else ALL
-        self.window.open(book, book.first_step())
+        self.window.show(book, book.first_step())
 
     def on_rule(self, click: Click) -> None:
-        self.show(Rule(int(click.fields["rule"])))
+        self._turn_to(Rule(int(click.fields["rule"])))
 
     def on_example(self, click: Click) -> None:
-        self.show(self.rule, click.arg)
+        self._turn_to(self.rule, click.arg)

@@ -61,11 +61,11 @@ class Lobby(Opener):
         bots = tuple((player, LEVELS[click.fields["level"]]) for player in range(len(names)) if player != you)
         game = Game(replace(game.record, bots=bots, seed=self.seed))
         self.seed = stream(self.seed, 2)
-        self.window.open(Match(self.window, game, Autosave(dated_path("play")), self, guided), play=True)
+        self.window.show(Match(self.window, game, Autosave(dated_path("play")), self, guided), play=True)
 
     def _resume(self, game: Game, path: Path | None) -> None:
         saver = Autosave(path, game) if path else Autosave(dated_path("play"))
-        self.window.open(Match(self.window, game, saver, self, guided=False), -1)
+        self.window.show(Match(self.window, game, saver, self, guided=False), -1)
 
 
 class Match(Solo):

@@ -85,7 +85,7 @@ class PuzzleTable(Solo):
     def _open(self, name: str) -> None:
         puzzle = PuzzleTable(self.window, example(name, self.lang), name, self.solved)
         puzzle.seat = self.seat
-        self.window.open(puzzle, -1)
+        self.window.show(puzzle, -1)
 
     def on_puzzle(self, click: Click) -> None:
         self._open(click.fields["puzzle"])
@@ -96,8 +96,8 @@ class PuzzleTable(Solo):
 
     def on_own(self, click: Click) -> None:
         def attempt(game: Game, _: Path | None) -> None:
-            self.window.open(PuzzleTable(self.window, game, back=self), -1)
+            self.window.show(PuzzleTable(self.window, game, back=self), -1)
 
         opener = Opener(self.window, attempt, back=self)
         opener.examples = ()
-        self.window.open(opener)
+        self.window.show(opener)

@@ -32,7 +32,7 @@ class Play(_WithChart):
 
     def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
         super().__init__(lang)
-        self.window.open(Lobby(self.window, None if seed is None else check_seed(seed)))
+        self.window.show(Lobby(self.window, None if seed is None else check_seed(seed)))
 
 
 class Review(_WithChart):
@@ -42,6 +42,6 @@ class Review(_WithChart):
         super().__init__(lang)
         window = self.window
         opener: Opener = Opener(
-            window, lambda opened, _: window.open(WhoWereYou(window, opened, opener)), "review.heading"
+            window, lambda opened, _: window.show(WhoWereYou(window, opened, opener)), "review.heading"
         )
-        window.open(opener if game is None else WhoWereYou(window, game_of(game), None))
+        window.show(opener if game is None else WhoWereYou(window, game_of(game), None))

@@ -30,7 +30,7 @@ _FEW = 3
 
 def begin(window: Window, game: Game, player: int, back: Screen | None) -> None:
     judgements = list(judging.judge(game.record.history, player, SEED, PLAYOUTS))
-    window.open(Report(window, game, player, judgements, back), -1)
+    window.show(Report(window, game, player, judgements, back), -1)
 
 
 class WhoWereYou(Screen):
@@ -131,7 +131,7 @@ class Report(Table):
                     self.say(
                         "review.cost",
                         round=item.view.round,
-                        move=move_label(item.view, item.move, self.lang),
+                        move=self._described(item),
                         cost=item.cost * 100,
                         margin=Z * item.error * 100,
                     )
@@ -151,8 +151,17 @@ class Report(Table):
             paragraph(f"{self.say('review.method', n=PLAYOUTS // 4)} {self.say('bots.assumes')}", "small"),
         )
 
+    def _described(self, item: Judgement) -> str:
+        view = item.view
+        label = move_label(view, item.move, self.lang)
+        return (
+            self.say("move.with-card", card=view.row[view.resolving - 1][0].kind, where=label)
+            if view.resolving
+            else label
+        )
+
     def on_retry(self, click: Click) -> None:
-        self.window.open(Retry(self, self.costliest[int(click.arg)]), -1)
+        self.window.show(Retry(self, self.costliest[int(click.arg)]), -1)
 
 
 class Retry(Table):
@@ -231,4 +240,4 @@ class Retry(Table):
         history = judging.continuation(self.game.record.history.named, self.seat, self.judgement.best.move, SEED)
         line = Table(self.window, Game(Record(history, self.say("review.imagined"))), self.seat, self)
         earlier = self.game.record.history.steps
-        self.window.open(line, sum(len(step.replaced) == len(earlier[-1].replaced) for step in earlier))
+        self.window.show(line, sum(len(step.replaced) == len(earlier[-1].replaced) for step in earlier))

@@ -30,11 +30,11 @@ class Seating(Opener):
 
     def _follow(self, game: Game, path: Path | None) -> None:
         saver = Autosave(path, game) if path else Autosave(dated_path("table"))
-        self.window.open(Keeper(self.window, game, saver, self), -1)
+        self.window.show(Keeper(self.window, game, saver, self), -1)
 
     def form(self) -> str:
         seats = range(1, MAX_PLAYERS + 1)
-        names = (field(self.say("keeper.player", n=n), f"name{n}", type="text", size=9) for n in seats)
+        names = (field(self.say("keeper.player", n=n), f"name{n}", type="text", size=7) for n in seats)
         spears = {way: self.say(f"edit.spear-{way}") for way in ("right", "left")}
         rules = {"2019": self.say("edit.rules-2019"), "revised": self.say("rule.revised.name")}
         new = block(
@@ -150,11 +150,11 @@ class Keeper(Table):
             now = Game(Record(History.begin(position_of(view, history.steps[-1].base))))
 
         def corrected(game: Game) -> None:
-            self.window.open(self, -1)
+            self.window.show(self, -1)
             self._keep(Game(self.game.record.play(game.record.history.start)), Script())
 
         def edit() -> None:
-            self.window.open(Editor(self.window, now, corrected, cancel=self))
+            self.window.show(Editor(self.window, now, corrected, cancel=self))
 
         named = any(not card.face_up and card.kind is not Card.UNKNOWN for stack in view.row for card in stack)
         if self.seat != ALL and (named or any(now.record.history.start.hands)):

@@ -98,7 +98,7 @@ class Screen:
     def on_back(self, click: Click) -> None:
         if self.back:
             self.back.forget()
-            self.window.open(self.back, -1)
+            self.window.show(self.back, -1)
 
     def explain(self, error: OriflammeError) -> str:
         rule = block("rules", rule_chip(error.rule, self.lang, shown=True)) if error.rule is not None else ""
@@ -149,7 +149,7 @@ class Window(anywidget.AnyWidget):  # type: ignore[misc]
         if not self._handling and self.screen.forget():
             self.refresh()
 
-    def open(self, screen: Screen, step: int = 0, *, play: bool = False) -> None:
+    def show(self, screen: Screen, step: int = 0, *, play: bool = False) -> None:
         self.screen = screen
         self.go(step, play=play)
         if not self._handling:
@@ -162,7 +162,7 @@ class Window(anywidget.AnyWidget):  # type: ignore[misc]
     def download(self, name: str, media_type: str, content: str) -> None:
         self.send({"name": name, "type": media_type, "content": content})
 
-    def click(self, act: str, arg: object = "", upload: bytes = b"", **fields: str) -> None:
+    def click(self, act: str, arg: object = "", upload: bytes = b"", /, **fields: str) -> None:
         """Do what a click in the browser does."""
         self._handling = True
         try:

@@ -54,6 +54,7 @@ function render({ model, el }) {
     root.setAttribute("aria-busy", Boolean(scene.busy));
     if (scene.public) root.classList.remove("ori-veiled");
     player.load(model.get("film"), scene, scene.go ?? player.step);
+    if (asked) root.querySelector(".ori-asides:not(:empty)")?.scrollIntoView({ block: "nearest" });
     if (scene.go !== null) scene.play ? player.play() : player.pause();
   }
 

@@ -1,0 +1,146 @@
+"""A real `oriflamme lab` on a fresh copy of the course, and a person's way of using it."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import expect
+
+PATIENCE = 90_000  # Milliseconds. The first hint waits for Numba.
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=PATIENCE)
+
+
+def find_chromium():
+    names = [os.environ.get("ORIFLAMME_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serve(home, *arguments):
+    """Start the command with nothing trusted and no settings. Yields the server's own record of itself."""
+    folders = {f"JUPYTER_{name}_DIR": str(home / name.lower()) for name in ("CONFIG", "DATA", "RUNTIME")}
+    command = [sys.executable, "-m", "oriflamme", "lab", str(home / "course"), "--no-browser", *arguments]
+    with (home / "lab.log").open("w") as log:
+        process = subprocess.Popen(command, env=os.environ | folders, cwd=home, stdout=log, stderr=log)
+    try:
+        for _ in range(600):
+            found = list((home / "runtime").glob("jpserver-*.json"))
+            if process.poll() is not None or (found and "is running at" in (home / "lab.log").read_text()):
+                break
+            time.sleep(0.1)
+        assert found and process.poll() is None, (home / "lab.log").read_text()
+        yield json.loads(found[0].read_text())
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+class Lab:
+    def __init__(self, browser, server, folder, **context):
+        self.server, self.folder = server, folder
+        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **context})
+        self.context.set_default_timeout(PATIENCE)
+        self.errors, self.outside = [], []
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        ours = (self.server["url"], "data:", "blob:")
+        page.on("request", lambda request: request.url.startswith(ours) or self.outside.append(request.url))
+
+    def api(self, method, path):
+        headers = {"Authorization": f"token {self.server['token']}"}
+        return self.context.request.fetch(f"{self.server['url']}api/{path}", method=method, headers=headers)
+
+    def open(self, notebook=None):
+        """Open a notebook by the start of its name, or else wherever the server lands."""
+        path = ""
+        if notebook:
+            found = next((self.folder / "notebooks").glob(f"{notebook}*.ipynb"))
+            path = f"lab/tree/{found.relative_to(self.folder).as_posix()}"
+        self.page.goto(f"{self.server['url']}{path}?token={self.server['token']}" + "&reset" * bool(notebook))
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        return self
+
+    def write(self, name, *cells):
+        cells = ("import oriflamme as ori\nori.Page()", *cells)
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        nbformat.write(notebook, self.folder / "notebooks" / f"{name}.ipynb")
+        return self.open(name)
+
+    def run_all(self):
+        """Do what every page says."""
+        self.page.get_by_role("menuitem", name="Run", exact=True).click()
+        self.page.locator(".lm-Menu-itemLabel", has_text=re.compile("^Run All Cells$")).click()
+        expect(self.page.locator("[data-ori-ready]")).to_be_attached()
+        expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+        return self
+
+    def board(self, index=0):
+        return Board(self.page.locator(".ori-live").nth(index))
+
+    def close(self):
+        sessions = self.api("GET", "sessions").json()
+        for page in self.context.pages:
+            page.close()
+        for session in sessions:
+            self.api("DELETE", f"sessions/{session['id']}")
+        self.context.close()
+
+
+class Board:
+    def __init__(self, root):
+        self.root = root
+        expect(root).to_be_visible()
+
+    def __getitem__(self, selector):
+        return self.root.locator(selector)
+
+    def settle(self):
+        expect(self.root).not_to_have_attribute("aria-busy", "true")
+
+    def press(self, name):
+        self.root.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+        self.settle()
+
+    def pick(self, what):
+        self[f'.ori-board [data-pick="{what}"]'].click()
+        self.settle()
+
+    def choose(self, field, **option):
+        self[f'[data-field="{field}"]'].select_option(**option)
+        self.settle()
+
+    def type(self, field, text):
+        self[f'[data-field="{field}"]'].fill(text)
+        self[f'[data-field="{field}"]'].press("Tab")
+        self.settle()
+
+    def key(self, key, times=1):
+        for _ in range(times):
+            self.root.page.keyboard.press(key)
+
+    def to_end(self):
+        self.root.focus()
+        self.key("End")
+
+    def says(self, text):
+        expect(self.root).to_contain_text(text)
+
+    @property
+    def step(self):
+        return int(self.root.get_attribute("data-step"))
+
+    @property
+    def scores(self):
+        return [int(text) for text in self[".ori-score"].all_text_contents()]
