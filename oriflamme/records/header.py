@@ -103,7 +103,7 @@ def read_position(parts: dict[Part, Line], setting: Position) -> Position:
 
 
 def bot_name(text: str) -> str:
-    if match := re.fullmatch(r"search ?: ?([1-9][0-9]{0,8})", words.fold(text)):
+    if match := re.fullmatch(r"search ?: ?([1-9][0-9]{0,6})", words.fold(text)):
         return f"search:{match[1]}"
     return words.pick(text, {name: name for name in ("random", "greedy", "search")}, "bot")
 

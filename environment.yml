@@ -1,0 +1,20 @@
+# From the top of a checkout: conda env create -f environment.yml && conda activate oriflamme && oriflamme lab
+name: oriflamme
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - numba>=0.61
+  - numpy>=2
+  - pandas>=2.2
+  - plotly>=6
+  - tqdm>=4.66
+  - nbval>=0.11
+  - pytest>=8
+  - pip
+  - pip:
+      - -e .[test]

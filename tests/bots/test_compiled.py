@@ -1,0 +1,62 @@
+"""One source of the rules: plain and compiled must agree, and a changed rule must be compiled afresh."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+
+from oriflamme.bots import compiled, loops, mind, search, tournament
+from oriflamme.engine.chance import stream
+from oriflamme.engine.names import Did
+from oriflamme.engine.state import EVENT_SIZE, MAX_MOVES, State
+from tests.support import ROOT
+
+
+def test_plain_and_compiled_rules_give_the_same_events():
+    record, buffer, out = compiled.records(State, 1)[0], compiled.integers(MAX_MOVES), compiled.integers(10_000)
+    moves, events, seen = [0] * MAX_MOVES, [0] * 10_000, set()
+    for game in range(3000):
+        setting = 3 + game % 3, game // 3 % 2, stream(1, game)
+        length = loops.trace(State(), moves, *setting, events)
+        assert compiled.entry(loops.trace)(record, buffer, *setting, out) == length
+        assert out[:length].tolist() == events[:length]
+        seen.update(events[:length:EVENT_SIZE])
+    assert seen == set(Did) - {Did.START, Did.CORRECT}
+
+
+def test_plain_and_compiled_bots_play_the_same_games():
+    out = [0] * (3 * loops.RESULT_SIZE)
+    loops.play_games([State() for _ in range(3)], mind.Mind(), [0] * search.tree_size(30), [30, 0, -1], 0, 5, 0, out)
+    rows = tournament.games(tournament.Match(("search:30", "greedy", "random"), 5), 0, 3)
+    assert np.array_equal(rows, np.reshape(out, (3, 5, -1))[:, :3])
+
+
+PROBE = """
+from oriflamme.bots import compiled, loops
+from oriflamme.engine.state import State
+out = compiled.integers(10_000)
+for seed in range(20):
+    state = compiled.records(State, 1)[0]
+    compiled.entry(loops.trace)(state, compiled.integers(2401), 4, 0, seed, out)
+    print(state["score"].sum(), end=" ")
+"""
+
+
+def test_a_changed_rule_is_never_served_from_the_cache(tmp_path):
+    shutil.copytree(ROOT / "oriflamme", tmp_path / "oriflamme", ignore=shutil.ignore_patterns("__pycache__"))
+
+    def run():
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        done = subprocess.run([sys.executable, "-c", PROBE], capture_output=True, text=True, check=True, env=env)
+        return done.stdout, "Compiling" in done.stderr
+
+    scores, notice = run()
+    assert notice
+    assert run() == (scores, False)
+    rules = tmp_path / "oriflamme" / "engine" / "abilities.py"
+    rules.write_text(rules.read_text().replace("pay(state, card, 2, Rule.HEIR", "pay(state, card, 3, Rule.HEIR"))
+    changed, notice = run()
+    assert notice
+    assert changed != scores

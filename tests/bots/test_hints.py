@@ -1,0 +1,103 @@
+from collections import Counter
+
+import pytest
+
+import oriflamme as ori
+from oriflamme.bots import judging, mind, players, solver
+from oriflamme.bots.advice import advise
+from oriflamme.engine.chance import stream
+from oriflamme.engine.names import CARDS
+from oriflamme.engine.state import State
+from oriflamme.engine.view import view_of
+from oriflamme.records import shipped
+from tests.support import position, random_game, redealt, watched
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_same_view_and_seed_give_the_same_hint(seed):
+    game = random_game(seed, 8 + 7 * seed)
+    other = redealt(game, game.to_move, seed)
+    hint = ori.hint(game, 3, 2000)
+    assert hint.equals(ori.hint(other, 3, 2000))
+    assert not hint.equals(ori.hint(game, 4, 2000))
+    assert sorted(hint.move) == sorted(map(str, game.legal_moves))
+    assert hint.win.is_monotonic_decreasing
+    assert ((hint.low <= hint.win) & (hint.win <= hint.high)).all()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_imagined_game_looks_the_same_to_the_seat_and_tells_no_secret(seed):
+    game = random_game(seed, 10 + 4 * seed)
+    seat, move = game.players.index(game.to_move), game.legal_moves[0]
+    lines = [judging.continuation(g.record.history, seat, move, seed, "greedy") for g in (game, redealt(game, seat, 1))]
+    assert lines[0] == lines[1]
+    assert view_of(lines[0].steps[game.steps - 1], seat) == game.view(seat)
+
+
+def test_unseen_cards_are_dealt_evenly_and_at_their_true_number():
+    game = position(
+        "discards Blue: Archer", "row 1: Red, ? down", "row 2: Blue, ? down, Heir up", start="round 3, resolution"
+    )
+    seen, known = players.knowledge(game.view("Red"), ())
+    kinds = Counter()
+    for index in range(4000):
+        world = State(seed=stream(1, index))
+        mind.redeal(seen, known, world)
+        kinds[ori.Card(world.kind[2])] += 1
+        assert [mind.count_bits(hand) for hand in world.hand[:3]] == [4, 4, 4]
+        assert not world.hand[1] >> world.kind[2] & 1
+    assert set(kinds) == set(game.view("Red").row[1][0].possible) == set(CARDS) - {ori.Card.ARCHER, ori.Card.HEIR}
+    assert 400 < min(kinds.values()) <= max(kinds.values()) < 600
+
+
+def test_a_hint_says_when_the_movers_own_cards_were_dealt_at_random():
+    assert "own cards" in ori.hint(watched(random_game(1, 12)), playouts=200).attrs["notes"][1]
+    assert len(ori.hint(random_game(1, 12), playouts=200).attrs["notes"]) == 1
+
+
+OPEN_PUZZLES = [
+    n for n in shipped.names("puzzles") if not any(c.possible for s in ori.example(n).view("Red").row for c in s)
+]
+
+
+@pytest.mark.parametrize("name", OPEN_PUZZLES)
+def test_hints_find_forced_wins(name):
+    game = ori.example(name)
+    winning = solver.prove(game.record.history).winning_moves(game.record.history.state)
+    best = ori.hint(game, seed=1).iloc[0]
+    assert (best.move in map(str, winning), best.win) == (True, 1.0)
+
+
+def test_a_hint_finds_a_win_that_takes_three_right_moves():
+    rows = ["Red, Assassination down, Shapeshifter up", "Blue, Heir up, Lord up", "Red, Heir up", "Green, Lord up"]
+    game = position("points Blue: 6", *(f"row {n}: {stack}" for n, stack in enumerate(rows, 1)))
+    hint = ori.hint(game)
+    assert (hint.move.tolist(), hint.win.tolist()) == (["reveal", "wait"], [1.0, 0.0])
+
+
+def test_bad_calls_get_a_clear_error():
+    with pytest.raises(ori.OriflammeError, match="game is over"):
+        ori.hint(random_game(0))
+    with pytest.raises(ori.OriflammeError, match='"playouts" must be'):
+        ori.hint(random_game(0, 3), playouts=0)
+    with pytest.raises(ori.OriflammeError, match="isn't one of the players"):
+        ori.review(random_game(0), "table")
+
+
+def test_a_review_calls_a_thrown_win_a_mistake_and_noise_none():
+    thrown = ori.review(ori.example("puzzles/01-cash-in").play("wait"), "Red").iloc[0]
+    assert (thrown.verdict, thrown.best, thrown.cost, thrown.points_cost) == ("mistake", "reveal", 1.0, 6.0)
+    # One move measured twice differs from itself by noise alone.
+    view = random_game(3, 9).view(random_game(3, 9).to_move)
+    for seed in range(20):
+        first, second = (advise(view, stream(seed, n), 2000, view.legal_moves[:1])[0] for n in (0, 1))
+        assert judging.Judgement(0, view, first.move, first, second).verdict == "close"
+
+
+def test_a_review_judges_only_what_the_player_could_know():
+    game = random_game(4, 40)
+    assert ori.review(game, 0, playouts=500).equals(ori.review(redealt(game, 0, 1), 0, playouts=500))
+
+
+def test_without_the_players_cards_a_decision_is_not_judged():
+    assert set(ori.review(watched(random_game(4, 30)), 0, playouts=100).verdict) == {"unknown"}

@@ -1,0 +1,108 @@
+import signal
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+
+import oriflamme as ori
+from oriflamme.bots import progress, tournament
+
+BOTS = ["search:20", "greedy", "random", "random"]
+
+
+def test_results_depend_on_the_seed_and_not_on_the_workers():
+    table = ori.simulate(BOTS, 101, 7)
+    assert table.equals(ori.simulate(BOTS, 101, 7, workers=3))
+    assert not table.equals(ori.simulate(BOTS, 101, 8))
+    assert table.groupby("by").win.sum().tolist() == pytest.approx([1, 1])
+    assert table.win[0] > table.win[1:4].max()
+
+
+def test_a_process_pool_gives_the_same_results():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert ori.simulate(BOTS, 90, 1, executor=pool).equals(ori.simulate(BOTS, 90, 1))
+
+
+def test_a_dask_cluster_gives_the_same_results():
+    from distributed import Client, LocalCluster
+
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
+        for bots, games in ((BOTS, 300), ([lambda view: view.legal_moves[-1], "greedy", "random"], 40)):
+            assert ori.simulate(bots, games, 1, executor=client.get_executor()).equals(ori.simulate(bots, games, 1))
+
+
+def test_bots_play_the_same_from_a_view_as_in_the_compiled_loop():
+    """So the loop shows a bot nothing that its seat's view lacks."""
+    match = tournament.Match(("search:50", "greedy", "random", "search:10"), 3, revised=True)
+    from_views = [tournament._with_views(match, game) for game in range(12)]
+    assert np.array_equal(from_views, tournament.games(match, 0, 12))
+
+
+def test_a_users_bot_gets_its_own_seats_view_and_rotates():
+    seats = set()
+
+    def curious(view):
+        seats.add(view.seat)
+        assert [bool(hand) for hand in view.hands] == [player == view.seat for player in range(3)]
+        assert all(c.face_up or c.owner == view.seat or c.kind is ori.Card.UNKNOWN for c in view.cards)
+        return str(view.legal_moves[0])
+
+    assert ori.simulate([curious, "random", "greedy"], 3).name[0] == "curious"
+    assert seats == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"bots": ["random"] * 2}, "3 to 5"),
+        ({"bots": ["random", "random", "serch"]}, 'Did you mean "search"'),
+        ({"bots": ["random", "random", "search:0"]}, "no bot"),
+        ({"bots": ["random", "random", "search:999999999"]}, "no bot"),
+        ({"bots": [lambda view: 1 / 0, "random", "random"]}, "failed in round 1 with ZeroDivisionError"),
+        ({"bots": [lambda view: "wait", "random", "random"]}, "answered 'wait' in round 1.*Legal here: place"),
+        ({"bots": [lambda view: None, "random", "random"]}, "answered None"),
+        ({"games": 0}, '"games" must be'),
+        ({"workers": 0}, '"workers" must be'),
+        ({"seed": "x"}, "whole number"),
+        ({"rules": "2020"}, "none of these"),
+        ({"executor": 4}, "concurrent.futures.Executor"),
+    ],
+)
+def test_bad_arguments_get_a_clear_error(arguments, cause):
+    with pytest.raises(ori.OriflammeError, match=cause):
+        ori.simulate(**{"bots": ["random"] * 3, "games": 5} | arguments)
+
+
+def test_progress_is_reported_as_the_games_go():
+    heard = []
+    with progress.watched_by(lambda done, total: heard.append((done, total))):
+        ori.simulate(["random"] * 4, 50_000, workers=2)
+    assert heard[-3:] == [(20_000, 50_000), (40_000, 50_000), (50_000, 50_000)]
+
+
+INTERRUPTED = """
+import sys
+from oriflamme.bots import progress
+from oriflamme.cli import main
+with progress.watched_by(lambda done, total: total and print(flush=True)):
+    sys.exit(main(["simulate", "--games", "4000000000", "--workers", "2"]))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT to one process")
+def test_an_interrupt_stops_a_long_run():
+    def hear_interrupts():
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", INTERRUPTED], preexec_fn=hear_interrupts, **pipes) as run:
+        try:
+            run.stdout.readline()
+            run.send_signal(signal.SIGINT)
+            assert (run.communicate(timeout=120)[1], run.returncode) == ("Stopped.\n", 130)
+        finally:
+            run.kill()

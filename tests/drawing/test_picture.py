@@ -1,0 +1,62 @@
+import xml.etree.ElementTree as ET
+from itertools import combinations
+
+import pytest
+
+import oriflamme as ori
+from oriflamme.drawing import art
+from oriflamme.drawing.layout import NARROW, WIDE, Layout
+from oriflamme.drawing.picture import picture
+from oriflamme.engine.names import CARDS
+from tests.support import AWKWARD, NAMES, position, random_game
+
+
+def long_row(length, spear="right"):
+    rows = [f"row {n + 1}: {NAMES[n % 5]}, {CARDS[n // 5]} down {n % 4}" for n in range(length)]
+    return "\n".join([f"players: {', '.join(NAMES)}", f"spear: {spear}", "start: round 6, resolution", *rows]) + "\n"
+
+
+@pytest.mark.parametrize("width", [WIDE, NARROW])
+@pytest.mark.parametrize("length", [1, 9, 12, 13, 30, 50])
+def test_a_row_is_never_clipped_or_overlapped(width, length):
+    layout = Layout(ori.loads(long_row(length)).view(), width)
+    tops = [layout.top(position) for position in range(1, length + 1)]
+    assert layout.card_width >= 66
+    assert all(layout.card_width / 2 <= x <= width - layout.card_width / 2 for x, _ in tops)
+    assert all(y + layout.card_height < layout.height for _, y in tops)
+    assert all(abs(a[0] - b[0]) > layout.card_width or a[1] != b[1] for a, b in combinations(tops, 2))
+
+
+def test_the_spear_decides_which_side_the_front_is_on():
+    right, left = (Layout(ori.loads(long_row(3, spear)).view(), WIDE) for spear in ("right", "left"))
+    assert right.top(1) == left.top(3) < right.top(3)
+
+
+def test_every_step_is_well_formed_svg():
+    game = random_game(2)
+    for step in range(game.steps):
+        assert ET.fromstring(game.svg("all", step)).tag.endswith("svg")
+
+
+def test_names_stay_text():
+    game = ori.Game.new(AWKWARD, 1).with_note("<i>$y$</i>", "#!")
+    assert {*AWKWARD, "<i>$y$</i>"} <= set(ET.fromstring(game.svg()).itertext())
+    assert "<b>" not in game._repr_html_()
+
+
+def test_an_attack_shows_the_acting_card_an_arrow_and_moving_coins():
+    game = position("row 1: Red, Soldier up", "row 2: Blue, Heir down 2").play("eliminate 2")
+    board = picture(game.view(step=1), "en").board
+    assert [board.count(f'class="ori-{name}') for name in ("acting", "arrow", "gone", "fly")] == [1, 1, 1, 2]
+
+
+def test_a_ruling_is_marked_as_one():
+    game = position("row 1: Red, Archer up", "row 2: Blue, Heir up")
+    assert "Our ruling: Archer" in picture(game.play("eliminate 1").view(step=1), "en").caption
+    assert "Rule: Archer" in picture(game.play("eliminate 2").view(step=1), "en").caption
+
+
+def test_a_player_called_blue_is_blue_and_no_two_look_alike():
+    families = art.families(("Blue", "Ann", "Sininen", "red"))
+    assert (families[0], families[3]) == (art.FAMILIES[1], art.FAMILIES[0])
+    assert len(set(families)) == 4

@@ -1,0 +1,76 @@
+"""Seeded games, and small ways to look into them."""
+
+import random
+from functools import cache
+from pathlib import Path
+
+import oriflamme as ori
+from oriflamme.engine.names import CARDS
+from oriflamme.records import Record
+
+ROOT = Path(__file__).parent.parent
+CASES = Path(__file__).parent / "cases"
+NAMES = ["Red", "Blue", "Green", "Yellow", "Black"]
+OPENING = "players: Red, Blue, Green\n"
+AWKWARD = ["<b>$x$</b>", "</script>", "a&amp \\(y\\)"]
+
+
+def position(*lines, start="round 6, resolution"):
+    return ori.loads(f"{OPENING}start: {start}\n" + "\n".join(lines))
+
+
+@cache
+def random_game(seed, moves=1000):
+    """3 to 5 players and either rule set, by the seed."""
+    dice = random.Random(seed)
+    game = ori.Game.new(NAMES[: 3 + seed % 3], seed, rules=["2019", "revised"][seed // 3 % 2])
+    while game.to_move and len(game.record.history.entries) < moves:
+        game = game.play(dice.choice(game.legal_moves))
+    return game
+
+
+def redealt(game, seat, seed):
+    """The same game for `seat`, but with every card that it never sees shuffled."""
+    dice = random.Random(seed)
+    view, history = game.view(seat), game.record.history
+    names, hands = history.names, {}
+    for player in range(len(game.players)):
+        if view.sees(player):
+            continue
+        own = [card for card in view.cards if card.owner == player]
+        pool = [kind for kind in CARDS if kind not in {card.kind for card in own}]
+        dice.shuffle(pool)
+        for card in own:
+            if card.kind is ori.Card.UNKNOWN:
+                names[card.number] = pool.pop()
+        hands[player] = [names[card.number] for card in own] + pool[: view.hand_sizes[player]]
+    other = ori.Game(Record(history.renamed(names, hands), game.title, notes=game.record.notes))
+    assert other != game
+    return other
+
+
+def watched(game):
+    """A game as someone at the table would write it down: no hands, and a card named only when it turns."""
+    seen = ori.Game.new(game.players, rules="revised" if game.view().revised else "2019")
+    for step in range(game.steps):
+        if (move := (view := game.view(step=step)).move) is None:
+            continue
+        event = next(e for e in view.events if e.did.name != "FIRE")
+        shown = {"TURN": event.card, "ELIMINATE": event.other}.get(event.did.name)
+        seen = seen.play(f"{move}" + ("" if shown is None else f" {view.cards[shown].kind}"))
+    return seen
+
+
+def sent(window):
+    """All that a window has sent to the page."""
+    return repr((window.film, window.scene))
+
+
+def shown(window):
+    """The HTML on show at the window's step."""
+    scene, frames = window.scene, window.film["frames"]
+    parts = [scene["top"], scene["tools"], scene["panel"]]
+    overlay = scene["overlay"] or {}
+    for name in ("board", "caption", "notes", "options") if frames else ():
+        parts.append(overlay.get(name, "".join(window.film["parts"][i] for i in frames[window.step][name])))
+    return "".join(parts).replace("&#x27;", "'").replace("&quot;", '"')

@@ -1,0 +1,48 @@
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import pytest
+
+import oriflamme as ori
+from tests.support import ROOT
+
+LAYERS = ["engine", "text", "records", "bots", "drawing", "game", "learning", "analysis", "widgets", "lab", "cli"]
+
+
+def test_imports_point_up_the_layers():
+    package = ROOT / "oriflamme"
+    for path in package.rglob("*.py"):
+        parts = path.relative_to(package).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if parts[0] in LAYERS and isinstance(node, ast.ImportFrom) and node.level == len(parts):
+                imported = (node.module or node.names[0].name).partition(".")[0]
+                assert LAYERS.index(imported) < LAYERS.index(parts[0]), path
+
+
+@pytest.mark.parametrize("name", [name for name in dir(ori) if not name.startswith("_")])
+def test_every_top_level_name_loads_and_is_in_the_manual(name):
+    assert getattr(ori, name) is not None
+    assert f"`{name}" in (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+
+
+def test_both_dependency_files_list_the_same_libraries():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    conda = set(re.findall(r"^  - (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE))
+    assert set(project["dependencies"]) <= conda
+
+
+def test_a_wheel_carries_the_course(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
+    code = "import oriflamme as o, oriflamme.lab as l; o.Task('lord'); o.Page(); o.study('ladder'); "
+    code += "print(l.course_folder(None, 'fi'), o.__file__)"
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert printed.count(str(tmp_path)) == 2
+    copied = {path.relative_to(tmp_path / "oriflamme-course") for path in tmp_path.glob("oriflamme-course/**/*.*")}
+    wanted = ("notebooks/*.ipynb", "notebooks/fi/*.ipynb", "data/*/*.*")
+    assert copied == {path.relative_to(ROOT) for pattern in wanted for path in ROOT.glob(pattern)}

@@ -1,0 +1,52 @@
+import re
+from string import Formatter
+
+import pytest
+
+from oriflamme.engine.names import Rule
+from oriflamme.text import LANGUAGES
+from oriflamme.text.catalogue import catalogue
+from tests.support import ROOT, position, random_game
+
+# A sentence may name a card or its owner in pieces, as its grammar needs.
+INTERCHANGEABLE = {"target", "victim", "other"}
+
+
+def fields(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name} - INTERCHANGEABLE
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_catalogue_is_in_step_with_the_english(lang):
+    assert {k: fields(t) for k, t in catalogue(lang).items()} == {k: fields(t) for k, t in catalogue("en").items()}
+
+
+def test_finnish_puts_no_case_ending_on_a_name():
+    names = r"\{(player|victim|other|first|winners|card|who|target|ability|bot)\}(\w|:\w|'\w)"
+    assert [key for key, template in catalogue("fi").items() if re.search(names, template)] == []
+
+
+def test_every_key_that_the_source_spells_out_exists():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "oriflamme").rglob("*.py"))
+    sections = "|".join({key.partition(".")[0] for key in catalogue("en")})
+    keys = {key for key in re.findall(rf'"((?:{sections})\.[a-z0-9.-]+)"', source) if not key.endswith((".js", ".css"))}
+    keys |= {f"error.{key}" for key in re.findall(r'(?:Refusal|Error|IllegalMove|TooLarge)\(\s*"([a-z-]+)"', source)}
+    assert len(keys) > 200
+    assert keys - set(catalogue("en")) == set()
+
+
+def test_every_rule_has_its_name_and_text():
+    assert all(f"rule.{rule}.{part}" in catalogue("en") for rule in Rule for part in ("name", "text"))
+
+
+def test_a_sentence_has_the_names_and_numbers_of_its_position():
+    game = position("row 1: Red, Lord up", "row 2: Red, Spy down, Heir up")
+    assert game.narrate()[1] == "Red's Lord gains 3: 1, and 2 for Red's 2 cards beside it."
+    assert "Lordi (Lord) tuottaa 3 pistettä" in game.narrate(lang="fi")[1]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_step_gets_a_whole_sentence(lang):
+    for seed in range(40):
+        for sentence in random_game(seed).narrate(seed % 3, lang):
+            assert re.fullmatch(r"[A-ZÄÖ][^{}?]+\.", sentence) and "None" not in sentence, sentence
