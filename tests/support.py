@@ -19,6 +19,11 @@ def position(*lines, start="round 6, resolution"):
     return ori.loads(f"{OPENING}start: {start}\n" + "\n".join(lines))
 
 
+def long_row(length, spear="right"):
+    rows = [f"row {n + 1}: {NAMES[n % 5]}, {CARDS[n // 5]} down {n % 4}" for n in range(length)]
+    return "\n".join([f"players: {', '.join(NAMES)}", f"spear: {spear}", "start: round 6, resolution", *rows]) + "\n"
+
+
 @cache
 def random_game(seed, moves=1000):
     """3 to 5 players and either rule set, by the seed."""

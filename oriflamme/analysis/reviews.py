@@ -12,7 +12,7 @@ from ..text import OriflammeError, language, say
 from .estimates import win_columns
 from .style import SERIES, figure, plain
 
-PLAYOUTS = 10_000
+PLAYOUTS = 16_000
 _COLUMNS = ["step", "round", "move", "verdict", "win", "low", "high", "playouts"]
 _COLUMNS += ["best", "best_win", "cost", "cost_margin", "points_cost"]
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from numbers import Integral
+from statistics import stdev
 
 from ..engine.chance import MASK, stream
 from ..engine.moves import Move
-from ..engine.names import Card, Rule
+from ..engine.names import ROUNDS, Card, Rule
 from ..engine.view import View
 from ..text import OriflammeError
 from . import players, search
@@ -15,15 +16,18 @@ from .mind import SHARES
 
 Z = 1.96  # For 95% intervals.
 MAX_PLAYOUTS = 10_000_000
+SEARCHES, LAST_ROUND_SEARCHES = 8, 4  # The last round gets fewer and so deeper ones, to find forced wins.
+_STUDENT = {2: 12.71, 3: 4.30, 4: 3.18, 5: 2.78, 6: 2.57, 7: 2.45, 8: 2.36}  # Z's place, for so few searches.
 
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    """A mean over `n` independent games, from their sum and the sum of their squares."""
+    """A mean over `n` games, from their sum and the sum of their squares."""
 
     n: int
     total: float
     squares: float
+    spread: float = 0.0  # The standard error that separate searches show, where the games came from several.
 
     @staticmethod
     def of_wins(n: int, shares: int, squares: int) -> "Estimate":
@@ -36,13 +40,15 @@ class Estimate:
     @property
     def error(self) -> float:
         """The mean's standard error."""
-        return sqrt(max(0.0, self.squares / self.n - self.mean**2) / max(1, self.n - 1))
+        return max(self.spread, sqrt(max(0.0, self.squares / self.n - self.mean**2) / max(1, self.n - 1)))
 
     @property
     def wilson(self) -> tuple[float, float]:
         """Wilson's 95% interval, for a mean of wins. Shared wins only make it cautious."""
-        centre = (self.total + Z * Z / 2) / (self.n + Z * Z)
-        half = Z * sqrt(max(0.0, self.total * (1 - self.mean)) + Z * Z / 4) / (self.n + Z * Z)
+        variance = max(0.0, self.mean * (1 - self.mean))
+        n = min(self.n, variance / self.spread**2) if self.spread and variance else self.n
+        centre = (self.mean * n + Z * Z / 2) / (n + Z * Z)
+        half = Z * sqrt(n * variance + Z * Z / 4) / (n + Z * Z)
         return max(0.0, min(centre - half, self.mean)), min(1.0, max(centre + half, self.mean))
 
 
@@ -70,23 +76,41 @@ def own_cards_unknown(view: View) -> bool:
     return in_row or len(view.hands[view.seat]) > view.hand_sizes[view.seat]
 
 
+def _pooled(parts: Sequence[Estimate]) -> Estimate:
+    count = len(parts)
+    spread = stdev(part.mean for part in parts) / sqrt(count) * _STUDENT[count] / Z if count > 1 else 0.0
+    return Estimate(sum(p.n for p in parts), sum(p.total for p in parts), sum(p.squares for p in parts), spread)
+
+
 def advise(view: View, seed: int, playouts: int, moves: Sequence[Move] = ()) -> list[Advice]:
-    """Weigh the legal moves, or only `moves`, best first. Half of the playouts search, and half measure."""
+    """Weigh the legal moves, or only `moves`, best first. Half of the playouts search, and half measure.
+
+    A search's own luck shifts all the games measured on it, by about as much as their sampling error. So the
+    playouts are split among several searches, and the spread between those widens the intervals.
+    """
     check_count("playouts", playouts, MAX_PLAYOUTS)
-    start = stream(check_seed(seed), 0)
+    seed = check_seed(seed)
     if view.to_move is None:
         raise OriflammeError("game-over", Rule.END)
     from . import compiled
 
     options = tuple(moves or view.legal_moves)
-    rounds = max(1, int(playouts) // (2 * len(options)))
+    each = max(1, int(playouts) // (2 * len(options)))
+    searches = min(each, LAST_ROUND_SEARCHES if view.round == ROUNDS else SEARCHES)
+    rounds = each // searches
     tree = compiled.integers(search.tree_size(rounds * len(options)))
-    tally = compiled.integers(len(options) * search.TALLY)
-    players.run_compiled(search.weigh, *players.knowledge(view, options), start)(tree, rounds, tally)
+    tallies = compiled.integers(searches * len(options) * search.TALLY).reshape(searches, -1)
+    weigh = players.run_compiled(search.weigh, *players.knowledge(view, options), stream(seed, 0))
+    for tally in tallies:
+        weigh(tree, rounds, tally)
     advice = [
-        Advice(move, Estimate.of_wins(n, wins, squares), Estimate(n, points, point_squares))
-        for move, (n, wins, squares, points, point_squares) in zip(
-            options, tally.reshape(-1, search.TALLY).tolist(), strict=True
+        Advice(
+            move,
+            _pooled([Estimate.of_wins(n, wins, squares) for n, wins, squares, _, _ in counts]),
+            _pooled([Estimate(n, points, squares) for n, _, _, points, squares in counts]),
+        )
+        for move, counts in zip(
+            options, tallies.reshape(searches, len(options), -1).swapaxes(0, 1).tolist(), strict=True
         )
     ]
     return sorted(advice, key=lambda item: (-item.win.mean, -item.points.mean))

@@ -68,11 +68,22 @@ def test_hints_find_forced_wins(name):
     assert (best.move in map(str, winning), best.win) == (True, 1.0)
 
 
-def test_a_hint_finds_a_win_that_takes_three_right_moves():
-    rows = ["Red, Assassination down, Shapeshifter up", "Blue, Heir up, Lord up", "Red, Heir up", "Green, Lord up"]
-    game = position("points Blue: 6", *(f"row {n}: {stack}" for n, stack in enumerate(rows, 1)))
+def test_a_hint_finds_a_win_that_takes_several_right_moves():
+    rows = ["Red, Assassination down, Shapeshifter up", "Blue, Spy up, Lord up", "Red, Heir up", "Blue, Heir up"]
+    game = position("points Blue: 4", *(f"row {n}: {stack}" for n, stack in enumerate(rows, 1)))
+    assert [str(move) for move in solver.prove(game.record.history).winning_moves(game.record.history.state)] == [
+        "reveal"
+    ]
     hint = ori.hint(game)
     assert (hint.move.tolist(), hint.win.tolist()) == (["reveal", "wait"], [1.0, 0.0])
+
+
+def test_intervals_cover_the_luck_of_the_search_too():
+    game = random_game(3, 9)
+    view = game.view(game.to_move)
+    wins = [advise(view, seed, 2000, view.legal_moves[:1])[0].win for seed in range(100)]
+    centre = sum(estimate.mean for estimate in wins) / len(wins)
+    assert sum(low <= centre <= high for low, high in (estimate.wilson for estimate in wins)) >= 92
 
 
 def test_bad_calls_get_a_clear_error():
@@ -89,7 +100,7 @@ def test_a_review_calls_a_thrown_win_a_mistake_and_noise_none():
     assert (thrown.verdict, thrown.best, thrown.cost, thrown.points_cost) == ("mistake", "reveal", 1.0, 6.0)
     # One move measured twice differs from itself by noise alone.
     view = random_game(3, 9).view(random_game(3, 9).to_move)
-    for seed in range(20):
+    for seed in range(40):
         first, second = (advise(view, stream(seed, n), 2000, view.legal_moves[:1])[0] for n in (0, 1))
         assert judging.Judgement(0, view, first.move, first, second).verdict == "close"
 

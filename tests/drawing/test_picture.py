@@ -7,13 +7,7 @@ import oriflamme as ori
 from oriflamme.drawing import art
 from oriflamme.drawing.layout import NARROW, WIDE, Layout
 from oriflamme.drawing.picture import picture
-from oriflamme.engine.names import CARDS
-from tests.support import AWKWARD, NAMES, position, random_game
-
-
-def long_row(length, spear="right"):
-    rows = [f"row {n + 1}: {NAMES[n % 5]}, {CARDS[n // 5]} down {n % 4}" for n in range(length)]
-    return "\n".join([f"players: {', '.join(NAMES)}", f"spear: {spear}", "start: round 6, resolution", *rows]) + "\n"
+from tests.support import AWKWARD, long_row, position, random_game
 
 
 @pytest.mark.parametrize("width", [WIDE, NARROW])

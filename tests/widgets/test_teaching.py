@@ -39,7 +39,7 @@ def test_a_position_is_set_up_played_on_and_tried_as_a_puzzle():
     [
         ("face 0 0", 1, "can't lie face up"),
         ("points 1 0", 2, "can't have points"),
-        ("kind 1 0", 8, "same card twice"),
+        ("kind 0 0", 3, "same card twice"),
         ("score 0", 1000, "0 to 999"),
         ("score 0", "", "whole number"),
         ("name 1", "red", "Two players"),

@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.lab import FLAGS, Lab, find_chromium, serve
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not (chromium := find_chromium()):
+        reason = "No Chromium on PATH. Install it, or set ORIFLAMME_CHROMIUM to its path."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("lab")
+    with serve(home) as running:
+        yield running, home / "course"
+
+
+@pytest.fixture
+def lab(browser, server):
+    lab = Lab(browser, *server)
+    yield lab
+    errors, outside = list(lab.errors), list(lab.outside)
+    lab.close()
+    assert (errors, outside) == ([], [])

@@ -1,0 +1,169 @@
+"""A learner's clicks, in JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import oriflamme as ori
+from oriflamme.engine.names import Rule
+from oriflamme.learning.questions import deal
+from tests.browser.lab import Lab, serve
+from tests.support import ROOT
+
+NEXT = "Next step (→)"
+
+
+def test_a_novice_brings_the_first_page_alive_steps_and_plays_a_move(lab):
+    assert lab.server["token"]
+    assert lab.server["hostname"] in ("localhost", "127.0.0.1")
+    page = lab.open().page
+    expect(page.get_by_role("heading", name="Oriflamme: start here")).to_be_visible()
+    expect(page.get_by_text("click Run, then Run All Cells")).to_be_visible()
+    expect(page.get_by_text("Not live yet")).to_have_count(2)
+    assert page.locator(".jp-OutputArea img").first.evaluate("image => image.decode().then(() => image.naturalWidth)")
+
+    board = lab.run_all().board()
+    expect(page.get_by_role("heading", name="Oriflamme: start here")).to_be_in_viewport()
+    expect(page.get_by_text("Not live yet")).to_have_count(0)
+    board.press(NEXT)
+    board.says("Red's Heir gains 2")
+    board["summary"].first.click()
+    board.says("unless another face-up, uncovered card")
+    assert board.scores == [5, 1, 1]
+
+    board.pick("at 4")
+    board.says("Red must wait or reveal at position 2 first")
+    board.press("Reveal")
+    board.pick("at 3")
+    board.says("steals 1 point from Blue")
+    assert board.scores == [6, 0, 1]
+    expect(board[".ori-chart svg"]).to_have_attribute("aria-label", re.compile("Red's Spy: 0 lying on it, 1 earned"))
+    board.press("Return to the recorded line")
+    assert (board.step, board.scores) == (1, [5, 1, 1])
+
+
+def test_keys_slider_and_autoplay_step_without_moving_the_controls_or_touching_the_notebook(lab):
+    board = lab.open("07").run_all().board()
+    cells = lab.page.locator(".jp-Cell").count()
+    board.press(NEXT)
+    where = board['[data-go="next"]'].bounding_box()
+    for key, step in (("ArrowRight", 2), ("ArrowDown", 4), ("Shift+ArrowRight", 9), ("ArrowLeft", 8), ("ArrowUp", 4)):
+        board.key(key)
+        assert board.step == step
+    for key in "abddx":
+        board.key(key)
+    assert lab.page.locator(".jp-Cell").count() == cells
+
+    board["input[type=range]"].fill("28")
+    assert board['[data-go="next"]'].bounding_box() == where
+    board.press("Autoplay")
+    expect(board[".ori-question"]).to_be_visible()
+    expect(board['[data-go="auto"]']).to_have_attribute("aria-pressed", "false")
+
+    chart = lab.page.locator(".js-plotly-plot").first
+    expect(chart).to_contain_text("collected")
+    expect(chart).not_to_contain_text("doubled")
+    board.to_end()
+    expect(chart).to_contain_text("doubled")
+
+
+def test_a_task_and_a_question_wrongly_and_rightly(lab):
+    lab.open("02").run_all()
+    task = lab.board(1)
+    for end, verdict in (("gap 2", "Not this time"), ("gap 0", "Goal met!")):
+        task.press(re.compile("^Heir"))
+        task.pick(end)
+        if end == "gap 0":
+            task.press("Reveal")
+        task.press("Skip ahead")
+        task.says(verdict)
+        task.press("Try again")
+
+    quiz = lab.board(3)
+    first, second = (deal(Rule.STACK, 1, index, "en") for index in (0, 1))
+    quiz.press(str(min(set(first.choices) - first.answer)))
+    quiz.press("Check")
+    quiz.says("The rule that you missed: Stacking")
+    assert quiz.step == 1
+    quiz.press("Next question")
+    for position in second.answer:
+        quiz.pick(f"at {position}")
+    quiz.press("Check")
+    quiz.says("You got 1 of 2 right")
+
+
+def test_a_puzzle_is_failed_and_solved(lab):
+    board = lab.open("11").run_all().board()
+    board.choose("puzzle", value="puzzles/14-no-turn")
+    for gap, verdict in (("gap 4", "The win slipped away"), ("gap 0", "Solved!")):
+        board.press("Reveal")
+        board.pick("at 3")
+        board.pick(gap)
+        board.to_end()
+        board.says(verdict)
+        board.press("Try again")
+
+
+def test_a_whole_game_against_bots_and_its_review(lab):
+    received = []
+    lab.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(str(frame))))
+    board = lab.write("match", "ori.Play(seed=3)").run_all().board()
+    board.choose("level", value="medium")
+    board.press("Deal")
+    board.says("The goal: The player with the most points")
+    (path,) = (lab.folder / "notebooks" / "my-games").glob("play-*.ori")
+    checked = 0
+    while not board['[data-act="review"]'].count():
+        view = ori.load(path).view("all")
+        for card in (card for stack in view.row for card in stack if card.owner and not card.face_up):
+            secret = re.compile(rf"{view.players[card.owner]}(\\?'|&#x27;)s {card.kind}\b")
+            assert not secret.search(lab.page.content() + "".join(received))
+            checked += 1
+        assert not re.search("(Blue|Green)'s hand", lab.page.content())
+        if not board['.ori-options [data-act="play"]'].count():
+            board['.ori-options [data-act="pick"]'].first.click()
+        board['.ori-options [data-act="play"]'].first.click()
+        board.settle()
+        board.to_end()
+    assert checked > 10
+    assert "s Spy" in "".join(received) or "s Heir" in "".join(received)
+    assert board.scores == list(ori.load(path).scores.values())
+
+    board.press("Review my game")
+    expect(lab.page.locator(".js-plotly-plot")).to_contain_text("Winning chances")
+    board.press("Retry")
+    board.press("Show the better move")
+    board.press("Step through how it might go on")
+    board.says("One way it might go on")
+
+
+@pytest.mark.parametrize(("notebook", "answer"), [("16", "600 games of search:100"), ("17", "1. my_bot: wins")])
+def test_an_experiment_runs_on_a_click(lab, notebook, answer):
+    page = lab.open(notebook).run_all().page
+    page.get_by_role("button", name="Play the games").click()
+    expect(page.locator(".widget-html", has_text=answer)).to_be_visible()
+    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+
+
+NOTEBOOKS = [
+    f"{folder}{path.name[:2]}" for folder in ("", "fi/") for path in sorted(ROOT.glob(f"notebooks/{folder}*.ipynb"))
+]
+
+
+@pytest.mark.parametrize("notebook", NOTEBOOKS)
+def test_every_notebook_comes_alive(lab, notebook):
+    page = lab.open(notebook).run_all().page
+    expect(page.locator(".ori-live, .widget-button").first).to_be_visible()
+    expect(page.locator(".jp-Notebook")).not_to_contain_text(re.compile("Not live yet|ei ole vielä käynnissä|Error"))
+
+
+def test_the_finnish_course_opens_in_finnish(browser, tmp_path):
+    with serve(tmp_path, "--lang", "fi", "--ServerApp.base_url=/kurssi/") as server:
+        assert server["base_url"] == "/kurssi/"
+        lab = Lab(browser, server, tmp_path / "course")
+        board = lab.open().run_all().board()
+        board.press("Seuraava askel (→)")
+        board.says("Perillinen (Heir) tuottaa 2 pistettä")
+        assert lab.errors == []
+        lab.close()

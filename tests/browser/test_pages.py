@@ -1,0 +1,65 @@
+"""The exported page and the printed reference, with no Python behind them."""
+
+import io
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+import oriflamme as ori
+from oriflamme.cli import main
+from oriflamme.engine.names import CARDS
+from tests.browser.lab import Board
+from tests.support import AWKWARD
+
+TITLE = "</title></script><!-- <script>$x$ &amp;"
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844)], ids=["projector", "phone"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_page_steps_offline_and_shows_text_as_typed(browser, size, scheme):
+    game = ori.loads(f"title: {TITLE}\nplayers: {', '.join(AWKWARD)}\n#! {TITLE}\n")
+    while game.round < 4:
+        game = game.play(game.legal_moves[-1 if game.phase == "resolution" else 1 % len(game.legal_moves)])
+    address = game.export("game.html").resolve().as_uri()
+    page = browser.new_page(viewport=dict(zip(("width", "height"), size, strict=True)), color_scheme=scheme)
+    requests, errors = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: errors.append(message.text))
+    page.on("pageerror", errors.append)
+    page.goto(address)
+    board = Board(page.locator(".ori"))
+    assert page.title() == page.locator("h1").inner_text() == board[".ori-note"].inner_text() == TITLE
+    assert set(AWKWARD) <= set(board[".ori-board text"].all_text_contents())
+    board.press("Next step (→)")
+    board.says(f"{AWKWARD[0]} starts the row")
+    board.key("End")
+    assert board.scores == list(game.scores.values())
+    expect(board[".ori-chart .ori-earned"].first).to_be_attached()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert board['[data-pick="at 1"]'].bounding_box()["width"] > 55
+    table = board[".ori-board rect"].first.evaluate("table => getComputedStyle(table).fill")
+    assert (table == "rgb(241, 233, 216)") == (scheme == "light")
+    assert (requests, errors) == ([address], [])
+    page.close()
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "ori-fly"), ("reduce", "none")])
+def test_coins_move_unless_the_reader_asks_otherwise(browser, motion, animation):
+    page = browser.new_page(reduced_motion=motion)
+    page.goto(ori.example("lessons/watch-resolving").export("game.html").resolve().as_uri())
+    page.keyboard.press("ArrowRight")
+    assert page.locator(".ori-fly").evaluate("coin => getComputedStyle(coin).animationName") == animation
+    page.close()
+
+
+@pytest.mark.parametrize("lang", ["en", "fi"])
+def test_the_reference_prints_on_one_a4_page(browser, lang):
+    assert main(["reference", "-o", "sheet.html", "--lang", lang]) == 0
+    page = browser.new_page()
+    page.goto(Path("sheet.html").resolve().as_uri())
+    (sheet,) = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert (sheet.mediabox.width, sheet.mediabox.height) == pytest.approx((595, 842), abs=2)
+    assert all(str(card) in sheet.extract_text() for card in CARDS)
+    page.close()

@@ -1,0 +1,153 @@
+"""The teacher's four jobs, by clicks and keys alone."""
+
+import re
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+import oriflamme as ori
+from tests.support import AWKWARD, long_row
+
+FITS = """root => [root, ...root.querySelectorAll(".ori-story, .ori-bar")].every(
+    part => part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth + 1
+         && part.getBoundingClientRect().bottom <= innerHeight + 1)"""
+
+
+def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
+    board = lab.open("12").run_all().board()
+    board.choose("seat", label="All cards")
+    board.press("Show it")
+    assert "Blue's hand" in lab.page.content()
+    board.press("Present")
+    assert lab.page.evaluate("document.fullscreenElement?.className").startswith("ori ")
+    assert "Blue's hand" not in board.root.inner_html()
+
+    board.key("PageDown")
+    board.says("Where may Blue put a card?")
+    expect(board[".ori-options button"]).to_have_text(["At the front", "At the back"])
+    for key in ["Space"] * 7 + ["ArrowRight"] * 9 + ["PageUp"]:
+        board.key(key)
+        assert board.root.evaluate(FITS)
+        assert not re.search("Ambush|holds the Soldier back", board.root.inner_html())
+    board.says("Which one would you pick")
+
+    board.pick("at 2")
+    board.says("turns up a card that is hidden")
+    assert "Spy" not in board.root.inner_html()
+    board.press("Show it")
+    board.says("eliminates Red's Spy")
+    board.press("Return to the recorded line")
+    board.key("Space")
+    board.says("The Ambush springs")
+    board.key("Escape")
+    expect(board.root).not_to_have_class(re.compile("ori-presenting"))
+
+
+@pytest.mark.parametrize("lang", ["en", "fi"])
+def test_five_players_and_a_long_row_fit_the_screen(lab, lang):
+    record = long_row(30) + "#? What now?\nRed: reveal\nRed: eliminate 30\n#! A note for the room."
+    cells = (
+        f"ori.Stepper(ori.example('games/five-players', {lang!r}), lang={lang!r})",
+        f"ori.Stepper(ori.loads({record!r}))",
+    )
+    lab.write(f"long-{lang}", *cells).run_all()
+    for index in (0, 1):
+        board = lab.board(index)
+        board['[data-act="present"]'].click()
+        board.settle()
+        for _ in range(int(board["input[type=range]"].get_attribute("max")) + 1):
+            assert board.root.evaluate(FITS), board.step
+            assert board['.ori-board [data-pick^="at"]'].evaluate_all(
+                "c => c.every(e => e.getBoundingClientRect().width > 55)"
+            )
+            board.key("PageDown")
+        assert board[".ori-say"].evaluate("words => parseFloat(getComputedStyle(words).fontSize)") >= 24
+        board.key("Escape")
+
+
+def test_a_position_is_set_up_annotated_saved_and_opened_again(lab):
+    lab.open("12").run_all()
+    board = lab.board(1)
+    board.choose("round", label="4")
+    board.choose("phase", label="Resolution")
+    board.type("name 0", AWKWARD[0])
+    board.press(f"Add a card for {AWKWARD[0]}")
+    board.choose("kind 0 0", label="Conspiracy")
+    board.type("points 0 0", "3")
+    board.choose("face 0 0", label="face up")
+    expect(board[".ori-bad"]).to_be_in_viewport()
+    board.says("can't lie face up")
+    expect(board['[data-field="face 0 0"]']).to_have_value("0")
+
+    board.press("Play on from it")
+    board.press("Reveal")
+    board.press("Note")
+    board.type("text", "</script> $x$")
+    board.press("Add")
+    expect(board[".ori-note"]).to_have_text("</script> $x$")
+    board.press("Save")
+    board.type("file", "my-games/lesson")
+    board.press("Save the record")
+    path = lab.folder / "notebooks" / "my-games" / "lesson.ori"
+    assert ori.load(path).scores[AWKWARD[0]] == 7
+
+    opener = lab.board(2)
+    opener['input[type="file"]'].set_input_files(path)
+    opener.press("Next step (→)")
+    opener.says(f"{AWKWARD[0]} reveals the Conspiracy")
+    assert lab.page.locator("mjx-container, .ori-caption b:text('x')").count() == 0
+
+
+def test_a_real_game_survives_a_killed_kernel_and_a_closed_tab(lab):
+    board = lab.open("12").run_all().board(3)
+    for number, name in enumerate(["Aino", "Eino", "Veera"], 1):
+        board.type(f"name{number}", name)
+    board.choose("first", label="Player 2")
+    board.choose("spear", label="points left")
+    board.press("Start the game")
+    for gap in (0, 1, 0):
+        board.pick(f"gap {gap}")
+    board.press("Reveal")
+    board.press(re.compile("^Lord"))
+    board.press("Undo")
+    board.press("Reveal")
+    board.press(re.compile("^Heir"))
+    assert board.scores == [1, 1, 3]
+    assert lab.errors == []
+
+    (session,) = lab.api("GET", "sessions").json()
+    (kernel,) = (
+        p for p in psutil.Process(lab.server["pid"]).children() if session["kernel"]["id"] in "".join(p.cmdline())
+    )
+    kernel.kill()
+    lab.page.close()
+    lab.api("DELETE", f"sessions/{session['id']}")
+    lab.new_tab()
+
+    board = lab.open("12").run_all().board(3)
+    board.press("Open")
+    board.says("Eino decides on position 2")
+    board.press("Correct the position")
+    board.type("score 0", "4")
+    board.press("Go on from this position")
+    board.press("Wait")
+    (path,) = (lab.folder / "notebooks" / "my-games").glob("table-*.ori")
+    assert ori.load(path).scores == {"Eino": 4, "Veera": 1, "Aino": 3}
+    assert "reveal Heir" in path.read_text()
+
+
+def test_handing_out(lab):
+    board = lab.open("12").run_all().board()
+    board.press("Hand out")
+    board.choose("lang", label="suomi")
+    files = {}
+    for button in ("The game as one page", "This step as PNG", "This step as SVG", "Printable reference"):
+        with lab.page.expect_download() as download:
+            board.press(button)
+        files[button] = download.value.path().read_bytes()
+    game = ori.example("lessons/demonstration")
+    assert files["The game as one page"] == game.export("a.html", lang="fi").read_bytes()
+    assert files["This step as PNG"].startswith(b"\x89PNG")
+    assert files["This step as SVG"].decode() == game.svg(step=0, lang="fi")
+    assert "Oriflamme yhdellä sivulla" in files["Printable reference"].decode()
