@@ -17,7 +17,7 @@ def plain(text: object) -> str:
 
 def figure(title: str, x: str = "", y: str = "", height: int = 400) -> go.Figure:
     """An empty figure. It has a background of its own, so it reads in either theme, and no plotly template."""
-    axis = {"gridcolor": "#e4dac4", "zerolinecolor": svg.LINE, "automargin": True}
+    axis = {"gridcolor": "#e4dac4", "zerolinecolor": svg.LINE, "automargin": True, "ticklabelstandoff": 5}
     return go.Figure(
         layout={
             "template": {"layout": {"autotypenumbers": "strict"}},
@@ -27,9 +27,9 @@ def figure(title: str, x: str = "", y: str = "", height: int = 400) -> go.Figure
             "plot_bgcolor": svg.PANEL,
             "colorway": SERIES,
             "height": height,
-            "margin": {"l": 20, "r": 20, "t": 56, "b": 20},
+            "margin": {"l": 20, "r": 20, "t": 56, "b": 56},
             "hoverlabel": {"namelength": -1},
-            "xaxis": {**axis, "title": {"text": plain(x)}},
+            "xaxis": {**axis, "title": {"text": plain(x), "standoff": 8}},
             "yaxis": {**axis, "title": {"text": plain(y)}},
         }
     )

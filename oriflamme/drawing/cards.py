@@ -38,14 +38,14 @@ def face(card: SeenCard, family: Family, width: float, height: float, lang: str)
 
 def _words(kind: Card, width: float, tall: bool, ink: str, lang: str) -> list[str]:
     name = short_name(kind, lang)
-    middle, room = width / 2, width - 11
+    middle, room = width / 2, width - 14
     y = 69.0 if tall else 58.0
     parts = [svg.text(name, middle, y, 14 if tall else 13, ink, bold=True, room=room)]
     if name != str(kind):
         y += 12
         parts.append(svg.text(f"({kind})", middle, y, 10, ink, room=room))
     if tall:
-        lines = svg.wrap(say(f"rule.{kind.rule}.short", lang), 11.5, room + 6)
+        lines = svg.wrap(say(f"rule.{kind.rule}.short", lang), 11.5, room + 9)
         parts += [svg.text(line, middle, y + 15 + 12.5 * n, 11.5, ink, room=room) for n, line in enumerate(lines)]
     return parts
 

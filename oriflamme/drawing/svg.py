@@ -82,8 +82,8 @@ def text(
     line = str(words)
     squeeze: dict[str, object] = {}
     if (needed := length(line, size)) > room:
-        size *= max(room / needed, 0.85)
-        if room < needed * 0.85:
+        size *= max(room / needed, 0.8)
+        if room < needed * 0.8:
             squeeze = {"textLength": float(room), "lengthAdjust": "spacingAndGlyphs"}
     weight = 700 if bold else None
     return tag(

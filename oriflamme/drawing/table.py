@@ -61,11 +61,11 @@ def panels(view: View, layout: Layout, lang: str) -> Iterator[str]:
             hand = (Card.UNKNOWN,) * view.hand_sizes[player]
         if wide:
             for name, down in (("hand", 55), ("discards", 82)):
-                yield svg.text(say(f"board.{name}", lang), x + 7, y + down, 11.5, svg.SOFT, anchor="start", room=48)
-        held = _pile(hand, family, width - 62 if wide else 102, lang, face_up=False, picks=player == view.to_move)
-        yield svg.at(x + (57 if wide else 140), y + (39 if wide else 8), held)
-        gone = _pile(view.discards[player], family, width - 84 if wide else 84, lang, face_up=True, picks=False)
-        yield svg.at(x + (57 if wide else 252), y + (66 if wide else 8), gone)
+                yield svg.text(say(f"board.{name}", lang), x + 7, y + down, 11.5, svg.SOFT, anchor="start", room=46)
+        held = _pile(hand, family, width - 64 if wide else 102, lang, face_up=False, picks=player == view.to_move)
+        yield svg.at(x + (59 if wide else 140), y + (39 if wide else 8), held)
+        gone = _pile(view.discards[player], family, width - 86 if wide else 84, lang, face_up=True, picks=False)
+        yield svg.at(x + (59 if wide else 252), y + (66 if wide else 8), gone)
         if change := sum(entry.points for entry in changes if entry.player == player):
             label = svg.text(f"{change:+}".replace("-", "−"), 0, 5, 15, svg.TABLE, bold=True, room=30)
             yield svg.at(x + width - 55, y + 19, svg.rect(-16, -11, 32, 22, svg.ACCENT, 11), label)

@@ -1,8 +1,7 @@
 """Questions on the board, cut from seeded random games. The answer is whatever the engine did next."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass, field, replace
 
 from ..engine import ledger
 from ..engine.chance import below, stream
@@ -15,7 +14,7 @@ from ..engine.state import State
 from ..engine.view import ALL, View, view_of
 from ..records.shipped import colour_names
 from ..text import OriflammeError, say
-from ..text.narration import card_label, move_label, prompt, rules_of
+from ..text.narration import card_label, move_label, rules_of
 
 _LONGEST_ROW = 7
 MASTERED = 2  # Right answers in a row.
@@ -50,12 +49,27 @@ class _Cut:
 
     def lead_in(self) -> str:
         before, after = self.view(), self.view(1)
-        if after.move is not None and before.to_move is not None:
-            move = move_label(before, after.move, self.lang)
-            return f"{prompt(before, self.lang)} {say('quiz.chooses', self.lang, move=move)} "
+        if after.move is not None and before.to_move is not None and before.resolving is not None:
+            if before.ability is None:
+                key = f"quiz.{after.move.action.name.lower()}"
+                return say(key, self.lang, player=before.players[before.to_move], position=before.resolving) + " "
+            who, move = _at(before, before.resolving, self.lang), move_label(before, after.move, self.lang)
+            return say("quiz.chooses", self.lang, who=who, move=move) + " "
         if before.resolving is None:
             return ""
         return say("quiz.acts", self.lang, who=_at(before, before.resolving, self.lang)) + " "
+
+    def is_fair(self) -> bool:
+        """Can it be answered by someone who has only come as far as this rule in the course?"""
+        before, after = self.view(), self.view(1)
+        if self.rule in (Rule.FIRST_PLAYER, Rule.SPEAR):
+            return all(len(stack) == 1 for stack in before.row)
+        if self.rule is Rule.ELIMINATE:
+            plain = {Rule.ELIMINATE, Rule.REPEAT, Rule.MUST, Rule.SOLDIER, Rule.ARCHER}
+            return set(rules_of(after)) <= plain and not any(event.ruling for event in after.events)
+        if self.rule is Rule.UNCOVER:
+            return any(event.did is Did.UNCOVER and not event.detail for event in after.events)
+        return self.rule is not Rule.STACK or after.events[0].rule is Rule.STACK
 
     def cites_rule(self) -> bool:
         return self.rule in rules_of(self.view(1))
@@ -77,7 +91,9 @@ def _score(cut: _Cut) -> Question | None:
     right = after.scores[player]
     lowest = max(0, min(before.scores[player], right) - below(cut.dice, 2))
     choices = {n: str(n) for n in range(lowest, max(right + 1 + below(cut.dice, 3), lowest + 5))}
-    text = cut.lead_in() + say("quiz.score", cut.lang, player=before.players[player])
+    text = cut.lead_in() + say(
+        "quiz.score-early" if cut.rule is Rule.REVEAL else "quiz.score", cut.lang, player=before.players[player]
+    )
     return Question(cut.rule, text, choices, frozenset([right]), (before, after))
 
 
@@ -89,7 +105,8 @@ def _next_card(cut: _Cut) -> Question | None:
         return None
     choices = {}
     for position, stack in enumerate(before.row, 1):
-        choices[stack[0].number] = _at(before, position, cut.lang)
+        top = stack[0].number
+        choices[top] = card_label(before, top, cut.lang) if cut.rule is Rule.SPEAR else _at(before, position, cut.lang)
         for card in stack[1:2]:
             choices[card.number] = say(
                 "quiz.under", cut.lang, who=card_label(before, card.number, cut.lang), position=position
@@ -114,7 +131,8 @@ def _targets(cut: _Cut) -> Question | None:
         and (cut.rule is view.ability.rule or (cut.rule is Rule.MUST and own))
     ):
         action, who = view.legal_moves[0].action, _at(view, view.resolving, cut.lang)
-        text = say("quiz.targets", cut.lang, who=who, ability=view.ability)
+        copied = view.ability is not view.row[view.resolving - 1][0].kind
+        text = say("quiz.targets-copied" if copied else "quiz.targets", cut.lang, who=who, ability=view.ability)
     else:
         return None
     positions = range(1, len(view.row) + 1)
@@ -164,9 +182,10 @@ _FORMS: dict[Rule, tuple[Callable[[_Cut], Question | None], ...]] = {
 RULES = tuple(_FORMS)
 
 
-def _random_games(dice: State, lang: str) -> Iterator[History]:
-    for _ in count():
-        history = History.begin(Position.opening(colour_names(3, lang), below(dice, 1 << 30)))
+def _random_games(dice: State, spears: tuple[str, ...], lang: str) -> Iterator[History]:
+    while True:
+        start = Position.opening(colour_names(3, lang), below(dice, 1 << 30))
+        history = History.begin(replace(start, spear=spears[below(dice, len(spears))]))
         while moves := legal(history.state):
             history = history.play(moves[below(dice, len(moves))])
         yield history
@@ -178,14 +197,15 @@ def deal(rule: Rule, seed: int, index: int, lang: str) -> Question:
         raise OriflammeError("no-questions", word=str(rule), choices=[str(known) for known in RULES])
     dice = State(seed=stream(stream(seed, rule), index))
     form = _FORMS[rule][below(dice, len(_FORMS[rule]))]
-    games = _random_games(dice, lang)
+    games = _random_games(dice, ("right", "left") if rule is Rule.SPEAR else ("right",), lang)
     while True:
         history = next(games)
         steps = len(history.steps) - 1
         start = below(dice, steps)
         for step in ((start + offset) % steps for offset in range(steps)):
             fits = 2 <= history.steps[step].state.length <= _LONGEST_ROW
-            if fits and (question := form(_Cut(rule, history, step, lang, dice))):
+            cut = _Cut(rule, history, step, lang, dice)
+            if fits and cut.is_fair() and (question := form(cut)):
                 return question
 
 
@@ -197,6 +217,7 @@ class Mastery:
     streaks: dict[Rule, int] = field(default_factory=lambda: dict.fromkeys(RULES, 0))
     missed: set[Rule] = field(default_factory=set)
     asked: int = 0
+    recent: tuple[Rule, ...] = ()  # The last two, which are not asked again at once.
 
     def is_mastered(self, rule: Rule) -> bool:
         return self.streaks[rule] >= MASTERED
@@ -209,4 +230,7 @@ class Mastery:
     def next_rule(self) -> Rule:
         self.asked += 1
         urn = [r for r in RULES for _ in range(1 if self.is_mastered(r) else 24 if r in self.missed else 4)]
-        return urn[below(State(seed=stream(self.seed, self.asked)), len(urn))]
+        urn = [rule for rule in urn if rule not in self.recent]
+        rule = urn[below(State(seed=stream(self.seed, self.asked)), len(urn))]
+        self.recent = (*self.recent[-1:], rule)
+        return rule

@@ -14,7 +14,7 @@ from ..engine.view import View
 from ..game import Game, example
 from ..records import Mark, shipped, words
 from ..text import OriflammeError, say
-from ..text.narration import narrate
+from ..text.narration import card_label
 
 LEARNER = 0
 
@@ -90,16 +90,22 @@ class Exercise:
     def account(self, game: Game, lang: str) -> str:
         """What came of the learner's play, in the goal's terms."""
         end = game.view(LEARNER)
+        blows = [
+            say("task.eliminated", lang, card=end.cards[e.other].kind, who=card_label(end, e.card, lang))
+            for e in end.log
+            if e.did is Did.ELIMINATE and e.player != LEARNER == end.cards[e.other].owner
+        ]
         if self.keep is not None:
-            return say("task.kept" if self.is_met(game) else "task.not-kept", lang, card=self.keep)
+            return " ".join([*blows, say("task.kept" if self.is_met(game) else "task.not-kept", lang, card=self.keep)])
         if not self.gain:
-            return narrate(end, lang).text
+            scores = [f"{name} {score}" for name, score in game.scores.items()]
+            return " ".join([*blows, say("cli.scores", lang, scores=scores)])
         sources = Counter[str]()
         for entry in ledger.entries(end.log):
             if entry.player == LEARNER and entry.source != "start":
                 sources[entry.source] += entry.points
         parts = [f"{say(f'source.{source}', lang)} {points:+}" for source, points in sources.items()]
-        told = [say("task.gained", lang, n=self.gained(game), goal=self.gain)]
+        told = [*blows, say("task.gained", lang, n=self.gained(game), goal=self.gain)]
         told += [say("task.from", lang, parts=parts)] if parts else []
         if lying := sum(card.points for stack in end.row for card in stack if card.owner == LEARNER):
             told.append(say("task.lying", lang, n=lying))

@@ -1,7 +1,7 @@
 """The catalogues: a folder of TOML files for each language, and the filling in of their templates.
 
 A template has `str.format` fields. `{n:point|points}` gives a number with its singular or plural noun.
-A `Card` is worded by its name, and a list or tuple with commas.
+A `Card` is worded by its name, a list or tuple with commas, and a float with the language's decimal mark.
 """
 
 import tomllib
@@ -56,6 +56,9 @@ class _Words(Formatter):
             return card_name(value, self.lang)
         if isinstance(value, list | tuple):
             return ", ".join(self.format_field(item, format_spec) for item in value)
+        if isinstance(value, float):
+            marks = {".": "number.decimal", "%": "number.percent"}
+            return format(value, format_spec).translate({ord(m): catalogue(self.lang)[key] for m, key in marks.items()})
         return format(value, format_spec)
 
 

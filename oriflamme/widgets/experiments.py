@@ -6,7 +6,8 @@ import ipywidgets
 
 from ..analysis import findings
 from ..analysis.estimates import simulate
-from ..analysis.findings import Finding
+from ..analysis.finding import Finding
+from ..analysis.win_rates import win_rates
 from ..bots import progress
 from ..bots.advice import check_seed
 from ..bots.players import Bot, name_of
@@ -108,4 +109,4 @@ class Tournament(_Bench):
         table = simulate(bots, self.games.value, self.seed.value, rules=self.rules.value).head(len(bots))
         rows = [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
         rows = [row | {"name": f"{number}. {row['name']}"} for number, row in enumerate(rows, 1)]
-        return findings.win_rates(rows, 1 / len(bots), say("bench.tournament", self.lang), self.lang)
+        return win_rates(rows, 1 / len(bots), say("bench.tournament", self.lang), self.lang)

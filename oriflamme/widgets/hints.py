@@ -30,7 +30,7 @@ def hint_box(game: Game, seat: int, step: int, lang: str) -> str:
             button(move_label(view, advice.move, lang), "play", advice.move),
             element("meter", value=f"{advice.win.mean:.3f}", aria_hidden="true")
             + escape(f" {chance(advice.win, lang)}"),
-            f"{advice.points.mean:.1f}",
+            say("number.tenths", lang, n=advice.points.mean),
         )
         for advice in ranked
     )

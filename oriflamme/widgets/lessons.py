@@ -12,7 +12,8 @@ from ..game import Game, example
 from ..learning.tasks import LEARNER, Exercise
 from ..records import shipped
 from ..text.narration import rules_of
-from .table import Solo, Table
+from .solo import Solo
+from .table import Table
 from .window import Click, Window
 
 

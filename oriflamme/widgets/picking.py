@@ -84,9 +84,9 @@ def choices(view: View, half: Half, lang: str) -> str:
         buttons = [
             button(f"{p}: {card_label(view, view.row[p - 1][0].number, lang)}", "pick", f"at {p}") for p in positions
         ]
+    elif half.position:
+        buttons = [button(say("pick.to", lang, to=m.to), "play", m) for m in moves if m.position == half.position]
+        buttons.append(button(say("app.cancel", lang), "cancel"))
     else:
-        listed = [move for move in moves if not half.position or move.position == half.position]
-        buttons = [button(move_label(view, move, lang), "play", move) for move in listed]
-        if half.position:
-            buttons.append(button(say("app.cancel", lang), "cancel"))
+        buttons = [button(move_label(view, move, lang), "play", move) for move in moves]
     return block("buttons", paragraph(question, "prompt"), *buttons) + first

@@ -21,7 +21,7 @@ from ..text.narration import rules_of
 from . import reviewing
 from .opening import Opener
 from .saving import FOLDER, Autosave, dated_path
-from .table import Solo
+from .solo import Solo
 from .window import Click, Window
 
 LEVELS = {"easy": "random", "medium": "greedy", "hard": "search:1000"}
@@ -70,6 +70,7 @@ class Lobby(Opener):
 
 class Match(Solo):
     desk: Sequence[str] = ("hint", "rules", "hand-out")
+    back_label = "tool.quit"
 
     def __init__(self, window: Window, game: Game, saver: Autosave, lobby: Lobby, guided: bool) -> None:
         self.bots = dict(game.record.bots)
@@ -79,7 +80,8 @@ class Match(Solo):
         if len(people) != 1 or not dealt or any(card.possible for stack in view.row for card in stack):
             raise OriflammeError("not-a-match")
         super().__init__(window, game, people[0])
-        self.saver, self.back, self.guided = saver, lobby, guided
+        self.back = self.lobby = lobby
+        self.saver, self.guided = saver, guided
         self.recorded = self.game = self.reply(game)
         saver.save(self.game)
 
@@ -132,7 +134,7 @@ class Match(Solo):
                     )
                     for rule in new
                 )
-                frames[step] = frame._replace(notes=block("box", *lessons) + frame.notes, pause=True)
+                frames[step] = frame._replace(options=frame.options + block("box", *lessons), pause=True)
         return frames
 
     def verdict(self) -> str:
@@ -143,4 +145,4 @@ class Match(Solo):
 
     def on_review(self, click: Click) -> None:
         if self.is_over():
-            reviewing.begin(self.window, self.game, self.player, self.back)
+            reviewing.begin(self.window, self.game, self.player, self.lobby, self.seat)

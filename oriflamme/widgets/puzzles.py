@@ -14,7 +14,7 @@ from ..game import Game, example
 from ..records import shipped
 from ..text.narration import move_label
 from .opening import Opener
-from .table import Solo
+from .solo import Solo
 from .window import Click, Screen, Window
 
 

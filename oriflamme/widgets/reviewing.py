@@ -28,9 +28,11 @@ SEED = 0
 _FEW = 3
 
 
-def begin(window: Window, game: Game, player: int, back: Screen | None) -> None:
+def begin(window: Window, game: Game, player: int, back: Screen, seat: int | None = None) -> None:
     judgements = list(judging.judge(game.record.history, player, SEED, PLAYOUTS))
-    window.show(Report(window, game, player, judgements, back), -1)
+    report = Report(window, game, player, judgements, back)
+    report.seat = player if seat is None else seat
+    window.show(report, -1)
 
 
 class WhoWereYou(Screen):
@@ -210,7 +212,7 @@ class Retry(Table):
                     self.say(key),
                     move_label(item.view, a.move, self.lang),
                     chance(a.win, self.lang),
-                    f"{a.points.mean:.1f}",
+                    self.say("number.tenths", n=a.points.mean),
                 ),
             )
             for key, a in lines.items()

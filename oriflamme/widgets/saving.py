@@ -27,7 +27,10 @@ def record_path(name: str) -> Path:
     name = name.strip()
     if not name or name.endswith(("/", "\\")) or "\0" in name:
         raise OriflammeError("file-name")
-    path = Path(name if name.lower().endswith(".ori") else f"{name}.ori").expanduser()
+    return _with_folder(Path(name if name.lower().endswith(".ori") else f"{name}.ori").expanduser())
+
+
+def _with_folder(path: Path) -> Path:
     if path.parent == FOLDER:
         with suppress(OSError):  # Writing will say why.
             FOLDER.mkdir(exist_ok=True)
@@ -43,10 +46,9 @@ class Autosave:
         self._written = resumed.dumps().encode() if resumed else None
 
     def save(self, game: Game) -> None:
-        record_path(str(self.path))
         ours = self.path.is_file() and files.read_bytes(self.path) == self._written
         if not ours:
             self.path = free_path(self.path)
         text = game.dumps().encode()
-        files.write(self.path, text, overwrite=ours)
+        files.write(_with_folder(self.path), text, overwrite=ours)
         self._written = text

@@ -64,6 +64,7 @@ class Keeper(Table):
     """The record itself grows. A move made at an earlier step changes it, and the later moves are played again."""
 
     desk: Sequence[str] = ("rules", "correct", "note", "hand-out")
+    back_label = "tool.quit"
 
     def __init__(self, window: Window, game: Game, saver: Autosave, back: Seating) -> None:
         super().__init__(window, game, TABLE, back)
@@ -118,6 +119,9 @@ class Keeper(Table):
 
     def commit(self, move: Move) -> None:
         played = self.base().play(move).record
+        if played.history.entries == self.game.record.history.entries[: len(played.history.entries)]:
+            self.window.go(self.window.step + 1)
+            return
         later = Script.of(self.game.record, len(played.history.entries))
         script = Script(later.cues + self.waiting.cues).still_to_come(played)
         made = Script.of(played, len(played.history.entries) - 1).cues[0]
@@ -133,13 +137,23 @@ class Keeper(Table):
             return
         kept = len(record.history.entries) - len(played.history.entries)
         dropped = len(later.cues) + len(self.waiting.cues) - kept - len(script.cues)
-        question = self.say("keeper.change", kept=kept, waiting=len(script.cues), dropped=dropped)
+        counts = {"kept": kept, "held": len(script.cues), "dropped": dropped}
+        question = " ".join(
+            [self.say("keeper.change"), *(self.say(f"keeper.{k}", n=n) for k, n in counts.items() if n)]
+        )
         self.ask(question, "keeper.change-it", lambda: self._keep(Game(record), script))
 
     def on_undo(self, click: Click) -> None:
         self.forget()
+        undone = self.game
         self.game, self.waiting = self._before.pop() if self._before else (self.game.undo(), self.waiting)
         self.recorded = self.game
+        history = undone.record.history
+        if history.entries[:-1] == self.game.record.history.entries and history.entries:
+            step = next(n for n, step in enumerate(history.steps) if step.entries == len(history.entries))
+            self.notice = paragraph(
+                self.say("keeper.undone", what=narrate(undone.view(TABLE, step), self.lang).text), "small"
+            )
         self.window.go(-1)
         self._save()
 

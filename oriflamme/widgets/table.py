@@ -24,6 +24,8 @@ class Table(Screen):
     """`recorded` is the game as it was opened, and `game` is the line on show."""
 
     desk: Sequence[str] = ("hint", "note", "save", "hand-out")  # The tools that aren't shown while presenting.
+    back_label = "tool.back"
+    unsaved = False  # Something has been added since the last save.
     guarded = True  # Ask before a move that turns up a card which the seat can't see.
 
     def __init__(self, window: Window, game: Game, seat: int = TABLE, back: Screen | None = None) -> None:
@@ -83,7 +85,7 @@ class Table(Screen):
                 else element("span", escape(self.say("tool.secrets")), class_="ori-warning ori-leave"),
                 button("", "present", html="".join(labels)),
                 *(self.button(f"tool.{tool}", tool, class_="ori-desk") for tool in self.desk),
-                self.button("tool.back", "back", class_="ori-desk") if self.back else "",
+                self.button(self.back_label, "back", class_="ori-desk") if self.back else "",
                 self.line_tools(),
             ]
         )
@@ -161,7 +163,7 @@ class Table(Screen):
             )
 
         if self._tells_secret(move):
-            self.ask(self.say("ask.reveal"), "ask.show", go_on)
+            self.ask(self.say("ask.hand" if candidates else "ask.reveal"), "ask.show", go_on)
         else:
             go_on()
 
@@ -219,8 +221,6 @@ class Table(Screen):
 
     # Tools
 
-    unsaved = False  # Notes have been written since the last save.
-
     def change(self, game: Game) -> None:
         """Replace the line on show by the same moves with other notes."""
         if not self.past:
@@ -241,51 +241,3 @@ class Table(Screen):
     on_save_as = sharing.on_save_as
     on_hand_out = sharing.on_hand_out
     on_download = sharing.on_download
-
-
-class Solo(Table):
-    """One person plays one seat, at the newest decision only, and `reply` plays the others."""
-
-    guarded = False
-
-    def __init__(self, window: Window, game: Game, player: int, seat: int | None = None) -> None:
-        super().__init__(window, game, player if seat is None else seat)
-        self.player = player
-        self.own_seat = self.seat
-
-    def reply(self, game: Game) -> Game:
-        return game
-
-    def is_over(self) -> bool:
-        return self.game.to_move is None
-
-    def verdict(self) -> str:
-        return ""
-
-    def seats(self) -> Sequence[int]:
-        return (TABLE, self.own_seat)
-
-    def can_move(self, view: View, step: int) -> bool:
-        has_cards = view.resolving is not None or view.sees(self.player)
-        return step == self.game.steps - 1 and view.to_move == self.player and has_cards and not self.is_over()
-
-    def options(self, view: View, step: int) -> str:
-        if step < self.game.steps - 1:
-            labels = {"auto": "solo.go-on", "last": "solo.skip"}
-            return block("buttons", *(element("button", escape(self.say(k)), data_go=go) for go, k in labels.items()))
-        if self.is_over():
-            return self.verdict()
-        return super().options(view, step) or paragraph(self.say("solo.take-seat"), "prompt")
-
-    def commit(self, move: Move) -> None:
-        self.show_line(self.reply(self.game.play(move)))
-
-    def line_tools(self) -> str:
-        return self.button("tool.undo", "undo", disabled=not self.past)
-
-    def on_again(self, click: Click) -> None:
-        del self.past[1:]
-        self.on_undo(click)
-
-    def stored(self) -> str:
-        return self.top() + picture.still(self.view(), self.lang)

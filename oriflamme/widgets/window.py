@@ -81,6 +81,10 @@ class Screen:
         self._confirmed = None
         return had
 
+    @property
+    def asking(self) -> bool:
+        return self._confirmed is not None
+
     def ask(self, question: str, yes: str, then: Callable[[], object]) -> None:
         """Do something only after a second, deliberate click."""
         self._confirmed = then
@@ -108,7 +112,7 @@ class Screen:
         answer = getattr(self, f"on_{act.replace('-', '_')}", None)
         if answer is None:  # A second click on a button of the screen before this one.
             return
-        dialog = self.dialog if self._confirmed is None else ""
+        dialog = "" if self.asking else self.dialog
         self.dialog = self.notice = ""
         if act != "confirm":
             self._confirmed = None
@@ -196,6 +200,7 @@ class Window(anywidget.AnyWidget):  # type: ignore[misc]
                     "tools": screen.tools(),
                     "panel": self._panel(),
                     "overlay": screen.overlay(),
+                    "asking": screen.asking,
                     "public": screen.public,
                     "still": not screen.stepping,
                     "go": None if self._go is None else self.step,

@@ -70,7 +70,7 @@ def test_hints_find_forced_wins(name):
 
 def test_a_hint_finds_a_win_that_takes_several_right_moves():
     rows = ["Red, Assassination down, Shapeshifter up", "Blue, Spy up, Lord up", "Red, Heir up", "Blue, Heir up"]
-    game = position("points Blue: 4", *(f"row {n}: {stack}" for n, stack in enumerate(rows, 1)))
+    game = position("points Blue: 2", *(f"row {n}: {stack}" for n, stack in enumerate(rows, 1)))
     assert [str(move) for move in solver.prove(game.record.history).winning_moves(game.record.history.state)] == [
         "reveal"
     ]

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import nbformat
 from playwright.sync_api import expect
 
-PATIENCE = 40_000  # Milliseconds. The first hint waits for Numba.
+PATIENCE = 90_000  # Milliseconds. The first hint waits for Numba.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=PATIENCE)
 

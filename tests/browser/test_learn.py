@@ -19,7 +19,7 @@ def test_a_novice_brings_the_first_page_alive_steps_and_plays_a_move(lab):
     assert lab.server["hostname"] in ("localhost", "127.0.0.1")
     page = lab.open().page
     expect(page.get_by_role("heading", name="Oriflamme: start here")).to_be_visible()
-    expect(page.get_by_text("click Run, then Run All Cells")).to_be_visible()
+    expect(page.locator("strong", has_text="click Run, then Run All Cells")).to_be_visible()
     expect(page.get_by_text("Not live yet")).to_have_count(2)
     assert page.locator(".jp-OutputArea img").first.evaluate("image => image.decode().then(() => image.naturalWidth)")
 

@@ -26,7 +26,7 @@ def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
     board.key("PageDown")
     board.says("Where may Blue put a card?")
     expect(board[".ori-options button"]).to_have_text(["At the front", "At the back"])
-    for key in ["Space"] * 7 + ["ArrowRight"] * 9 + ["PageUp"]:
+    for key in ["Space"] * 7 + ["ArrowRight"] * 7 + ["End", "PageUp", "ArrowDown", "PageDown"]:
         board.key(key)
         assert board.root.evaluate(FITS)
         assert not re.search("Ambush|holds the Soldier back", board.root.inner_html())
@@ -35,6 +35,10 @@ def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
     board.pick("at 2")
     board.says("turns up a card that is hidden")
     assert "Spy" not in board.root.inner_html()
+    board.key("Space")
+    expect(board['[data-act="confirm"]']).to_have_count(0)
+    assert board.step == 16
+    board.pick("at 2")
     board.press("Show it")
     board.says("eliminates Red's Spy")
     board.press("Return to the recorded line")

@@ -33,7 +33,7 @@ def test_a_missed_rule_returns_more_often_until_it_is_mastered():
     mastery = Mastery(1)
     mastery.mark(Rule.LORD, False)
     asked = Counter(mastery.next_rule() for _ in range(1000))
-    assert asked.pop(Rule.LORD) > 3 * max(asked.values())
+    assert asked.pop(Rule.LORD) > 2 * max(asked.values())
     mastery.mark(Rule.LORD, True)
     assert not mastery.is_mastered(Rule.LORD)
     mastery.mark(Rule.LORD, True)

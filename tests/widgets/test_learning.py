@@ -94,7 +94,7 @@ def test_a_guided_game_explains_each_rule_once_when_it_first_comes_up():
     while window.screen.game.to_move:
         finish(window, window.screen.game.legal_moves[-1])
     game, parts = window.screen.game, window.film["parts"]
-    notes = ["".join(parts[i] for i in frame["notes"]) for frame in window.film["frames"]]
+    notes = ["".join(parts[i] for i in frame["options"]) for frame in window.film["frames"]]
     for step in range(game.steps):
         for rule in rules_of(game.view(0, step)):
             assert "".join(notes[: step + 1]).count(f'data-guide="{rule}"') == 1

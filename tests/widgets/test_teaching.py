@@ -121,7 +121,7 @@ def test_changing_an_earlier_move_keeps_the_later_ones_with_their_cards():
     keeper = start(*PLACED, "wait", "reveal Soldier", "eliminate 1 Heir", "reveal Lord")
     keeper.step = 2
     keeper.click("play", "place ? front")
-    assert "4 stay" in shown(keeper)
+    assert "that stay: 4" in shown(keeper)
     keeper.click("confirm")
     assert moves_of(saved())[2:] == ["place ? front", "reveal Lord", "wait", "reveal Soldier", "eliminate 2 Heir"]
     keeper.click("undo")

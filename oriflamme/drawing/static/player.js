@@ -49,6 +49,10 @@ class Player {
     root.addEventListener("keydown", (event) => this.key(event));
   }
 
+  get careful() {
+    return this.root.classList.contains("ori-presenting");
+  }
+
   get last() {
     return Math.max(0, this.film.frames.length - 1);
   }
@@ -67,21 +71,30 @@ class Player {
     if (!this.film.frames.length) return;
     event.preventDefault();
     event.stopPropagation();
-    this.press(event.shiftKey ? KEYS[event.key].replace(/^(phase-)?(next|back)/, "round-$2") : KEYS[event.key]);
+    const name = KEYS[event.key];
+    if (this.careful) name === "last" || this.press(name.replace("phase-", "")); // Some clickers send ↑ and ↓.
+    else this.press(event.shiftKey ? name.replace(/^(phase-)?(next|back)/, "round-$2") : name);
   }
 
   press(name) {
+    if (this.intercept(name)) return;
     if (name === "auto") return this.timer ? this.pause() : this.play(true);
     const [unit, way] = name.split("-");
     const simple = { next: this.step + 1, back: this.step - 1, first: 0, last: this.last };
     this.go(way ? this.boundary(unit, way === "next" ? 1 : -1) : simple[name]);
   }
 
-  /** The nearest step in a direction at which a phase or a round begins. */
+  /** Lets a host answer a press in the player's place. */
+  intercept() {
+    return false;
+  }
+
+  /** The nearest step in a direction at which a phase or a round begins. Before a room, no jump passes a question. */
   boundary(unit, way) {
     const { frames } = this.film;
     let step = this.step + way;
-    while (step > 0 && step < this.last && frames[step][unit] === frames[step - 1][unit]) step += way;
+    const stops = () => frames[step][unit] !== frames[step - 1][unit] || (this.careful && frames[step].pause);
+    while (step > 0 && step < this.last && !stops()) step += way;
     return step;
   }
 
@@ -144,6 +157,7 @@ class Player {
       button.setAttribute("aria-disabled", this.step === (button.dataset.go.endsWith("back") ? 0 : this.last));
     }
     root.dataset.step = this.step;
+    root.classList.toggle("ori-single", this.last === 0);
     root.classList.toggle("ori-still", Boolean(scene.still) || !film.frames.length);
     if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
   }

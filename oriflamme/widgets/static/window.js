@@ -54,7 +54,9 @@ function render({ model, el }) {
     root.setAttribute("aria-busy", Boolean(scene.busy));
     if (scene.public) root.classList.remove("ori-veiled");
     player.load(model.get("film"), scene, scene.go ?? player.step);
-    if (asked) root.querySelector(".ori-asides:not(:empty)")?.scrollIntoView({ block: "nearest" });
+    // Bring into sight what the click led to: a message, or else the board that a move has changed.
+    const result = root.querySelector(".ori-asides:not(:empty)") ?? (scene.play && root.querySelector(".ori-board"));
+    if (asked && result) result.scrollIntoView({ block: "nearest" });
     if (scene.go !== null) scene.play ? player.play() : player.pause();
   }
 
@@ -78,7 +80,14 @@ function render({ model, el }) {
     if (document.fullscreenElement === root) document.exitFullscreen();
   }
 
-  const presenting = () => root.classList.contains("ori-presenting");
+  const presenting = () => player.careful;
+  player.intercept = (name) => {
+    // With a question open, a stray key only answers no. At a side line's end, a clicker returns to the recorded one.
+    const returns = presenting() && name === "next" && player.step === player.last;
+    const act = player.scene.asking ? "cancel" : returns && root.querySelector("[data-act=recorded]") ? "recorded" : "";
+    if (act) send(act);
+    return Boolean(act);
+  };
   root.addEventListener("fullscreenchange", () => document.fullscreenElement === root || leave());
   root.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && presenting()) leave();
