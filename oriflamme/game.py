@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from numbers import Integral
 from pathlib import Path
 
 from .drawing import pages, picture
@@ -37,10 +38,10 @@ class Game:
         """Start a game. The seed deals the hands; without one they are unknown, as when watching a real table."""
         if isinstance(players, str) or not all(isinstance(name, str) for name in players):
             raise OriflammeError("players-list")
-        if seed is not None and not isinstance(seed, int):
+        if seed is not None and not isinstance(seed, Integral):
             raise OriflammeError("number", word=seed)
         with worded():
-            start = Position.opening(words.player_names(players), seed)
+            start = Position.opening(words.player_names(players), seed and int(seed))
         revised = words.pick(str(rules), {"2019": False, "revised": True})
         spear = words.pick(spear, {"right": "right", "left": "left"})
         return Game(Record(History.begin(replace(start, revised=revised, spear=spear))))
@@ -125,9 +126,9 @@ class Game:
 
     def step_index(self, step: int) -> int:
         """Check a step. A negative one counts from the end."""
-        if not isinstance(step, int) or not -self.steps <= step < self.steps:
+        if not isinstance(step, Integral) or not -self.steps <= int(step) < self.steps:
             raise OriflammeError("step", step=step, last=self.steps - 1)
-        return step % self.steps
+        return int(step) % self.steps
 
     def view(self, seat: Seat = "table", step: int = -1) -> View:
         """What a seat knows at a step."""

@@ -62,7 +62,10 @@ def test_each_notebook_says_how_to_start_it_and_links_to_the_next(course):
 
 @pytest.mark.parametrize("path", ENGLISH + FINNISH, ids=lambda path: path.stem)
 def test_outputs_are_stored_without_widget_state(path):
-    assert "application/vnd.jupyter.widget" not in path.read_text(encoding="utf-8"), "Run scripts/refresh_notebooks.py"
+    """It reads what is staged in git, if it can, since JupyterLab saves widgets into a notebook that has been used."""
+    show = ["git", "show", f":./{path.name}"]
+    staged = shutil.which("git") and subprocess.run(show, cwd=path.parent, capture_output=True).stdout
+    assert b"application/vnd.jupyter.widget" not in (staged or path.read_bytes()), "Run scripts/refresh_notebooks.py"
     assert all(cell.outputs or cell.source.startswith("def ") for cell in cells(path, "code"))
     assert "NBVAL_" not in text(path, "code")
 

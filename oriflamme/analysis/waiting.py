@@ -76,6 +76,11 @@ def _waiting_chart(table: pd.DataFrame, lang: str) -> go.Figure:
     risks = [f"{row['eliminated']:.0%}<br>±{(row['high'] - row['low']) * 50:.0f}" for row in rows]
     scale = [[0, "#ffffff"], [1, "#e08ab8"]]
     chart.add_heatmap(z=table.eliminated.tolist(), text=risks, colorscale=scale, zmin=0, zmax=0.7, xaxis="x2", **shared)
-    right = {"domain": [0.52, 1], "dtick": 1, "showgrid": False, "title": {"text": say("study.waiting-right", lang)}}
+    right = {
+        "domain": [0.52, 1],
+        "dtick": 1,
+        "showgrid": False,
+        "title": {"text": say("study.waiting-right", lang), "standoff": 13},
+    }
     chart.update_layout(xaxis={"domain": [0, 0.48], "dtick": 1, "showgrid": False}, xaxis2=right | {"automargin": True})
     return chart.update_yaxes(autorange="reversed", showgrid=False)

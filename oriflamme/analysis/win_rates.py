@@ -43,7 +43,7 @@ def _fairness_chart(table: pd.DataFrame, lang: str) -> go.Figure:
     chart = figure(say("study.fair-title", lang), "", say("study.fair-axis", lang))
     for index, (bots, rows) in enumerate(table.groupby("bots", sort=False)):
         chart.add_bar(
-            x=[rows.setting.tolist(), [say("study.seat-name", lang, seat=seat) for seat in rows.seat]],
+            x=[rows.setting.tolist(), [str(seat) for seat in rows.seat]],
             y=(rows.win - 1 / rows.players).round(4).tolist(),
             error_y=error_bars(rows, "win"),
             hovertext=[f"{win:.1%}, n = {n}" for win, n in zip(rows.win, rows.n, strict=True)],

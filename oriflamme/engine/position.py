@@ -57,6 +57,11 @@ class Position:
             hands = tuple(kinds(hand) for hand in state.hand[:count])
         return Position(tuple(players), (1,) * count, hands, ((),) * count)
 
+    @property
+    def turns(self) -> int:
+        """How many values `at` can take. A resolution's last one is the round's end."""
+        return len(self.players) if self.phase is Phase.PLACEMENT else len(self.row) + 1
+
     def placements_due(self, player: int) -> int:
         turn = (player - self.round + 1) % len(self.players)
         return ROUNDS - self.round + (self.phase is Phase.PLACEMENT and turn >= self.at)
@@ -84,9 +89,8 @@ class Position:
         """Raise a `Refusal` if no table could look like this."""
         if not 1 <= self.round <= ROUNDS:
             raise Refusal("round-range", Rule.GOAL, round=self.round, parts=[("start", 0)])
-        turns = len(self.players) if self.phase is Phase.PLACEMENT else max(len(self.row), 1)
-        if not 0 <= self.at < turns:
-            raise Refusal("start-range", Rule.ROUND, at=self.at + 1, last=turns, parts=[("start", 0)])
+        if not 0 <= self.at < self.turns:
+            raise Refusal("start-range", Rule.ROUND, at=self.at + 1, last=self.turns, parts=[("start", 0)])
         for index, stack in enumerate(self.row):
             for card in stack.cards:
                 _check_card(card, ("row", index))

@@ -18,7 +18,7 @@ class Narration:
 
 def narrate(view: View, lang: str) -> Narration:
     teller = _Teller(view, lang)
-    text = " ".join(filter(None, map(teller.tell, view.events)))
+    text = " ".join(filter(None, map(teller.tell, sorted(view.events, key=lambda event: event.did is Did.UNCOVER))))
     return Narration(text, rules_of(view), frozenset(event.rule for event in view.events if event.ruling))
 
 

@@ -30,7 +30,7 @@ def position_of(view: View, start: Position) -> Position:
         for p, (hand, known) in enumerate(zip(view.hands, exact, strict=True))
     )
     if view.phase is Phase.OVER:
-        phase, at = Phase.RESOLUTION, max(0, len(row) - 1)
+        phase, at = Phase.RESOLUTION, len(row)
     else:
         phase, at = view.phase, view.placed if view.resolving is None else view.resolving - 1
     return replace(
@@ -107,7 +107,8 @@ class Editor(Screen):
             count = len(position.players)
             turns = {str(n): position.players[(position.round - 1 + n) % count] for n in range(count)}
         else:
-            turns = {str(n): self.say("edit.position", position=n + 1) for n in range(max(1, len(position.row)))}
+            turns = {str(n): self.say("edit.position", position=n + 1) for n in range(len(position.row))}
+            turns[str(len(position.row))] = self.say("edit.round-end")
         phases = {str(phase.value): self.say(f"phase.{phase}") for phase in (Phase.PLACEMENT, Phase.RESOLUTION)}
         return block(
             "buttons",
@@ -191,8 +192,7 @@ class Editor(Screen):
 
     def _change(self, **changes: object) -> None:
         position = replace(self.position, **changes)  # type: ignore[arg-type]
-        turns = len(position.players if position.phase is Phase.PLACEMENT else position.row)
-        position = replace(position, at=min(position.at, max(0, turns - 1)))
+        position = replace(position, at=min(position.at, position.turns - 1))
         with worded():
             Position.opening(position.players)
             position.check()

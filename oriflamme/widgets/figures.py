@@ -41,6 +41,7 @@ class Canvas(ipywidgets.VBox):  # type: ignore[misc]
             return
         if self.figure is None:
             self.figure = go.FigureWidget(figure)
+            self.figure._config = {**self.figure._config, "responsive": True}
         else:
             if [trace.type for trace in self.figure.data] != [trace.type for trace in figure.data]:
                 self.figure.data = ()

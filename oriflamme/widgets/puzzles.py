@@ -1,6 +1,7 @@
 """A puzzle: force a sole win against the best defence."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +9,7 @@ from ..bots import solver
 from ..drawing import picture
 from ..drawing.markup import block, paragraph, select
 from ..engine import turns
-from ..engine.moves import Move
-from ..engine.view import ALL, View
+from ..engine.view import ALL
 from ..game import Game, example
 from ..records import shipped
 from ..text.narration import move_label
@@ -60,21 +60,22 @@ class PuzzleTable(Solo):
     def stored(self) -> str:
         return super().top() + self._goal() + picture.still(self.view(), self.lang)
 
-    def _slip(self) -> tuple[View, Move] | None:
-        """The first of the player's moves that let the win go."""
+    def _slip(self) -> str:
+        """Name the first of the player's moves that let the win go, if that is within the solver's budget."""
         steps = self.game.record.history.steps
-        for _, step in self.past:
-            move = steps[step + 1].move
-            if move and move not in self.solver.winning_moves(steps[step].state):
-                return self.game.view(self.seat, step), move
-        return None
+        with suppress(solver.TooLarge):
+            for _, step in self.past:
+                if (move := steps[step + 1].move) and move not in self.solver.winning_moves(steps[step].state):
+                    label = move_label(
+                        self.game.view(self.seat, step), move.unnamed if self.public else move, self.lang
+                    )
+                    return self.say("puzzle.slip", move=label)
+        return ""
 
     def verdict(self) -> str:
         again = self.button("solo.again", "again")
-        if slip := self._slip():
-            view, move = slip
-            words = self.say("puzzle.slip", move=move_label(view, move.unnamed if self.public else move, self.lang))
-            return block("bad", paragraph(self.say("puzzle.failed")), paragraph(words), block("buttons", again))
+        if self.game.view().winners != (self.player,):
+            return block("bad", paragraph(self.say("puzzle.failed")), paragraph(self._slip()), block("buttons", again))
         more = self.name and self.name != shipped.names("puzzles")[-1]
         onwards = self.button("puzzle.next", "next", main=True) if more else ""
         return block("good", paragraph(self.say("puzzle.solved")), block("buttons", onwards, again))

@@ -149,3 +149,13 @@ def test_a_misplayed_table_is_corrected_and_the_record_so_far_stays():
     assert game.scores == {"Red": 1, "Blue": 3, "Green": 7}
     assert moves_of(game)[:4] == [*PLACED, "wait"]
     assert game.view().row[0][0].points == 1
+
+
+def test_correcting_a_finished_game_resolves_nothing_again():
+    position("row 1: Red, Heir up").save("over.ori")
+    keeper = ori.Scorekeeper()
+    keeper.click("open-file", path="over.ori")
+    keeper.click("correct")
+    edit(keeper, "score 1", 4)
+    keeper.click("done")
+    assert (ori.load("over.ori").scores["Red"], ori.load("over.ori").winners) == (3, ["Blue"])
