@@ -76,7 +76,7 @@ def _stacks(view: View, layout: Layout, lang: str, live: bool, picked: int) -> I
         whole = height + len(covered) * cards.STRIP
         if top.number == motion.acting_card(view) or position == picked:
             yield svg.rect(x - 5, y - 5, width + 10, whole + 10, svg.ACCENT, 13, class_="ori-acting")
-        elif position in targets:
+        if position in targets:
             dashes = {"stroke": svg.INK, "stroke_width": 2, "stroke_dasharray": "5 4"}
             yield svg.rect(x - 4, y - 4, width + 8, whole + 8, "none", 12, class_="ori-target", **dashes)
         for depth, card in reversed(list(enumerate(covered))):
