@@ -13,6 +13,8 @@ from .names import NONE, Action, Card, Did, Phase, Rule
 from .position import Position, kinds
 from .state import State
 
+MAX_CORRECTIONS = 100  # Each one keeps a whole table, and no game needs so many.
+
 Entry = Move | Position
 """What a record lists: a move, or a corrected position that replaces the table."""
 
@@ -67,6 +69,8 @@ class History:
         """Return the history with one more entry, or raise a `Refusal`. `by` is the player who claims the move."""
         last = self.steps[-1]
         if isinstance(entry, Position):
+            if len(last.replaced) >= MAX_CORRECTIONS:
+                raise Refusal("many-corrections", None, most=MAX_CORRECTIONS)
             return History(self.start, (*self.entries, entry), self.steps + _settle(_lay_out(entry, last)))
         state = last.state.copy()
         move = replace(entry, action=Action.FRONT) if entry.action is Action.BACK and not state.length else entry

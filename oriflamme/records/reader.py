@@ -14,11 +14,6 @@ from .lines import Line, blame, fault, split
 from .record import Mark, Note, Record
 
 _ROUND = re.compile(r"round ?(\d+)")
-# A header line that has lost its colon must not pass for a title.
-_NO_COLON = re.compile(
-    r"(oriflamme|seed) \d{1,3}|rules (2019|revised)|spear (left|right)|start round \d.*|players .*[,;].*[,;].*"
-    r"|row \d+ .*[,;].* (up|down).*|hand .*[,;].*|points .+ \d+"
-)
 
 
 def load(path: files.PathLike) -> Record:
@@ -83,13 +78,13 @@ def _read_top(lines: deque[Line], notes: list[Note]) -> Record:
     """Take the lines before the first move. Round and check lines among them are put back, to be read next."""
     found: list[Line] = []
     checks: list[Line] = []
-    title = ""
+    above: Line | None = None
     while lines:
         line = lines[0]
         if _is_header(line):
             found.append(line)
-        elif line.value is None and line.key and not (found or title or _NO_COLON.fullmatch(words.fold(line.key))):
-            title = lines.popleft().text
+        elif line.value is None and line.key and not (found or above):
+            above = lines.popleft()
             continue
         elif _is_check(line):
             checks.append(replace(line, note=""))
@@ -98,6 +93,9 @@ def _read_top(lines: deque[Line], notes: list[Note]) -> Record:
         _note(lines.popleft(), 0, notes)
     header.check_version(found)
     players = header.read_players(found)
+    if above and _lost_its_colon(above, players):
+        raise fault(_stray(above, players), above)
+    title = above.text if above else ""
     if lines and not (_is_move(lines[0], players) or words.fold(lines[0].key) == words.CORRECTION):
         # The header may be cut short here, so its position can't be blamed for what it lacks.
         error = fault(_stray(lines[0], players), lines[0])
@@ -109,6 +107,14 @@ def _read_top(lines: deque[Line], notes: list[Note]) -> Record:
         notes.insert(0, Note(0, Mark.PRIVATE, title))
     lines.extendleft(reversed(checks))
     return record
+
+
+def _lost_its_colon(line: Line, players: tuple[str, ...]) -> bool:
+    """Is this a header line without its colon? That must not pass for a title."""
+    names = "|".join(re.escape(words.fold(name)) for name in players)
+    forms = r"oriflamme \d|rules (2019|revised)|spear (left|right)|start round \d.*"
+    forms += rf"|({'|'.join(words.NAMED_KEYS)}|row \d+) ({names})\b.*" if players else "|players .*"
+    return bool(re.fullmatch(forms, words.fold(line.key)))
 
 
 def _stray(line: Line, players: tuple[str, ...]) -> OriflammeError:

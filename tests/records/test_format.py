@@ -11,6 +11,37 @@ from tests.support import CASES, OPENING, position
 
 CLEAN = (CASES / "typed" / "clean.ori").read_text(encoding="utf-8")
 ROUND_ONE = OPENING + "Red: place ? front\nBlue: place ? back\nGreen: place ? back\n"
+FORMAT_1 = """\
+oriflamme: 1
+title: Every line #1
+players: Väinö, Anna Liisa, Åke
+spear: left
+rules: revised
+hint: Look #2
+bot Åke: search:500
+seed: 7
+start: round 5, placement, turn 3
+points Väinö: 4
+hand Väinö: Heir, Ambush
+discards Åke: Lord, Archer
+row 1: Anna Liisa, ? down 2, Heir up
+# Private.
+
+Round 5
+Väinö: place Heir front
+#! Public.
+#? A question.
+
+correct position: round 6, resolution, position 2
+points Väinö: 9
+hand Väinö:
+row 1: Anna Liisa, Heir up
+row 2: Åke, ? down
+
+Round 6
+Åke: reveal Spy
+Åke: steal 1
+"""
 
 
 @pytest.mark.parametrize(
@@ -31,6 +62,17 @@ def test_typed_forms_read_as_the_clean_file(typed):
     assert ori.loads(typed) == ori.loads(CLEAN)
 
 
+@pytest.mark.parametrize("title", ["Points race 2", "Hand games, part 2", "Players, friends, family", "Round 1"])
+def test_a_title_may_begin_like_a_header_line(title):
+    assert ori.loads(f"{title}\n{OPENING}").title == title
+
+
+def test_a_record_saved_in_format_1_opens_whole():
+    """This text stands for the files that users have saved. Never edit it to suit a change."""
+    game = ori.loads(FORMAT_1)
+    assert (game.dumps(), game.scores) == (FORMAT_1, {"Väinö": 9, "Anna Liisa": 0, "Åke": 2})
+
+
 def test_titles_keep_their_marks():
     assert ori.loads("title: Game #3: the end\n" + OPENING).title == "Game #3: the end"
     assert ori.loads("Friday's game #3\n\n" + OPENING).title == "Friday's game #3"
@@ -41,6 +83,9 @@ def test_titles_keep_their_marks():
     [
         ("", None, "doesn't name its players"),
         ("rules revised\n" + OPENING, 1, "no colon"),
+        ("points Red 4\n" + OPENING, 1, "no colon"),
+        ("players A, B, C\nA: place Spy", 1, "no colon"),
+        pytest.param(OPENING + "correct position: round 1, placement\n" * 101, 102, "at most 100", id="corrections"),
         ("player: A, B, C", 1, 'Did you mean "players"'),
         (OPENING + "hnad Red: Spy", 2, 'Did you mean "hand Red"'),
         (OPENING + "Rde: place Spy", 2, 'Did you mean "Red"'),
