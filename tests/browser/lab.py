@@ -57,17 +57,20 @@ class Lab:
         ours = (self.server["url"], "data:", "blob:")
         page.on("request", lambda request: request.url.startswith(ours) or self.outside.append(request.url))
 
-    def api(self, method, path):
+    def api(self, method, path, **options):
         headers = {"Authorization": f"token {self.server['token']}"}
-        return self.context.request.fetch(f"{self.server['url']}api/{path}", method=method, headers=headers)
+        return self.context.request.fetch(f"{self.server['url']}api/{path}", method=method, headers=headers, **options)
 
-    def open(self, notebook=None):
-        """Open a notebook by the start of its name, or else wherever the server lands."""
-        path = ""
-        if notebook:
-            found = next((self.folder / "notebooks").glob(f"{notebook}*.ipynb"))
-            path = f"lab/tree/{found.relative_to(self.folder).as_posix()}"
-        self.page.goto(f"{self.server['url']}{path}?token={self.server['token']}" + "&reset" * bool(notebook))
+    def open(self, notebook, *, landing=False):
+        """Open a notebook by the start of its name. With `landing`, the server's own address must lead to it.
+
+        Its kernel is started first: Jupyter Server answers 500 if a page lists kernels just as one is starting.
+        """
+        path = next((self.folder / "notebooks").glob(f"{notebook}*.ipynb")).relative_to(self.folder).as_posix()
+        session = {"path": path, "name": path, "type": "notebook", "kernel": {"name": "python3"}}
+        assert self.api("POST", "sessions", data=session).ok
+        address = "?" if landing else f"lab/tree/{path}?reset&"
+        self.page.goto(f"{self.server['url']}{address}token={self.server['token']}")
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
         return self
 

@@ -17,7 +17,7 @@ NEXT = "Next step (→)"
 def test_a_novice_brings_the_first_page_alive_steps_and_plays_a_move(lab):
     assert lab.server["token"]
     assert lab.server["hostname"] in ("localhost", "127.0.0.1")
-    page = lab.open().page
+    page = lab.open("00", landing=True).page
     expect(page.get_by_role("heading", name="Oriflamme: start here")).to_be_visible()
     expect(page.locator("strong", has_text="click Run, then Run All Cells")).to_be_visible()
     expect(page.get_by_text("Not live yet")).to_have_count(2)
@@ -162,7 +162,7 @@ def test_the_finnish_course_opens_in_finnish(browser, tmp_path):
     with serve(tmp_path, "--lang", "fi", "--ServerApp.base_url=/kurssi/") as server:
         assert server["base_url"] == "/kurssi/"
         lab = Lab(browser, server, tmp_path / "course")
-        board = lab.open().run_all().board()
+        board = lab.open("fi/00", landing=True).run_all().board()
         board.press("Seuraava askel (→)")
         board.says("Perillinen (Heir) tuottaa 2 pistettä")
         assert lab.errors == []
