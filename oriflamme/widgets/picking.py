@@ -1,5 +1,6 @@
 """From clicks to a move. Legality is the engine's business: an illegal click becomes an illegal move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..drawing import art
@@ -10,6 +11,8 @@ from ..engine.view import View
 from ..text import OriflammeError, say
 from ..text.catalogue import card_name
 from ..text.narration import card_label, move_label, prompt
+
+_MOST_LABELS = 6
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,13 @@ def card_button(kind: Card, lang: str, act: str, arg: object, *, pressed: bool =
     return button("", act, arg, html=html, class_="ori-hand", aria_pressed=str(pressed).lower())
 
 
+def _numbered(options: Sequence[tuple[int, str, object]], act: str) -> list[str]:
+    """Buttons from (position, label, argument). Many show only their positions, so that a long row's still fit."""
+    if len(options) <= _MOST_LABELS:
+        return [button(label, act, arg) for _, label, arg in options]
+    return [button(str(position), act, arg, title=label, aria_label=label) for position, label, arg in options]
+
+
 def choices(view: View, half: Half, lang: str) -> str:
     """The mover's choices as buttons, for the keyboard and for those who would rather read them."""
     moves = view.legal_moves
@@ -80,13 +90,16 @@ def choices(view: View, half: Half, lang: str) -> str:
             buttons = [button(move_label(view, m, lang), "play", replace(m, card=half.card), main=True) for m in places]
         question += " " + say("pick.card" if half.card is None else "pick.place", lang)
     elif moves[0].action is Action.MOVE and not half.position:
-        positions = dict.fromkeys(move.position for move in moves)
-        buttons = [
-            button(f"{p}: {card_label(view, view.row[p - 1][0].number, lang)}", "pick", f"at {p}") for p in positions
-        ]
+        labels = {
+            m.position: f"{m.position}: {card_label(view, view.row[m.position - 1][0].number, lang)}" for m in moves
+        }
+        buttons = _numbered([(position, label, f"at {position}") for position, label in labels.items()], "pick")
     elif half.position:
-        buttons = [button(say("pick.to", lang, to=m.to), "play", m) for m in moves if m.position == half.position]
+        question = say("pick.where-to", lang, position=half.position)
+        buttons = _numbered(
+            [(m.to, say("pick.to", lang, to=m.to), m) for m in moves if m.position == half.position], "play"
+        )
         buttons.append(button(say("app.cancel", lang), "cancel"))
     else:
-        buttons = [button(move_label(view, move, lang), "play", move) for move in moves]
+        buttons = _numbered([(move.position, move_label(view, move, lang), move) for move in moves], "play")
     return block("buttons", paragraph(question, "prompt"), *buttons) + first

@@ -29,7 +29,8 @@ def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
     for key in ["Space"] * 7 + ["ArrowRight"] * 7 + ["End", "PageUp", "ArrowDown", "PageDown"]:
         board.key(key)
         assert board.root.evaluate(FITS)
-        assert not re.search("Ambush|holds the Soldier back", board.root.inner_html())
+        about_this_game = re.sub("<details data-rule.*?</details>", "", board.root.inner_html())
+        assert not re.search("Ambush|holds the Soldier back", about_this_game)
     board.says("Which one would you pick")
 
     board.pick("at 2")
@@ -50,7 +51,8 @@ def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
 
 @pytest.mark.parametrize("lang", ["en", "fi"])
 def test_five_players_and_a_long_row_fit_the_screen(lab, lang):
-    record = long_row(30) + "#? What now?\nRed: reveal\nRed: eliminate 30\n#! A note for the room."
+    record = long_row(30).replace("Red, Archer", "Red, Assassination")
+    record += "Red: reveal\n#? Which one?\nRed: eliminate 30\n#! A note for the room."
     cells = (
         f"ori.Stepper(ori.example('games/five-players', {lang!r}), lang={lang!r})",
         f"ori.Stepper(ori.loads({record!r}))",
@@ -135,10 +137,11 @@ def test_a_real_game_survives_a_killed_kernel_and_a_closed_tab(lab):
     board.press("Correct the position")
     board.type("score 0", "4")
     board.press("Go on from this position")
-    board.press("Wait")
+    board.root.get_by_role("button", name="Wait").dblclick(delay=80)
+    board.says("decides on position 3")
     (path,) = (lab.folder / "notebooks" / "my-games").glob("table-*.ori")
     assert ori.load(path).scores == {"Eino": 4, "Veera": 1, "Aino": 3}
-    assert "reveal Heir" in path.read_text()
+    assert [path.read_text().count(move) for move in ("reveal Heir", "wait")] == [1, 1]
 
 
 def test_handing_out(lab):

@@ -98,6 +98,8 @@ function render({ model, el }) {
   root.addEventListener("mousedown", (event) => event.stopPropagation());
   root.addEventListener("click", (event) => {
     const control = event.target.closest("button[data-act], [data-pick]");
+    // A double click must not make two moves, or pass a confirmation that has appeared under the pointer.
+    if (event.detail > 1 && control?.matches("[data-pick], [data-act=play], [data-act=confirm]")) return;
     if (control?.dataset.act === "present") presenting() ? leave() : present();
     else if (control?.dataset.pick) send("pick", control.dataset.pick);
     else if (control) send(control.dataset.act, control.dataset.arg);
