@@ -42,8 +42,8 @@ class Game:
             raise OriflammeError("number", word=seed)
         with worded():
             start = Position.opening(words.player_names(players), seed and int(seed))
-        revised = words.pick(str(rules), {"2019": False, "revised": True})
-        spear = words.pick(spear, {"right": "right", "left": "left"})
+        revised = words.is_revised(rules)
+        spear = words.spear(spear)
         return Game(Record(History.begin(replace(start, revised=revised, spear=spear))))
 
     @property

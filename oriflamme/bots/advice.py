@@ -73,7 +73,7 @@ def check_seed(seed: object) -> int:
 def own_cards_unknown(view: View) -> bool:
     """Does the record leave open some of the seat's own cards?"""
     in_row = any(card.owner == view.seat and card.kind is Card.UNKNOWN for stack in view.row for card in stack)
-    return in_row or len(view.hands[view.seat]) > view.hand_sizes[view.seat]
+    return in_row or not view.knows_hand(view.seat)
 
 
 def _pooled(parts: Sequence[Estimate]) -> Estimate:

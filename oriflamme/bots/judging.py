@@ -62,7 +62,7 @@ def _can_judge(view: View, move: Move) -> bool:
         return False
     if view.round == ROUNDS and view.phase is Phase.RESOLUTION:
         return True
-    return len(view.hands[view.seat]) == view.hand_sizes[view.seat] and move in view.legal_moves
+    return view.knows_hand(view.seat) and move in view.legal_moves
 
 
 def compare(step: int, view: View, move: Move, seed: int, playouts: int, best: Move | None = None) -> Judgement:

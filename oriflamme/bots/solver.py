@@ -100,7 +100,7 @@ def prove(history: History, budget: int = BUDGET) -> Solver:
         raise OriflammeError("puzzle-unknown-card")
     for player, name in enumerate(view.players):
         placed = view.phase is not Phase.PLACEMENT or (player - view.first_player) % len(view.players) < view.placed
-        if (view.round < ROUNDS or not placed) and len(view.hands[player]) > view.hand_sizes[player]:
+        if (view.round < ROUNDS or not placed) and not view.knows_hand(player):
             raise OriflammeError("puzzle-unknown-hand", player=name)
     solver = Solver(view.to_move, budget)
     winning = solver.winning_moves(history.state)

@@ -45,7 +45,7 @@ class Match:
         if not MIN_PLAYERS <= len(listed) <= MAX_PLAYERS:
             raise OriflammeError("player-count", Rule.PLAYERS, count=len(listed))
         listed = tuple(bot if callable(bot) else players.name_of(str(bot)) for bot in listed)
-        return Match(listed, check_seed(seed), words.pick(str(rules), {"2019": False, "revised": True}))
+        return Match(listed, check_seed(seed), words.is_revised(rules))
 
     @property
     def batch(self) -> int:

@@ -34,7 +34,7 @@ def describe(view: View, lang: str) -> str:
     for player, name in enumerate(view.players):
         if view.discards[player]:
             parts.append(say("board.discarded", lang, player=name, cards=view.discards[player]))
-        if view.hands[player] and len(view.hands[player]) == view.hand_sizes[player]:
+        if view.hands[player] and view.knows_hand(player):
             parts.append(say("board.holds", lang, player=name, cards=view.hands[player]))
     return " ".join(parts)
 

@@ -7,7 +7,7 @@ from ..engine.names import CARDS, INTRIGUES, Card, Rule
 from ..engine.view import ALL, TABLE, View
 from ..records import Record
 from ..text import say
-from ..text.narration import card_label, move_label, prompt
+from ..text.narration import move_label, position_label, prompt
 from . import art
 from .film import STATIC, frames_of, pack, shell
 from .markup import block, element, escape, paragraph
@@ -43,12 +43,7 @@ def _page(title: str, lang: str, css: str, body: str) -> str:
 def _choices(view: View, lang: str) -> str:
     """A question's choices. A placement is listed without its card, and a Decree's move by its card alone."""
     moves = dict.fromkeys(move.unnamed for move in view.legal_moves)
-    words = dict.fromkeys(
-        f"{m.position}: {card_label(view, view.row[m.position - 1][0].number, lang)}"
-        if m.to
-        else move_label(view, m, lang)
-        for m in moves
-    )
+    words = dict.fromkeys(position_label(view, m.position, lang) if m.to else move_label(view, m, lang) for m in moves)
     labels = (element("span", escape(label), class_="ori-choice") for label in words)
     return block("buttons", paragraph(prompt(view, lang), "prompt"), *labels)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.names import Rule
+from ..engine.names import Card, Rule
 from ..engine.view import View
 from ..records import Mark, Note
 from ..text import say
-from ..text.catalogue import catalogue
+from ..text.catalogue import card_name, catalogue
 from ..text.narration import narrate
 from . import svg
 from .board import board, describe
@@ -41,13 +41,16 @@ def rule_text(rule: Rule, lang: str) -> str:
 
 
 def rule_name(rule: Rule, lang: str) -> str:
-    name, english = say(f"rule.{rule}.name", lang), say(f"rule.{rule}.name", "en")
-    return f"{name} ({english})" if rule <= Rule.CONSPIRACY and name != english else name
+    return card_name(Card(rule), lang) if rule <= Rule.CONSPIRACY else say(f"rule.{rule}.name", lang)
+
+
+def _citation(rule: Rule, lang: str, by_ruling: bool) -> str:
+    return say("caption.by-ruling" if by_ruling else "caption.by-rule", lang, name=rule_name(rule, lang))
 
 
 def rule_chip(rule: Rule, lang: str, *, used: bool = False, shown: bool = False) -> str:
     """A rule's name, which opens to its text. `used` says that this step rests on its ruling."""
-    label = say("caption.by-ruling" if used else "caption.by-rule", lang, name=rule_name(rule, lang))
+    label = _citation(rule, lang, used)
     return element("details", element("summary", escape(label)), rule_text(rule, lang), data_rule=rule, open=shown)
 
 
@@ -88,7 +91,7 @@ def slide(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
     y = Layout(view, WIDE).height + 6.0
     parts = [drawn.board]
     rule = told.rules[0]
-    cited = say("caption.by-ruling" if rule in told.rulings else "caption.by-rule", lang, name=rule_name(rule, lang))
+    cited = _citation(rule, lang, rule in told.rulings)
     for words, size, fill in ((told.text, 21, svg.INK), (cited, 15, svg.SOFT), *((n.text, 18, svg.INK) for n in notes)):
         for line in svg.wrap(words, size, WIDE - 60):
             y += size * 1.35

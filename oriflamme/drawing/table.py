@@ -56,9 +56,7 @@ def panels(view: View, layout: Layout, lang: str) -> Iterator[str]:
             banner = svg.tag("path", d="M-8 -10h17l-5 6 5 6h-15v9h-2z", fill=svg.INK)
             yield svg.at(*badge, svg.tooltip(say("board.first", lang)), banner)
         yield svg.tag("g", svg.coin(*layout.score(player), view.scores[player], 16), class_="ori-score")
-        hand = view.hands[player]
-        if len(hand) != view.hand_sizes[player]:
-            hand = (Card.UNKNOWN,) * view.hand_sizes[player]
+        hand = view.hands[player] if view.knows_hand(player) else (Card.UNKNOWN,) * view.hand_sizes[player]
         if wide:
             for name, down in (("hand", 55), ("discards", 82)):
                 yield svg.text(say(f"board.{name}", lang), x + 7, y + down, 11.5, svg.SOFT, anchor="start", room=46)

@@ -56,6 +56,10 @@ class View:
         """Does the seat see this player's hidden cards?"""
         return self.seat in (ALL, player)
 
+    def knows_hand(self, player: int) -> bool:
+        """Does `hands` give exactly this player's cards: not hidden, and not left open by the record?"""
+        return len(self.hands[player]) == self.hand_sizes[player]
+
     def unseen(self, player: int) -> tuple[Card, ...]:
         """The kinds of a family that are neither face up in the row nor discarded."""
         shown = {card.kind for stack in self.row for card in stack if card.owner == player and card.face_up}

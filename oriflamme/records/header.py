@@ -44,8 +44,8 @@ def read_header(lines: list[Line], title: str) -> Record:
     parts = index(lines, opening.players)
     opening = replace(
         opening,
-        spear=_value(parts, ("spear", 0), lambda v: words.pick(v, {"right": "right", "left": "left"}), "right"),
-        revised=_value(parts, ("rules", 0), lambda v: words.pick(v, {"2019": False, "revised": True}), False),
+        spear=_value(parts, ("spear", 0), words.spear, "right"),
+        revised=_value(parts, ("rules", 0), words.is_revised, False),
     )
     bots = ((player, _value(parts, ("bot", player), bot_name, "")) for player in range(len(opening.players)))
     return Record(

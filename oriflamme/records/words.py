@@ -147,3 +147,12 @@ def _placement(text: str, spear: str, row_is_empty: bool) -> Move:
 def rule(word: str) -> Rule:
     """Read a rule's name, such as "first-player" or "Royal Decree"."""
     return pick(tidy(str(word)).replace(" ", "-"), {str(known): known for known in Rule})
+
+
+def spear(word: str) -> str:
+    return pick(word, {"right": "right", "left": "left"})
+
+
+def is_revised(rules: object) -> bool:
+    """Read a rule set's name."""
+    return pick(str(rules), {"2019": False, "revised": True})

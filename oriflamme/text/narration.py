@@ -62,6 +62,11 @@ def card_label(view: View, number: int, lang: str) -> str:
     return say(key, lang, player=view.players[card.owner], card=card.kind)
 
 
+def position_label(view: View, position: int, lang: str) -> str:
+    """A position with its top card: "3: Red's Lord"."""
+    return f"{position}: {card_label(view, view.row[position - 1][0].number, lang)}"
+
+
 def prompt(view: View, lang: str) -> str:
     """What the player to move has to decide."""
     if view.to_move is None:

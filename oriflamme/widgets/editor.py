@@ -24,10 +24,8 @@ def position_of(view: View, start: Position) -> Position:
         Stack(stack[0].owner, tuple(Lying(c.kind, c.face_up and c.kind < Card.ASSASSINATION, c.points) for c in stack))
         for stack in view.row
     )
-    exact = [len(hand) == size for hand, size in zip(view.hands, view.hand_sizes, strict=True)]
     hands = tuple(
-        hand if known and start.hands[p] is not None else None
-        for p, (hand, known) in enumerate(zip(view.hands, exact, strict=True))
+        hand if view.knows_hand(p) and start.hands[p] is not None else None for p, hand in enumerate(view.hands)
     )
     if view.phase is Phase.OVER:
         phase, at = Phase.RESOLUTION, len(row)

@@ -10,7 +10,7 @@ from ..engine.names import Action, Card, Phase, Rule
 from ..engine.view import View
 from ..text import OriflammeError, say
 from ..text.catalogue import card_name
-from ..text.narration import card_label, move_label, prompt
+from ..text.narration import move_label, position_label, prompt
 
 _MOST_LABELS = 6
 
@@ -79,7 +79,7 @@ def choices(view: View, half: Half, lang: str) -> str:
     first = ""
     if moves[0].is_placement and moves[0].card is not Card.UNKNOWN:
         kinds = list(dict.fromkeys(move.card for move in moves))
-        if len(kinds) > view.hand_sizes[view.to_move or 0]:
+        if not view.knows_hand(view.to_move or 0):
             kinds.append(Card.UNKNOWN)
         first = block(
             "buttons", *(card_button(k, lang, "pick", f"card {k.value}", pressed=k is half.card) for k in kinds)
@@ -90,9 +90,7 @@ def choices(view: View, half: Half, lang: str) -> str:
             buttons = [button(move_label(view, m, lang), "play", replace(m, card=half.card), main=True) for m in places]
         question += " " + say("pick.card" if half.card is None else "pick.place", lang)
     elif moves[0].action is Action.MOVE and not half.position:
-        labels = {
-            m.position: f"{m.position}: {card_label(view, view.row[m.position - 1][0].number, lang)}" for m in moves
-        }
+        labels = {m.position: position_label(view, m.position, lang) for m in moves}
         buttons = _numbered([(position, label, f"at {position}") for position, label in labels.items()], "pick")
     elif half.position:
         question = say("pick.where-to", lang, position=half.position)

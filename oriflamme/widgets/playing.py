@@ -76,7 +76,7 @@ class Match(Solo):
         self.bots = dict(game.record.bots)
         people = [player for player in range(len(game.players)) if player not in self.bots]
         view = game.view("all")
-        dealt = all(len(hand) == size for hand, size in zip(view.hands, view.hand_sizes, strict=True))
+        dealt = all(map(view.knows_hand, range(len(view.players))))
         if len(people) != 1 or not dealt or any(card.possible for stack in view.row for card in stack):
             raise OriflammeError("not-a-match")
         super().__init__(window, game, people[0])

@@ -42,10 +42,7 @@ class Questions(Screen):
 
     def overlay(self) -> dict[str, object] | None:
         """While the question stands, the last step's words would only distract."""
-        return None if self.answered else {"step": 0, "caption": "", "chart": "", "board": self._board()}
-
-    def _board(self) -> str:
-        return board(self.question.views[0], self.lang)
+        return None if self.answered else {"step": 0, "caption": "", "chart": ""}
 
     def heading(self) -> str:
         return self.say("quiz.heading", n=(self.asked - 1) % len(self.rules) + 1, of=len(self.rules))
@@ -54,7 +51,7 @@ class Questions(Screen):
         return element("h3", escape(self.heading())) + paragraph(self.question.text, "goal")
 
     def stored(self) -> str:
-        return self.top() + picture.image(self._board(), self.question.text)
+        return self.top() + picture.image(board(self.question.views[0], self.lang), self.question.text)
 
     def form(self) -> str:
         question = self.question
