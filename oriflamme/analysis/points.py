@@ -5,7 +5,7 @@ from collections import Counter
 import pandas as pd
 
 from ..engine import ledger as book
-from ..engine.names import NONE, Did, Phase
+from ..engine.names import NONE, EventKind, Phase
 from ..engine.view import View
 from ..game import Game, Seat
 
@@ -21,7 +21,7 @@ def card_points(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFram
     added, taken = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
     fates = {}
     for event in view.log:
-        if event.did is Did.DEPOSIT:
+        if event.did is EventKind.DEPOSIT:
             added[event.card, event.round] += event.amount
         elif fate := book.fate(event):
             taken[event.card, event.round] += event.amount

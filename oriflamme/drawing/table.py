@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..engine import ledger
-from ..engine.names import ROUNDS, Card, Did, Phase
+from ..engine.names import ROUNDS, Card, EventKind, Phase
 from ..engine.view import View
 from ..text import say
 from ..text.catalogue import card_name
@@ -36,7 +36,7 @@ def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
 
 def panels(view: View, layout: Layout, lang: str) -> Iterator[str]:
     width, wide = layout.panel_width, layout.wide
-    changes = [] if view.events[0].did is Did.START else list(ledger.entries(view.events))
+    changes = [] if view.events[0].did is EventKind.START else list(ledger.entries(view.events))
     for player, family in enumerate(art.families(view.players)):
         x, y = layout.panel(player)
         lit = player == view.to_move or player in view.winners

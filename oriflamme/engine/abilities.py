@@ -1,6 +1,6 @@
 """The ten cards. Each ability acts for the card being resolved, so a Shapeshifter's copy needs no code of its own."""
 
-from .names import NONE, Action, Card, Did, Rule
+from .names import NONE, Action, Card, EventKind, Rule
 from .points import collect, emit, lose, pay
 from .row import height, insert, lift, owns
 from .state import State
@@ -50,7 +50,7 @@ def has_target(state: State, kind: int) -> bool:
 def discard(state: State, rule: int) -> None:
     """The card being resolved leaves the row, which pays nobody."""
     card = state.row[state.at]
-    emit(state, Did.DISCARD, rule, state.owner[card], card, NONE, 0, state.at, False)
+    emit(state, EventKind.DISCARD, rule, state.owner[card], card, NONE, 0, state.at, False)
     lift(state, state.at, state.kind[card] < Card.ASSASSINATION)
 
 
@@ -72,13 +72,13 @@ def eliminate(state: State, position: int) -> None:
     own = state.owner[target] == state.owner[attacker]
     is_ambush = state.kind[target] == Card.AMBUSH
     rule = ability(state)
-    emit(state, Did.ELIMINATE, rule, state.owner[attacker], attacker, target, 0, position, target == attacker)
+    emit(state, EventKind.ELIMINATE, rule, state.owner[attacker], attacker, target, 0, position, target == attacker)
     state.face_up[target] = 1
     lose(state, target, Rule.AMBUSH if is_ambush else Rule.ELIMINATE)
     pay(state, attacker, 1, Rule.ELIMINATE, 0)
     lift(state, position, True)
     if is_ambush and own and state.revised:
-        emit(state, Did.NOTHING, Rule.REVISED, state.owner[target], target, NONE, 0, 0, False)
+        emit(state, EventKind.NOTHING, Rule.REVISED, state.owner[target], target, NONE, 0, 0, False)
     elif is_ambush:
         pay(state, target, 1 if own else 4, Rule.AMBUSH, 0)
         discard(state, Rule.AMBUSH)
@@ -92,7 +92,17 @@ def spy(state: State, position: int) -> None:
     amount = 0 if victim == thief else min(1, state.score[victim])
     state.score[victim] -= amount
     state.score[thief] += amount
-    emit(state, Did.STEAL, Rule.SPY, thief, card, state.row[position], amount, victim, victim != thief and amount == 0)
+    emit(
+        state,
+        EventKind.STEAL,
+        Rule.SPY,
+        thief,
+        card,
+        state.row[position],
+        amount,
+        victim,
+        victim != thief and amount == 0,
+    )
 
 
 def heir(state: State) -> None:
@@ -101,7 +111,7 @@ def heir(state: State) -> None:
     for position in range(state.length):
         rival = state.row[position]
         if rival != card and state.face_up[rival] and state.kind[rival] == state.kind[card]:
-            emit(state, Did.NOTHING, Rule.HEIR, state.owner[card], card, rival, 0, 0, False)
+            emit(state, EventKind.NOTHING, Rule.HEIR, state.owner[card], card, rival, 0, 0, False)
             return
     pay(state, card, 2, Rule.HEIR, 0)
 
@@ -111,7 +121,7 @@ def shapeshifter(state: State, position: int) -> None:
     card = state.row[state.at]
     model = state.row[position]
     futile = state.kind[model] == Card.SHAPESHIFTER
-    emit(state, Did.COPY, Rule.SHAPESHIFTER, state.owner[card], card, model, 0, 0, futile)
+    emit(state, EventKind.COPY, Rule.SHAPESHIFTER, state.owner[card], card, model, 0, 0, futile)
     if futile:
         finish(state, card)
     else:
@@ -138,7 +148,7 @@ def royal_decree(state: State, position: int, to: int) -> None:
     card = state.row[state.at]
     moved = state.row[position]
     split = state.under[moved] != NONE
-    emit(state, Did.MOVE, Rule.ROYAL_DECREE, state.owner[card], card, moved, position, to, split)
+    emit(state, EventKind.MOVE, Rule.ROYAL_DECREE, state.owner[card], card, moved, position, to, split)
     lift(state, position, True)
     insert(state, moved, to)
 
@@ -171,5 +181,5 @@ def fire(state: State) -> None:
     elif kind == Card.CONSPIRACY:
         conspiracy(state)
     else:
-        emit(state, Did.NOTHING, Rule.MUST, state.owner[card], card, NONE, 0, 0, True)
+        emit(state, EventKind.NOTHING, Rule.MUST, state.owner[card], card, NONE, 0, 0, True)
     finish(state, card)

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from .names import NONE, Did, Rule
+from .names import NONE, EventKind, Rule
 from .state import EVENT_SIZE, State
 
 
 class Event(NamedTuple):
-    """Something that happened, and the rule that made it so. `Did` says what the numbers mean."""
+    """Something that happened, and the rule that made it so. `EventKind` says what the numbers mean."""
 
-    did: Did
+    did: EventKind
     rule: Rule
     round: int
     player: int = NONE
@@ -26,6 +26,8 @@ def drain(state: State, first_card: int = 0) -> tuple[Event, ...]:
     for start in range(0, state.logged * EVENT_SIZE, EVENT_SIZE):
         did, rule, player, card, other, amount, detail, ruling = map(int, state.log[start : start + EVENT_SIZE])
         card, other = (NONE if number == NONE else number + first_card for number in (card, other))
-        events.append(Event(Did(did), Rule(rule), int(state.round), player, card, other, amount, detail, bool(ruling)))
+        events.append(
+            Event(EventKind(did), Rule(rule), int(state.round), player, card, other, amount, detail, bool(ruling))
+        )
     state.logged = 0
     return tuple(events)

@@ -9,7 +9,7 @@ from . import turns
 from .events import Event, drain
 from .legality import Refusal, check_move
 from .moves import Move, exposed
-from .names import NONE, Action, Card, Did, Phase, Rule
+from .names import NONE, Action, Card, EventKind, Phase, Rule
 from .position import Position, kinds
 from .state import State
 
@@ -166,12 +166,12 @@ def _lay_out(position: Position, last: Step | None) -> Step:
     now = position.round
     before = last.state if last else State()
     rule = Rule.ROW if last else Rule.START_POINTS
-    events = [Event(Did.CORRECT, Rule.ROW, now) if last else Event(Did.START, Rule.GOAL, now)]
+    events = [Event(EventKind.CORRECT, Rule.ROW, now) if last else Event(EventKind.START, Rule.GOAL, now)]
     for player, score in enumerate(position.scores):
         if change := score - before.score[player]:
-            events.append(Event(Did.PAY, rule, now, player, amount=change))
+            events.append(Event(EventKind.PAY, rule, now, player, amount=change))
     first = last.first_card if last else 0
-    for did, table, offset in ((Did.LOSE, before, first), (Did.DEPOSIT, state, first + before.cards)):
+    for did, table, offset in ((EventKind.LOSE, before, first), (EventKind.DEPOSIT, state, first + before.cards)):
         events += [
             Event(did, Rule.ROW, now, table.owner[card], card + offset, amount=table.points[card])
             for card in range(table.cards)

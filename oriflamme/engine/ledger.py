@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .events import Event
-from .names import NONE, Did, Rule
+from .names import NONE, EventKind, Rule
 
 
 class Entry(NamedTuple):
@@ -27,18 +27,18 @@ def entries(events: Iterable[Event]) -> Iterator[Entry]:
     for event in events:
         if not event.amount:
             continue
-        if event.did is Did.COLLECT:
+        if event.did is EventKind.COLLECT:
             yield Entry(event.round, event.player, event.card, "collected", event.amount)
-        elif event.did is Did.PAY:
+        elif event.did is EventKind.PAY:
             source = _PAID_FOR.get(event.rule, str(event.rule))
             yield Entry(event.round, event.player, event.card, source, event.amount)
-        elif event.did is Did.STEAL:
+        elif event.did is EventKind.STEAL:
             yield Entry(event.round, event.player, event.card, "spy", event.amount)
             yield Entry(event.round, event.detail, NONE, "robbed", -event.amount)
 
 
 def fate(event: Event) -> str | None:
     """What became of the points on a card, if this event took them off it."""
-    if event.did is Did.COLLECT:
+    if event.did is EventKind.COLLECT:
         return "doubled" if event.rule is Rule.CONSPIRACY else "collected"
-    return _LOST_TO[event.rule] if event.did is Did.LOSE else None
+    return _LOST_TO[event.rule] if event.did is EventKind.LOSE else None

@@ -100,7 +100,7 @@ class Action(IntEnum):
     MOVE = 8
 
 
-class Did(IntEnum):
+class EventKind(IntEnum):
     """What an event did. The comments say what `other`, `amount` and `detail` hold, where they are used."""
 
     START = 0

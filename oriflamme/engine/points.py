@@ -1,6 +1,6 @@
 """Events, and the ways in which a point can move. Each of those is an event."""
 
-from .names import NONE, Did, Rule
+from .names import NONE, EventKind, Rule
 from .state import EVENT_SIZE, State
 
 
@@ -24,25 +24,25 @@ def emit(
 def pay(state: State, card: int, amount: int, rule: int, detail: int) -> None:
     """The bank pays a card's owner."""
     state.score[state.owner[card]] += amount
-    emit(state, Did.PAY, rule, state.owner[card], card, NONE, amount, detail, False)
+    emit(state, EventKind.PAY, rule, state.owner[card], card, NONE, amount, detail, False)
 
 
 def deposit(state: State, card: int) -> None:
     """The bank puts 1 point on a card."""
     state.points[card] += 1
-    emit(state, Did.DEPOSIT, Rule.WAIT, state.owner[card], card, NONE, 1, 0, False)
+    emit(state, EventKind.DEPOSIT, Rule.WAIT, state.owner[card], card, NONE, 1, 0, False)
 
 
 def collect(state: State, card: int, rule: int) -> None:
     """The owner takes the points on a card."""
     if state.points[card]:
         state.score[state.owner[card]] += state.points[card]
-        emit(state, Did.COLLECT, rule, state.owner[card], card, NONE, state.points[card], 0, False)
+        emit(state, EventKind.COLLECT, rule, state.owner[card], card, NONE, state.points[card], 0, False)
         state.points[card] = 0
 
 
 def lose(state: State, card: int, rule: int) -> None:
     """The points on a card go to the bank."""
     if state.points[card]:
-        emit(state, Did.LOSE, rule, state.owner[card], card, NONE, state.points[card], 0, False)
+        emit(state, EventKind.LOSE, rule, state.owner[card], card, NONE, state.points[card], 0, False)
         state.points[card] = 0

@@ -15,7 +15,7 @@ Part = tuple[str, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Lying:
+class RowCard:
     """A card in a position's row."""
 
     kind: Card
@@ -26,7 +26,7 @@ class Lying:
 @dataclass(frozen=True, slots=True)
 class Stack:
     owner: int
-    cards: tuple[Lying, ...]  # Top card first.
+    cards: tuple[RowCard, ...]  # Top card first.
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +138,7 @@ def _check_points(points: int, part: Part) -> None:
         raise Refusal("points-range", None, points=points, parts=[part])
 
 
-def _check_card(card: Lying, part: Part) -> None:
+def _check_card(card: RowCard, part: Part) -> None:
     _check_points(card.points, part)
     if card.face_up and card.kind is Card.UNKNOWN:
         raise Refusal("unknown-face-up", Rule.REVEAL, parts=[part])

@@ -1,6 +1,6 @@
 """The row: putting cards in, taking them out and counting them."""
 
-from .names import NONE, Did, Phase, Rule
+from .names import NONE, EventKind, Phase, Rule
 from .points import emit
 from .state import State
 
@@ -49,7 +49,7 @@ def lift(state: State, position: int, ruling: bool) -> None:
         state.row[position] = below
         side = 0 if position == state.at else 1 if position > state.at else -1
         ruled = side < 0 or (side == 0 and ruling)
-        emit(state, Did.UNCOVER, Rule.UNCOVER, state.owner[below], below, NONE, 0, side, ruled)
+        emit(state, EventKind.UNCOVER, Rule.UNCOVER, state.owner[below], below, NONE, 0, side, ruled)
 
 
 def height(state: State, position: int) -> int:

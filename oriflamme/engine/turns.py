@@ -15,7 +15,7 @@ from .abilities import (
     shapeshifter,
     spy,
 )
-from .names import FAMILY, NONE, ROUNDS, Action, Card, Did, Phase, Rule
+from .names import FAMILY, NONE, ROUNDS, Action, Card, EventKind, Phase, Rule
 from .points import collect, deposit, emit
 from .row import add_card, cards_in_row, cover, insert, owns
 from .state import State
@@ -105,7 +105,7 @@ def place(state: State, action: int, kind: int, position: int) -> None:
     else:
         insert(state, card, 0 if action == Action.FRONT else state.length)
     rule = Rule.STACK if action == Action.STACK else Rule.PLACE
-    emit(state, Did.PLACE, rule, player, card, state.under[card], 0, action, False)
+    emit(state, EventKind.PLACE, rule, player, card, state.under[card], 0, action, False)
     state.at += 1
 
 
@@ -114,7 +114,7 @@ def reveal(state: State) -> None:
     card = state.row[state.at]
     state.face_up[card] = 1
     state.turned = 1
-    emit(state, Did.TURN, Rule.REVEAL, state.owner[card], card, NONE, 0, 0, False)
+    emit(state, EventKind.TURN, Rule.REVEAL, state.owner[card], card, NONE, 0, 0, False)
     if state.kind[card] != Card.AMBUSH and state.kind[card] != Card.CONSPIRACY:
         collect(state, card, Rule.REVEAL)
 
@@ -123,7 +123,7 @@ def reach(state: State) -> None:
     """Log that a card which was already face up fires again."""
     if not state.turned and state.copied == NONE:
         card = state.row[state.at]
-        emit(state, Did.FIRE, Rule.REPEAT, state.owner[card], card, NONE, 0, 0, False)
+        emit(state, EventKind.FIRE, Rule.REPEAT, state.owner[card], card, NONE, 0, 0, False)
 
 
 def apply(state: State, move: int) -> None:
@@ -170,7 +170,7 @@ def end_game(state: State) -> None:
                 state.winners |= 1 << player
     state.phase = Phase.OVER
     shared = state.winners & (state.winners - 1) != 0
-    emit(state, Did.END, Rule.TIE if tied > 1 else Rule.END, NONE, NONE, NONE, best, most, shared)
+    emit(state, EventKind.END, Rule.TIE if tied > 1 else Rule.END, NONE, NONE, NONE, best, most, shared)
 
 
 def advance(state: State) -> None:
@@ -178,7 +178,7 @@ def advance(state: State) -> None:
     if state.phase == Phase.PLACEMENT:
         state.phase = Phase.RESOLUTION
         state.at = 0
-        emit(state, Did.RESOLVE, Rule.SPEAR, NONE, NONE, NONE, 0, 0, False)
+        emit(state, EventKind.RESOLVE, Rule.SPEAR, NONE, NONE, NONE, 0, 0, False)
     elif state.at < state.length:
         reach(state)
         fire(state)
@@ -186,7 +186,7 @@ def advance(state: State) -> None:
         state.round += 1
         state.phase = Phase.PLACEMENT
         state.at = 0
-        emit(state, Did.NEW_ROUND, Rule.FIRST_PLAYER, first_player(state), NONE, NONE, 0, 0, False)
+        emit(state, EventKind.NEW_ROUND, Rule.FIRST_PLAYER, first_player(state), NONE, NONE, 0, 0, False)
     else:
         end_game(state)
 

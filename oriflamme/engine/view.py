@@ -7,7 +7,7 @@ from . import abilities, turns
 from .events import Event
 from .history import Step
 from .moves import Move, legal
-from .names import CARDS, NONE, Card, Did, Phase
+from .names import CARDS, NONE, Card, EventKind, Phase
 from .position import kinds
 
 TABLE = -2  # A spectator's seat. Players' seats count from 0.
@@ -90,7 +90,11 @@ def view_of(step: Step, seat: int) -> View:
             seen = seen._replace(possible=step.possible(card) if seat in (ALL, seen.owner) else unseen[seen.owner])
         return (seen, *stack(state.under[card]))
 
-    gone = [e.other if e.did is Did.ELIMINATE else e.card for e in step.log if e.did in (Did.ELIMINATE, Did.DISCARD)]
+    gone = [
+        e.other if e.did is EventKind.ELIMINATE else e.card
+        for e in step.log
+        if e.did in (EventKind.ELIMINATE, EventKind.DISCARD)
+    ]
     from_hand = state.owner[sum(len(s.cards) for s in base.row) : state.cards]
     mover = turns.to_move(state)
     resolving = state.phase == Phase.RESOLUTION and state.at < state.length

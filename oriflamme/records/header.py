@@ -8,7 +8,7 @@ from typing import TypeVar
 from ..engine.history import History
 from ..engine.legality import Refusal
 from ..engine.names import Card, Phase, Rule
-from ..engine.position import Lying, Part, Position, Stack
+from ..engine.position import Part, Position, RowCard, Stack
 from ..text import OriflammeError
 from ..text.errors import worded
 from . import words
@@ -136,9 +136,9 @@ def _stack(text: str, players: tuple[str, ...]) -> Stack:
     return Stack(words.player(items[0], players), tuple(_lying(item) for item in items[1:]))
 
 
-def _lying(text: str) -> Lying:
+def _lying(text: str) -> RowCard:
     match = re.fullmatch(r"(.+?) ([^\W\d]+)(?: ([-+]?\d+))?", text)
     if not match:
         raise OriflammeError("form-row", text=text[:80])
     face_up = words.pick(match[2], {"up": True, "down": False})
-    return Lying(words.card(match[1], unknown=True), face_up, words.number(match[3] or "0"))
+    return RowCard(words.card(match[1], unknown=True), face_up, words.number(match[3] or "0"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..engine.names import Phase
-from ..engine.position import Lying, Position
+from ..engine.position import Position, RowCard
 from .record import FORMAT, Record
 from .words import CORRECTION
 
@@ -70,5 +70,5 @@ def _position(position: Position) -> Iterator[str]:
         yield f"row {number}: {position.players[stack.owner]}, {', '.join(map(_lying, stack.cards))}"
 
 
-def _lying(card: Lying) -> str:
+def _lying(card: RowCard) -> str:
     return f"{card.kind} {'up' if card.face_up else 'down'}" + (f" {card.points}" if card.points else "")

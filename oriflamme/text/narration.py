@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..engine.events import Event
 from ..engine.moves import Move
-from ..engine.names import NONE, Action, Card, Did, Phase, Rule
+from ..engine.names import NONE, Action, Card, EventKind, Phase, Rule
 from ..engine.view import View
 from .catalogue import say
 
@@ -18,24 +18,26 @@ class Narration:
 
 def narrate(view: View, lang: str) -> Narration:
     teller = _Teller(view, lang)
-    text = " ".join(filter(None, map(teller.tell, sorted(view.events, key=lambda event: event.did is Did.UNCOVER))))
+    text = " ".join(
+        filter(None, map(teller.tell, sorted(view.events, key=lambda event: event.did is EventKind.UNCOVER)))
+    )
     return Narration(text, rules_of(view), frozenset(event.rule for event in view.events if event.ruling))
 
 
 def rules_of(view: View) -> tuple[Rule, ...]:
     """The rules that a step's events name, and those that frame them."""
     rules = []
-    for event in sorted(view.events, key=lambda event: event.did is Did.FIRE):
-        if event.did is Did.START and _is_opening(view):
+    for event in sorted(view.events, key=lambda event: event.did is EventKind.FIRE):
+        if event.did is EventKind.START and _is_opening(view):
             rules += [Rule.GOAL, Rule.PLAYERS, Rule.DEAL, Rule.START_POINTS]
-        elif event.did in (Did.START, Did.CORRECT):
+        elif event.did in (EventKind.START, EventKind.CORRECT):
             rules += [Rule.ROW]
-        if event.did in (Did.START, Did.CORRECT):
+        if event.did in (EventKind.START, EventKind.CORRECT):
             return (*rules, *([Rule.REVISED] if view.revised else []))
         rules += [event.rule, *_FRAME.get((event.did, event.rule), ())]
-        if event.did is Did.ELIMINATE and view.cards[event.other].owner == event.player:
+        if event.did is EventKind.ELIMINATE and view.cards[event.other].owner == event.player:
             rules.append(Rule.MUST)
-        if event.did in (Did.TURN, Did.PAY, Did.NOTHING, Did.ELIMINATE, Did.STEAL):
+        if event.did in (EventKind.TURN, EventKind.PAY, EventKind.NOTHING, EventKind.ELIMINATE, EventKind.STEAL):
             rules.append(view.cards[event.card].kind.rule)
         if event.rule is Rule.LORD and view.revised:
             rules.append(Rule.REVISED)
@@ -43,11 +45,11 @@ def rules_of(view: View) -> tuple[Rule, ...]:
 
 
 _FRAME = {
-    (Did.NEW_ROUND, Rule.FIRST_PLAYER): (Rule.ROUND,),
-    (Did.RESOLVE, Rule.SPEAR): (Rule.ROUND, Rule.ROW),
-    (Did.PLACE, Rule.STACK): (Rule.COVERED,),
-    (Did.END, Rule.END): (Rule.GOAL,),
-    (Did.END, Rule.TIE): (Rule.END,),
+    (EventKind.NEW_ROUND, Rule.FIRST_PLAYER): (Rule.ROUND,),
+    (EventKind.RESOLVE, Rule.SPEAR): (Rule.ROUND, Rule.ROW),
+    (EventKind.PLACE, Rule.STACK): (Rule.COVERED,),
+    (EventKind.END, Rule.END): (Rule.GOAL,),
+    (EventKind.END, Rule.TIE): (Rule.END,),
 }
 
 
@@ -103,7 +105,7 @@ class _Teller:
     def __init__(self, view: View, lang: str) -> None:
         self.view = view
         self.lang = lang
-        self.setting_up = view.events[0].did in (Did.START, Did.CORRECT)
+        self.setting_up = view.events[0].did in (EventKind.START, EventKind.CORRECT)
 
     def tell(self, event: Event) -> str:
         if self.setting_up and event is not self.view.events[0]:
@@ -125,47 +127,47 @@ class _Teller:
             values |= {"victim": view.players[other.owner], "there": view.position_of(event.other)}
         return say(f"event.{key}", self.lang, **(values | extra))
 
-    def _has(self, did: Did) -> bool:
+    def _has(self, did: EventKind) -> bool:
         return any(event.did is did for event in self.view.events)
 
     def _template(self, event: Event) -> tuple[str, dict[str, object]]:
         view = self.view
         kind = view.cards[event.card].kind if event.card != NONE else Card.UNKNOWN
         match event.did:
-            case Did.START if _is_opening(view):
+            case EventKind.START if _is_opening(view):
                 return "start", {"first": view.players[view.first_player]}
-            case Did.START:
+            case EventKind.START:
                 return f"start-{view.phase}", {}
-            case Did.PLACE:
+            case EventKind.PLACE:
                 where = "first" if len(view.row) == 1 and event.other == NONE else Action(event.detail).name.lower()
                 what = say("who.a-card" if kind is Card.UNKNOWN else "who.the-card", self.lang, card=kind)
                 return f"place-{where}", {"what": what}
-            case Did.TURN:
+            case EventKind.TURN:
                 return "turn", {}
-            case Did.COLLECT if event.rule is Rule.CONSPIRACY:
+            case EventKind.COLLECT if event.rule is Rule.CONSPIRACY:
                 return "", {}
-            case Did.PAY:
+            case EventKind.PAY:
                 return self._payment(event, kind)
-            case Did.LOSE | Did.NOTHING:
+            case EventKind.LOSE | EventKind.NOTHING:
                 return f"{event.did.name.lower()}-{event.rule}", {}
-            case Did.ELIMINATE if event.card == event.other:
+            case EventKind.ELIMINATE if event.card == event.other:
                 return "eliminate-itself", {}
-            case Did.ELIMINATE if view.cards[event.other].owner == event.player:
+            case EventKind.ELIMINATE if view.cards[event.other].owner == event.player:
                 return "eliminate-own", {}
-            case Did.STEAL if not event.amount:
+            case EventKind.STEAL if not event.amount:
                 return "steal-own" if event.detail == event.player else "steal-nothing", {}
-            case Did.COPY if event.ruling:
+            case EventKind.COPY if event.ruling:
                 return "copy-nothing", {}
-            case Did.DISCARD if event.rule is Rule.AMBUSH:
+            case EventKind.DISCARD if event.rule is Rule.AMBUSH:
                 return "discard-attacker", {}
-            case Did.UNCOVER:
+            case EventKind.UNCOVER:
                 return "uncover-" + ("behind", "now", "ahead")[event.detail + 1], {}
-            case Did.MOVE:
+            case EventKind.MOVE:
                 return "move", {"was": event.amount + 1, "to": event.detail + 1}
-            case Did.END:
+            case EventKind.END:
                 key = "end" if event.rule is Rule.END else "end-shared" if len(view.winners) > 1 else "end-tie"
                 return key, {"winners": [view.players[player] for player in view.winners], "cards": event.detail}
-            case Did.FIRE:
+            case EventKind.FIRE:
                 return "", {}
         return event.did.name.lower().replace("_", "-"), {}
 
@@ -175,7 +177,7 @@ class _Teller:
         if event.rule is Rule.CONSPIRACY:
             return "conspiracy" if event.amount else "conspiracy-empty", {"total": event.amount * 2}
         if event.rule is Rule.AMBUSH:
-            return "ambush-sprung" if self._has(Did.ELIMINATE) else "ambush", {}
+            return "ambush-sprung" if self._has(EventKind.ELIMINATE) else "ambush", {}
         if event.rule is Rule.HEIR:
             return "heir" if kind is Card.HEIR else "heir-copy", {}
         return "bounty", {}

@@ -8,7 +8,7 @@ from ..drawing.film import Frame
 from ..drawing.markup import block, button, element, escape, field, paragraph, select
 from ..engine.history import History
 from ..engine.names import CARDS, MAX_PLAYERS, ROUNDS, Card, Phase, Rule
-from ..engine.position import Lying, Position, Stack
+from ..engine.position import Position, RowCard, Stack
 from ..engine.view import ALL, View, view_of
 from ..game import Game
 from ..records import Record, shipped, words
@@ -21,7 +21,9 @@ from .window import Click, Screen, Window
 def position_of(view: View, start: Position) -> Position:
     """The table in a view of all cards, as a position. An intrigue that has just been turned is turned back."""
     row = tuple(
-        Stack(stack[0].owner, tuple(Lying(c.kind, c.face_up and c.kind < Card.ASSASSINATION, c.points) for c in stack))
+        Stack(
+            stack[0].owner, tuple(RowCard(c.kind, c.face_up and c.kind < Card.ASSASSINATION, c.points) for c in stack)
+        )
         for stack in view.row
     )
     hands = tuple(
@@ -196,13 +198,13 @@ class Editor(Screen):
             position.check()
         self.position = position
 
-    def _change_card(self, index: int, depth: int, *cards: Lying) -> None:
+    def _change_card(self, index: int, depth: int, *cards: RowCard) -> None:
         stack = self.position.row[index]
         stack = replace(stack, cards=_with(stack.cards, depth, *cards))
         self._change(row=_with(self.position.row, index, *([stack] if stack.cards else [])))
 
-    def _spare(self, player: int) -> Lying:
-        return Lying(next(iter(self.position.unmentioned(player)), Card.UNKNOWN))
+    def _spare(self, player: int) -> RowCard:
+        return RowCard(next(iter(self.position.unmentioned(player)), Card.UNKNOWN))
 
     def on_set(self, click: Click) -> None:
         position, value = self.position, click.fields[click.arg]

@@ -13,7 +13,7 @@ from ..bots.advice import Advice, Z
 from ..bots.judging import Judgement
 from ..drawing.markup import block, button, element, escape, paragraph, select, table
 from ..engine.moves import Move
-from ..engine.names import CARDS, Card, Did
+from ..engine.names import CARDS, Card, EventKind
 from ..engine.view import TABLE, View
 from ..game import Game
 from ..records import Record
@@ -71,7 +71,7 @@ class WhoWereYou(Screen):
             )
             size = self.game.record.history.start.hand_size(self.player or 0)
             parts += [paragraph(self.say("review.hand", n=size)), block("buttons", *cards)]
-        rounds = {event.card: event.round for event in self.game.view().log if event.did is Did.PLACE}
+        rounds = {event.card: event.round for event in self.game.view().log if event.did is EventKind.PLACE}
         kinds = {str(Card.UNKNOWN.value): self.say("review.forgotten")}
         kinds |= {str(kind.value): card_name(kind, self.lang) for kind in CARDS}
         for number in self._unnamed():
@@ -86,7 +86,7 @@ class WhoWereYou(Screen):
     def on_player(self, click: Click) -> None:
         self.player = int(click.arg)
         view = self.game.view(self.player)
-        placed = {event.card for event in view.log if event.did is Did.PLACE and event.player == self.player}
+        placed = {event.card for event in view.log if event.did is EventKind.PLACE and event.player == self.player}
         self.hand = {view.cards[number].kind for number in placed} - {Card.UNKNOWN}
         if not self._hand_is_open() and not self._unnamed():
             begin(self.window, self.game, self.player, self)
@@ -99,7 +99,7 @@ class WhoWereYou(Screen):
             return
         history = self.game.record.history
         names = {number: Card(int(click.fields[f"card{number}"])) for number in self._unnamed()}
-        placed = {event.card for event in history.steps[-1].log if event.did is Did.PLACE}
+        placed = {event.card for event in history.steps[-1].log if event.did is EventKind.PLACE}
         hand = (self.hand | {kind for number, kind in names.items() if number in placed}) - {Card.UNKNOWN}
         whole = self._hand_is_open() and len(hand) >= history.start.hand_size(self.player)
         history = judging.with_cards(history, self.player, hand if whole else None, names)

@@ -9,7 +9,7 @@ import numpy as np
 
 from oriflamme.bots import compiled, loops, mind, search, tournament
 from oriflamme.engine.chance import stream
-from oriflamme.engine.names import Did
+from oriflamme.engine.names import EventKind
 from oriflamme.engine.state import EVENT_SIZE, MAX_MOVES, State
 from tests.support import ROOT
 
@@ -23,7 +23,7 @@ def test_plain_and_compiled_rules_give_the_same_events():
         assert compiled.entry(loops.trace)(record, buffer, *setting, out) == length
         assert out[:length].tolist() == events[:length]
         seen.update(events[:length:EVENT_SIZE])
-    assert seen == set(Did) - {Did.START, Did.CORRECT}
+    assert seen == set(EventKind) - {EventKind.START, EventKind.CORRECT}
 
 
 def test_plain_and_compiled_bots_play_the_same_games():

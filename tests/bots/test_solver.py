@@ -4,7 +4,7 @@ import oriflamme as ori
 from oriflamme.bots import solver
 from oriflamme.engine import turns
 from oriflamme.engine.moves import legal
-from oriflamme.engine.names import CARDS, Did
+from oriflamme.engine.names import CARDS, EventKind
 from oriflamme.records import shipped
 from tests.support import position, random_game
 
@@ -54,7 +54,9 @@ def test_the_solutions_turn_on_all_ten_cards():
         end = best_play(game, solver.prove(game.record.history)).view("all")
         own = [e for e in end.log if e.player == game.view().to_move and e.card >= 0]
         used |= {
-            end.cards[e.card].kind for e in own if e.did in (Did.ELIMINATE, Did.STEAL, Did.COPY, Did.MOVE, Did.PAY)
+            end.cards[e.card].kind
+            for e in own
+            if e.did in (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE, EventKind.PAY)
         }
     assert len(PUZZLES) >= 20
     assert used == set(CARDS)

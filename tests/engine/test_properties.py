@@ -7,7 +7,7 @@ import pytest
 import oriflamme as ori
 from oriflamme.drawing import film, pages
 from oriflamme.engine import ledger
-from oriflamme.engine.names import Did
+from oriflamme.engine.names import EventKind
 from tests.support import random_game, redealt, watched
 
 
@@ -21,7 +21,9 @@ def test_points_and_cards_are_conserved(seed):
         for entry in ledger.entries(view.log):
             scores[entry.player] += entry.points
         for event in view.log:
-            lying[event.card] += {Did.DEPOSIT: 1, Did.COLLECT: -1, Did.LOSE: -1}.get(event.did, 0) * event.amount
+            lying[event.card] += {EventKind.DEPOSIT: 1, EventKind.COLLECT: -1, EventKind.LOSE: -1}.get(
+                event.did, 0
+            ) * event.amount
         assert tuple(scores[player] for player in range(len(dealt))) == view.scores
         assert +lying == {card.number: card.points for stack in view.row for card in stack if card.points}
         assert min(view.scores) >= 0

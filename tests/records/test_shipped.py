@@ -1,7 +1,7 @@
 import pytest
 
 import oriflamme as ori
-from oriflamme.engine.names import CARDS, Did
+from oriflamme.engine.names import CARDS, EventKind
 from oriflamme.records import shipped
 
 
@@ -23,7 +23,7 @@ def test_no_translation_is_left_without_its_record():
 def test_all_ten_cards_act_in_each_annotated_game(name, players):
     game = ori.example(f"games/{name}-players")
     view = game.view("all")
-    acts = (Did.ELIMINATE, Did.STEAL, Did.COPY, Did.MOVE, Did.PAY)
+    acts = (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE, EventKind.PAY)
     assert {view.cards[e.card].kind for e in view.log if e.did in acts and e.card >= 0} == set(CARDS)
     assert (len(game.players), game.phase) == (players, "over")
     assert len(game.record.notes) >= 10
