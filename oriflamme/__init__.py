@@ -18,10 +18,8 @@ _LAZY = {
         ".analysis.estimates": "hint simulate",
         ".analysis.findings": "study",
         ".analysis.reviews": "review review_chart",
-        ".widgets.apps": "Editor Practice Puzzle Quiz Reference Scorekeeper Stepper Task",
-        ".widgets.experiments": "Experiment Tournament",
-        ".widgets.page": "Page",
-        ".widgets.reviewed": "Play Review",
+        ".hosts.jupyter.widgets": "Editor Experiment Page Play Practice Puzzle Quiz Reference Review Scorekeeper "
+        "Stepper Task Tournament",
     }.items()
     for name in names.split()
 }

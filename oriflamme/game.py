@@ -154,8 +154,9 @@ class Game:
 
     def svg(self, seat: Seat = "table", step: int = -1, lang: str | None = None) -> str:
         """A step as a picture for slides, with its public notes."""
-        notes = self.record.notes_at(self.step_index(step), TABLE)
-        return picture.slide(self.view(seat, step), language(lang), notes)
+        game = Game(shipped.translated(self.record, language(lang)))
+        notes = game.record.notes_at(self.step_index(step), TABLE)
+        return picture.slide(game.view(self.seat_index(seat), step), language(lang), notes)
 
     def _repr_html_(self) -> str:
         return picture.still(self.view(), language(None))

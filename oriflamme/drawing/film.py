@@ -25,6 +25,9 @@ _BUTTONS = {
 }
 
 
+DrawnFrame = dict[str, str | int]
+
+
 class Frame(NamedTuple):
     view: View
     notes: str = ""  # HTML, under the sentence.
@@ -42,24 +45,25 @@ def frames_of(record: Record, seat: int, lang: str) -> list[Frame]:
     return frames
 
 
-def pack(frames: Iterable[Frame], lang: str, *, phone: bool = False) -> dict[str, Any]:
-    """Frames as lists of indexes into `parts`, since most lines of a picture recur. `phone` adds a narrow layout."""
+def drawn(frame: Frame, lang: str, *, phone: bool = False) -> DrawnFrame:
+    """A frame as `player.js` shows it. `phone` adds a narrow layout."""
+    view = frame.view
+    html = picture(view, lang, WIDE, frame.live)._asdict() | {"notes": frame.notes, "options": frame.options}
+    if phone:
+        narrow = picture(view, lang, NARROW)
+        html |= {"narrow-board": narrow.board, "narrow-chart": narrow.chart}
+    marks = {"round": view.round * 2 + bool(view.winners), "phase": view.round * 3 + view.phase, "pause": frame.pause}
+    return {**html, **marks}
+
+
+def pack(frames: Iterable[DrawnFrame]) -> dict[str, Any]:
+    """Frames with their HTML as lists of indexes into `parts`, since most lines of a picture recur."""
     parts: dict[str, int] = {}
 
-    def shared(markup: str) -> list[int]:
-        return [parts.setdefault(line, len(parts)) for line in markup.split("\n")]
+    def shared(value: str | int) -> list[int] | int:
+        return [parts.setdefault(line, len(parts)) for line in value.split("\n")] if isinstance(value, str) else value
 
-    packed = []
-    for frame in frames:
-        view = frame.view
-        drawn = picture(view, lang, WIDE, frame.live)
-        entry: dict[str, object] = {name: shared(markup) for name, markup in drawn._asdict().items()}
-        entry |= {"notes": shared(frame.notes), "options": shared(frame.options), "pause": frame.pause}
-        entry |= {"round": view.round * 2 + bool(view.winners), "phase": view.round * 3 + view.phase}
-        if phone:
-            narrow = picture(view, lang, NARROW)
-            entry["narrow"] = {"board": shared(narrow.board), "chart": shared(narrow.chart)}
-        packed.append(entry)
+    packed = [{name: shared(value) for name, value in frame.items()} for frame in frames]
     return {"parts": list(parts), "frames": packed}
 
 
@@ -84,6 +88,7 @@ def shell(lang: str) -> str:
     slider = element("input", type="range", min=0, value=0, aria_label=say("player.slider", lang))
     return "".join(
         [
+            place("alert", role="alert"),
             place("top"),
             block("bar", block("controls", *buttons, slider, element("span", class_="ori-count")), place("tools")),
             place("board"),
@@ -92,9 +97,9 @@ def shell(lang: str) -> str:
                 place("caption", aria_live="polite"),
                 place("notes", aria_live="polite"),
                 place("options"),
+                place("progress"),
                 place("panel", role="status"),
             ),
             place("chart"),
-            element("p", say("player.offline", lang), class_="ori-offline", role="alert"),
         ]
     )

@@ -1,7 +1,7 @@
 """HTML pieces. Functions here take plain text and escape it, except where an argument is called `html`."""
 
 import html as _html
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 
 def escape(text: object) -> str:
@@ -42,23 +42,5 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return element("table", head, *(element("tr", *(element("td", cell) for cell in row)) for row in rows))
 
 
-def button(label: str, act: str, arg: object = None, *, main: bool = False, html: str = "", **more: object) -> str:
-    """A button that sends `act` and `arg` to Python, with the values of all fields."""
-    style = more.pop("class_", "ori-main" if main else None)
-    return element("button", html, escape(label), type="button", data_act=act, data_arg=arg, class_=style, **more)
-
-
 def labelled(label: str, html: str) -> str:
     return element("label", element("span", escape(label)), html)
-
-
-def select(label: str, name: str, options: Mapping[str, str], value: object = None, act: str | None = None) -> str:
-    """A drop-down field. With `act`, choosing sends that at once."""
-    items = (
-        element("option", _html.escape(text), value=key, selected=key == str(value)) for key, text in options.items()
-    )
-    return labelled(label, element("select", *items, data_field=name, data_act=act, aria_label=label))
-
-
-def field(label: str, name: str, value: object = "", act: str | None = None, **more: object) -> str:
-    return labelled(label, element("input", data_field=name, data_act=act, value=str(value), **more))

@@ -5,11 +5,11 @@ import json
 
 from ..engine.names import CARDS, INTRIGUES, Card, Rule
 from ..engine.view import ALL, TABLE, View
-from ..records import Record
+from ..records import Record, shipped
 from ..text import say
 from ..text.narration import move_label, position_label, prompt
 from . import art
-from .film import STATIC, frames_of, pack, shell
+from .film import STATIC, drawn, frames_of, pack, shell
 from .markup import block, element, escape, paragraph
 from .picture import rule_name, rule_text
 
@@ -50,6 +50,7 @@ def _choices(view: View, lang: str) -> str:
 
 def game_page(record: Record, seat: int, lang: str) -> str:
     """A game as one seat sees it. The same visible game gives the same bytes."""
+    record = shipped.translated(record, lang)
     frames = [
         frame._replace(
             options=_choices(frame.view, lang) if frame.pause else paragraph(prompt(frame.view, lang), "prompt")
@@ -61,9 +62,8 @@ def game_page(record: Record, seat: int, lang: str) -> str:
         "top": element("h1", escape(title)),
         "tools": element("span", escape(seat_name(record.history.start.players, seat, lang))),
     }
-    data = json.dumps(
-        {"film": pack(frames, lang, phone=True), "scene": scene}, ensure_ascii=False, separators=(",", ":")
-    )
+    film = pack(drawn(frame, lang, phone=True) for frame in frames)
+    data = json.dumps({"film": film, "scene": scene}, ensure_ascii=False, separators=(",", ":"))
     body = (
         element("main", shell(lang), class_="ori ori-page")
         + element("noscript", paragraph(say("page.no-script", lang)))
@@ -76,7 +76,7 @@ def game_page(record: Record, seat: int, lang: str) -> str:
 
 def notes_left_out(record: Record, seat: int) -> int:
     shown = sum(len(record.notes_at(step, seat)) for step in range(len(record.history.steps)))
-    return len(record.notes) - shown
+    return sum(not note.is_bookmark for note in record.notes) - shown
 
 
 def _card_entry(kind: Card, lang: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from ..bots.script import Script
+from ..records.script import Script
 from ..engine import ledger, turns
 from ..engine.moves import Move
 from ..engine.names import ROUNDS, Action, Card, EventKind, Rule

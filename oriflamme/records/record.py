@@ -11,6 +11,8 @@ from ..engine.view import ALL
 from ..text import IllegalMove, OriflammeError
 
 FORMAT = 1
+# Bookmarks: private notes that start so are the course's own, for resuming a game. Nobody is shown them.
+GUIDED, WAITING = "oriflamme: guided", "oriflamme: waiting "
 
 
 class Mark(Enum):
@@ -26,6 +28,10 @@ class Note:
     after: int  # The number of the move that it follows; 0 for the start.
     mark: Mark
     text: str
+
+    @property
+    def is_bookmark(self) -> bool:
+        return self.mark is Mark.PRIVATE and self.text.startswith((GUIDED, WAITING))
 
 
 @dataclass(frozen=True)
@@ -58,4 +64,4 @@ class Record:
         first = step == 0 or steps[step - 1].entries != here.entries
         last = step == len(steps) - 1 or steps[step + 1].entries != here.entries
         shown = {Mark.PRIVATE: first and seat in (ALL, here.mover), Mark.PUBLIC: first, Mark.QUESTION: last}
-        return [note for note in self.notes if note.after == here.entries and shown[note.mark]]
+        return [note for note in self.notes if note.after == here.entries and shown[note.mark] and not note.is_bookmark]

@@ -1,5 +1,6 @@
 """The records that come with the course, and their translations."""
 
+import re
 import tomllib
 from dataclasses import replace
 from functools import cache
@@ -7,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.history import History
-from ..text import OriflammeError, say
+from ..engine.view import TABLE, view_of
+from ..text import LANGUAGES, OriflammeError, say
 from . import reader, words
 from .record import Record
 
@@ -53,3 +55,33 @@ def load(name: str, lang: str) -> Record:
         hint=words_for.get("hint", ""),
         notes=tuple(replace(n, text=text) for n, text in zip(record.notes, words_for.get("notes", []), strict=True)),
     )
+
+
+@cache
+def _titles() -> dict[str, list[tuple[str, str]]]:
+    """The name and language of each shipped record with a title."""
+    found: dict[str, list[tuple[str, str]]] = {}
+    for name in names():
+        folder, stem = name.split("/")
+        english = re.findall("^title: (.+)", (DATA / f"{name}.ori").read_text(encoding="utf-8"), re.MULTILINE)
+        for lang in LANGUAGES:
+            title = translations(folder, lang).get(stem, {}).get("title", "".join(english))
+            found.setdefault(title, []).append((name, lang))
+    return found
+
+
+def translated(record: Record, lang: str) -> Record:
+    """A record of the course in another of its languages, with any moves and notes added. Others stay as they are."""
+    history = record.history
+    for name, own_lang in _titles().get(record.title, ()):
+        source, target = load(name, own_lang), load(name, lang)
+        if own_lang != lang and view_of(source.history.steps[0], TABLE) == view_of(history.steps[0], TABLE):
+            pairs = zip(source.notes, target.notes, strict=True)
+            texts = {old.text: new.text for old, new in pairs} | {source.hint: target.hint}
+            start = replace(history.start, players=target.history.start.players)
+            notes = tuple(replace(note, text=texts.get(note.text, note.text)) for note in record.notes)
+            hint = texts.get(record.hint, record.hint)
+            return replace(
+                record, history=History.begin(start, history.entries), title=target.title, hint=hint, notes=notes
+            )
+    return record

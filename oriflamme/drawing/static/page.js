@@ -6,6 +6,6 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 const tint = () => (document.body.dataset.oriDark = dark.matches);
 tint();
 dark.addEventListener("change", tint);
-player.load(film, scene, 0);
+player.load(unpack(film), scene, 0);
 addEventListener("resize", () => player.draw());
 addEventListener("keydown", (event) => player.key(event));

@@ -14,6 +14,14 @@ const KEYS = {
   End: "last",
 };
 
+/** The frames of a film that `film.pack` has made. */
+function unpack({ parts, frames }) {
+  const joined = (value) => (Array.isArray(value) ? value.map((part) => parts[part]).join("") : value);
+  return frames.map((frame) => Object.fromEntries(Object.entries(frame).map(([name, value]) => [name, joined(value)])));
+}
+
+const given = (field) => (field.querySelector("option[selected]") ?? field).getAttribute("value");
+
 /** Make `node`'s children look like `model`'s, keeping the elements that are alike, with their focus and typing. */
 function morph(node, model) {
   const wanted = [...model.childNodes];
@@ -25,7 +33,7 @@ function morph(node, model) {
     else if (now.nodeType !== Node.ELEMENT_NODE) now.nodeValue = next.nodeValue;
     else {
       // A field that acts at once always shows Python's value. Any other keeps what is being typed.
-      const reset = next.dataset.field && (next.dataset.act || now.getAttribute("value") !== next.getAttribute("value"));
+      const reset = next.dataset.field && (next.dataset.act || given(now) !== given(next));
       const value = next.value;
       for (const name of now.getAttributeNames()) if (!next.hasAttribute(name)) now.removeAttribute(name);
       for (const { name, value } of next.attributes) if (now.getAttribute(name) !== value) now.setAttribute(name, value);
@@ -38,7 +46,7 @@ function morph(node, model) {
 class Player {
   /** `root` holds the shell. `onStep` hears of each step that the reader takes. */
   constructor(root, onStep = () => {}) {
-    Object.assign(this, { root, onStep, step: 0, film: { parts: [], frames: [] }, scene: {}, shown: {}, timer: null });
+    Object.assign(this, { root, onStep, step: 0, frames: [], scene: {}, shown: {}, timer: null });
     this.slider = root.querySelector("input[type=range]");
     this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
     root.tabIndex = 0;
@@ -49,16 +57,16 @@ class Player {
     root.addEventListener("keydown", (event) => this.key(event));
   }
 
-  get careful() {
+  get presenting() {
     return this.root.classList.contains("ori-presenting");
   }
 
   get last() {
-    return Math.max(0, this.film.frames.length - 1);
+    return Math.max(0, this.frames.length - 1);
   }
 
-  load(film, scene, step) {
-    Object.assign(this, { film, scene });
+  load(frames, scene, step) {
+    Object.assign(this, { frames, scene });
     this.step = Math.min(step, this.last);
     this.draw();
   }
@@ -68,11 +76,11 @@ class Player {
     const typing = target.matches("input:not([type=range]), textarea, select");
     const pressing = event.key === " " && target.matches("button:not([data-go]), summary");
     if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey || !(event.key in KEYS)) return;
-    if (!this.film.frames.length) return;
+    if (!this.frames.length) return;
     event.preventDefault();
     event.stopPropagation();
     const name = KEYS[event.key];
-    if (this.careful) name === "last" || this.press(name.replace("phase-", "")); // Some clickers send ↑ and ↓.
+    if (this.presenting) name === "last" || this.press(name.replace("phase-", "")); // Some clickers send ↑ and ↓.
     else this.press(event.shiftKey ? name.replace(/^(phase-)?(next|back)/, "round-$2") : name);
   }
 
@@ -91,9 +99,9 @@ class Player {
 
   /** The nearest step in a direction at which a phase or a round begins. Before a room, no jump passes a question. */
   boundary(unit, way) {
-    const { frames } = this.film;
+    const { frames } = this;
     let step = this.step + way;
-    const stops = () => frames[step][unit] !== frames[step - 1][unit] || (this.careful && frames[step].pause);
+    const stops = () => frames[step][unit] !== frames[step - 1][unit] || (this.presenting && frames[step].pause);
     while (step > 0 && step < this.last && !stops()) step += way;
     return step;
   }
@@ -111,11 +119,11 @@ class Player {
 
   play(atOnce = false) {
     this.pause();
-    if (this.step >= this.last || (!atOnce && this.film.frames[this.step].pause)) return;
+    if (this.step >= this.last || (!atOnce && this.frames[this.step].pause)) return;
     const delay = () => STEP_MS + LETTER_MS * (this.root.querySelector(".ori-say")?.textContent.length ?? 0);
     const tick = () => {
       this.move(this.step + 1);
-      if (this.step >= this.last || this.film.frames[this.step].pause) this.pause();
+      if (this.step >= this.last || this.frames[this.step].pause) this.pause();
       else this.timer = setTimeout(tick, delay());
     };
     this.timer = setTimeout(tick, atOnce ? 0 : delay());
@@ -139,13 +147,13 @@ class Player {
   }
 
   draw() {
-    const { root, scene, film } = this;
+    const { root, scene, frames } = this;
     const focused = root.contains(document.activeElement);
-    const frame = film.frames[this.step] ?? {};
-    const layout = frame.narrow && root.clientWidth < 640 ? { ...frame, ...frame.narrow } : frame;
+    const frame = frames[this.step] ?? {};
+    const narrow = frame["narrow-board"] && root.clientWidth < 640;
     const overlay = scene.overlay?.step === this.step ? scene.overlay : {};
     for (const name of ["board", "caption", "notes", "options", "chart"]) {
-      this.put(name, overlay[name] ?? (layout[name] ?? []).map((part) => film.parts[part]).join(""));
+      this.put(name, overlay[name] ?? ((narrow && frame[`narrow-${name}`]) || (frame[name] ?? "")));
     }
     // After a refused change the HTML is the same, but the fields must go back to it.
     for (const name of ["top", "tools", "panel"]) this.put(name, scene[name] ?? "", { keep: true, again: this.shown.scene !== scene });
@@ -158,7 +166,7 @@ class Player {
     }
     root.dataset.step = this.step;
     root.classList.toggle("ori-single", this.last === 0);
-    root.classList.toggle("ori-still", Boolean(scene.still) || !film.frames.length);
+    root.classList.toggle("ori-still", Boolean(scene.still) || !frames.length);
     if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
   }
 }

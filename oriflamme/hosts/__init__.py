@@ -1,0 +1,1 @@
+"""What shows a screen and stores its files."""

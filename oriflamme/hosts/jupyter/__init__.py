@@ -1,0 +1,1 @@
+"""Screens as notebook widgets, with their files beside the notebook."""

@@ -1,0 +1,94 @@
+
+// This tab's copy of a stage, kept up to date over its channel. All the views of one widget share it.
+
+const PATIENCE_MS = 8000;
+
+class Link {
+  constructor(channel) {
+    Object.assign(this, { channel, views: new Set(), waiting: new Map(), serial: null, frames: [], kernel: "" });
+    this.apply(channel.get("whole"));
+    channel.on("msg:custom", (message, buffers) => this.receive(message, buffers));
+    watchKernel(channel, (state) => {
+      this.kernel = state;
+      this.forgetWaiting();
+      if (!state) this.catchUp();
+    });
+    this.catchUp();
+  }
+
+  /** What is wrong, as the name of the words for it. */
+  get trouble() {
+    return this.kernel || (this.overdue ? "offline" : "");
+  }
+
+  get busy() {
+    return [...this.waiting.values()].some(({ view }) => view);
+  }
+
+  tell(change = {}) {
+    for (const view of this.views) view(change);
+  }
+
+  /** Messages may have gone by before there was anyone to hear them. */
+  catchUp() {
+    this.send({ serial: this.serial });
+  }
+
+  /** With `asking`, the message waits for the kernel's word that it has been dealt with. */
+  send(message, asking, buffers = []) {
+    if (this.kernel) return this.tell({ refused: asking?.view });
+    const id = Math.random().toString(36);
+    try {
+      this.channel.send({ ...message, id }, undefined, buffers);
+      if (asking) this.waiting.set(id, asking);
+    } catch {
+      this.kernel = "stopped";
+      this.tell({ refused: asking?.view });
+    }
+  }
+
+  click(view, click, buffers) {
+    this.send({ click: { ...click, serial: this.serial, step: this.step } }, { view }, buffers);
+    if (this.busy) this.patience ??= setTimeout(() => ((this.overdue = true), this.tell()), PATIENCE_MS);
+    this.tell();
+  }
+
+  /** One step is on its way at a time, so a chart that follows never has a queue to work off. */
+  stepped(step) {
+    this.step = step;
+    if (![...this.waiting.values()].some((asking) => "step" in asking)) this.send({ step, serial: this.serial }, { step });
+    this.tell();
+  }
+
+  forgetWaiting() {
+    this.waiting.clear();
+    this.heard();
+    this.progress = "";
+    this.tell();
+  }
+
+  heard() {
+    clearTimeout(this.patience);
+    this.patience = this.overdue = null;
+  }
+
+  apply(update) {
+    if (update.since !== null && update.since !== this.serial) return this.catchUp();
+    const frames = this.frames.slice(0, update.length);
+    unpack(update.film).forEach((frame, index) => (frames[update.changed[index]] = frame));
+    const step = update.jump || update.since === null ? update.step : this.step;
+    Object.assign(this, { frames, step, scene: update.scene, serial: update.serial, progress: "" });
+  }
+
+  receive({ update, progress, download, done, plotly }, buffers) {
+    const asker = [...this.waiting.values()].find(({ view }) => view)?.view;
+    this.heard();
+    if (update) this.apply(update);
+    if (progress) this.progress = progress;
+    if (plotly) loadPlotly(buffers[0]);
+    const answered = this.waiting.get(done);
+    this.waiting.delete(done);
+    if (answered && "step" in answered && answered.step !== this.step) this.stepped(this.step);
+    this.tell({ update, download, asker });
+  }
+}

@@ -1,0 +1,130 @@
+
+// The widget: joins a Player to the kernel. Python decides everything; this sends it clicks, and presents.
+
+const MAX_UPLOAD = 1_000_001; // One byte more than a record may have, so that Python can say it is too large.
+
+async function download({ name, type, content }) {
+  let blob = new Blob([content], { type: type === "image/png" ? "image/svg+xml" : type });
+  if (type === "image/png") {
+    const image = new Image();
+    image.src = URL.createObjectURL(blob);
+    await image.decode();
+    const canvas = new OffscreenCanvas(image.width * 2, image.height * 2);
+    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+    URL.revokeObjectURL(image.src);
+    blob = await canvas.convertToBlob({ type });
+  }
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function render({ model, el }) {
+  const { channel, shell, words } = model.get("_setup");
+  const line = await model.widget_manager.get_model(channel);
+  const link = (line.oriflammeLink ??= new Link(line));
+  const root = document.createElement("div");
+  root.className = "ori ori-live";
+  root.dataset.lmSuppressShortcuts = "true";
+  root.innerHTML = shell;
+  el.append(root);
+
+  const player = new Player(root, (step) => link.stepped(step));
+  const chart = new Chart(root, link, words);
+  const act = (name) => root.querySelector(`button[data-act="${name}"]`);
+  let allowed = false; // The hidden cards on show were asked for in this view, since it began to present.
+
+  function send(act, arg = "", buffers = []) {
+    const fields = Object.fromEntries([...root.querySelectorAll("[data-field]")].map((f) => [f.dataset.field, f.value]));
+    player.pause();
+    link.click(show, { act, arg, fields, presenting: player.presenting }, buffers);
+  }
+
+  function show({ update, download: file, asker, refused } = {}) {
+    const { scene, frames, step, progress, trouble } = link;
+    const mine = asker === show;
+    if (update) allowed = !scene.public && (allowed || (mine && Boolean(player.scene.asking && player.scene.public)));
+    root.classList.toggle("ori-veiled", player.presenting && !scene.public && !allowed);
+    root.setAttribute("aria-busy", link.busy);
+    player.load(frames, scene, step);
+    player.put("alert", trouble ? `<p>${words[trouble]}</p>` : "");
+    player.put("progress", progress);
+    chart.draw();
+    if (player.presenting && !act("present")) leave();
+    if (file && mine) download(file);
+    if (update?.jump) update.autoplay && mine ? player.play() : player.pause();
+    // Bring into sight what the click led to: a message, or else the board that a move has changed.
+    const result = root.querySelector(".ori-asides:not(:empty)") ?? (update?.autoplay && root.querySelector(".ori-board"));
+    if (update && mine && result) result.scrollIntoView({ block: "nearest" });
+    if (refused === show || (trouble && link.busy)) root.querySelector(".ori-alert").scrollIntoView({ block: "nearest" });
+  }
+
+  async function present() {
+    // Hidden cards stay veiled until the kernel has sent the table's view.
+    root.classList.add("ori-presenting");
+    allowed = false;
+    send("present");
+    try {
+      await root.requestFullscreen();
+    } catch {
+      root.popover = "manual"; // Where full screen is refused, fill the window instead.
+      root.showPopover();
+    }
+    root.focus();
+  }
+
+  function leave() {
+    root.classList.remove("ori-presenting", "ori-veiled");
+    root.removeAttribute("popover");
+    if (document.fullscreenElement === root) document.exitFullscreen();
+  }
+
+  player.intercept = (name) => {
+    // With a question open, a stray key only answers no. At a side line's end, a clicker returns to the recorded one.
+    const returns = player.presenting && name === "next" && player.step === player.last && act("recorded");
+    const answer = link.trouble ? "" : player.scene.asking ? "cancel" : returns ? "recorded" : "";
+    if (answer) send(answer);
+    return Boolean(answer);
+  };
+  root.addEventListener("fullscreenchange", () => document.fullscreenElement === root || leave());
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && player.presenting) leave();
+    else if (event.key === "Enter" && event.repeat) event.preventDefault(); // A key held down presses once.
+    else if (event.key === "Enter" && event.target.dataset.enter) send(event.target.dataset.enter);
+    event.stopPropagation();
+  });
+  // JupyterLab would hand the focus to the cell, and the arrow keys with it.
+  root.addEventListener("mousedown", (event) => event.stopPropagation());
+
+  // Of a double click only the first half counts, whatever has come under the pointer since. Stepping may be quick.
+  let stepped = false;
+  const once = (event) => {
+    const steps = Boolean(event.target.closest(".ori-controls"));
+    if (event.detail <= 1) stepped = steps;
+    else if (!(stepped && steps) && event.target.closest("button, [data-pick]")) event.stopImmediatePropagation();
+  };
+  root.addEventListener("click", once, { capture: true });
+  root.addEventListener("click", (event) => {
+    const control = event.target.closest("button[data-act], [data-pick]");
+    if (control?.dataset.act === "present") player.presenting ? leave() : present();
+    else if (control?.dataset.pick) send("pick", control.dataset.pick);
+    else if (control) send(control.dataset.act, control.dataset.arg);
+    // A clicker's space must go on stepping, not press the last button again.
+    if (player.presenting && event.detail && !event.target.closest("input, select, textarea, label")) root.focus();
+  });
+  root.addEventListener("change", async ({ target }) => {
+    if (!target.dataset.act) return;
+    if (target.type !== "file") send("set", target.dataset.field);
+    else if (target.files.length) send("set", target.dataset.field, [await target.files[0].slice(0, MAX_UPLOAD).arrayBuffer()]);
+    if (player.presenting) root.focus();
+  });
+
+  link.views.add(show);
+  show();
+  return () => {
+    link.views.delete(show);
+    player.pause();
+  };
+}
+
+export default { render };

@@ -1,0 +1,110 @@
+"""A stage as a widget.
+
+anywidget drops every message to a widget whose script took over 2 s to load. So the widget itself is never sent
+anything: it only names a plain ipywidgets model, the channel, which has no script to wait for.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import resources
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from ...drawing import film
+from ...drawing.markup import element, escape
+from ...drawing.pages import static
+from ...screens.screen import Screen
+from ...screens.stage import Click, Stage, Update
+from ...text import language, say
+from .folder import Folder
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def script(*names: str) -> str:
+    return "".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+class Standing(anywidget.AnyWidget):  # type: ignore[misc]
+    """A widget that leaves readable HTML, the same on every run, to stand in for it where there is no kernel."""
+
+    lang: str
+
+    def stored(self) -> str:
+        return ""
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**options)
+        style = "padding: 4px 10px; border-left: 4px solid #7a3fc4; font-weight: bold"
+        not_live = element("p", escape(say("app.not-live", self.lang)), style=style)
+        return {**data, "text/html": not_live + self.stored()}, metadata
+
+
+class Channel(ipywidgets.Widget):  # type: ignore[misc]
+    """The stage's `Host`. Its state is worked out whenever a page asks, so a reloaded one gets the present."""
+
+    whole = traitlets.Any().tag(sync=True, to_json=lambda _, channel: channel.stage.whole())
+
+    def __init__(self, lang: str, first: Callable[[Stage], Screen]) -> None:
+        self.store = Folder()
+        self.lock = RLock()  # A kernel may answer clicks in another thread than the one that runs cells.
+        self.stage = Stage(self, lang)
+        self._opened = False
+        self.stage.show(first(self.stage))
+        self.stage.refresh()
+        super().__init__()
+        self._opened = True
+        self.on_msg(self._receive)
+
+    def show(self, update: Update) -> None:
+        if self._opened:
+            self.send({"update": update})
+
+    def report(self, html: str) -> None:
+        self.send({"progress": html})
+
+    def download(self, name: str, media_type: str, content: str) -> None:
+        self.send({"download": {"name": name, "type": media_type, "content": content}})
+
+    def _receive(self, _: object, message: Mapping[str, Any], buffers: Sequence[memoryview]) -> None:
+        try:
+            with self.lock:
+                self._answer(message, bytes(buffers[0]) if buffers else b"")
+        finally:
+            self.send({"done": message["id"]})
+
+    def _answer(self, message: Mapping[str, Any], upload: bytes) -> None:
+        if "click" in message:
+            self.stage.receive(Click(**message["click"], upload=upload))
+        elif "step" in message:
+            self.stage.stepped(message["step"], message["serial"])
+        elif "plotly" in message:
+            self.send({"plotly": True}, [(resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes()])
+        elif message["serial"] != self.stage.serial:
+            self.show(self.stage.whole())
+
+
+class Window(Standing):
+    """Shows a stage, which starts on the screen that `first` makes."""
+
+    _esm = static("player.js") + script("kernel.js", "link.js", "chart.js", "window.js")
+    _css = static("player.css") + script("window.css")
+
+    _setup = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, lang: str | None, first: Callable[[Stage], Screen]) -> None:
+        self.lang = language(lang)
+        self.channel = Channel(self.lang, first)
+        self.stage = self.channel.stage
+        words = {name: say(f"kernel.{name}", self.lang) for name in ("offline", "stopped", "chart-coming")}
+        super().__init__(_setup={"channel": self.channel.model_id, "shell": film.shell(self.lang), "words": words})
+
+    def stored(self) -> str:
+        return self.stage.screen.stored()

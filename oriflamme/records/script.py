@@ -1,0 +1,136 @@
+"""Recorded moves, remembered by the cards involved, so that they can be played again in a game that has changed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from ..engine.history import History, Step
+from ..engine.moves import Move
+from ..engine.names import NONE, Action, Phase
+from ..text import IllegalMove
+from .corrections import Key, KeyedPosition, card_keys, keyed, laid_out
+from .record import Note, Record
+
+
+class Moment(NamedTuple):
+    """Which decision this is."""
+
+    round: int
+    phase: int
+    placed: int = 0
+    card: Key = ""  # The card being resolved, with its state.
+    face_up: int = 0
+    copied: int = NONE
+
+
+class Correction(NamedTuple):
+    before: KeyedPosition
+    after: KeyedPosition
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    moment: Moment
+    entry: Move | Correction
+    mover: int
+    target: Key = ""  # The card that the move picks.
+    behind: Key = ""  # The card that a Decree puts it behind, unless that is at the front.
+    notes: tuple[Note, ...] = ()
+
+    def noted_in(self, record: Record) -> Record:
+        """The record with this cue's notes on its last entry."""
+        notes = (replace(note, after=len(record.history.entries)) for note in self.notes)
+        return replace(record, notes=(*record.notes, *notes))
+
+
+class Decision:
+    """Where a game stands, in a script's terms."""
+
+    def __init__(self, step: Step, keys: list[Key]) -> None:
+        state = step.state
+        self.tops = [keys[step.first_card + card] for card in state.row[: state.length]]
+        self._at = state.at
+        self.moment = Moment(state.round, int(state.phase), state.at if state.phase == Phase.PLACEMENT else 0)
+        if state.phase == Phase.RESOLUTION:
+            face_up = state.face_up[state.row[state.at]]
+            self.moment = self.moment._replace(card=self.tops[state.at], face_up=face_up, copied=int(state.copied))
+
+    @staticmethod
+    def next_in(history: History) -> "Decision":
+        return Decision(history.steps[-1], card_keys(history))
+
+    def has_passed(self, moment: Moment) -> bool:
+        """A card that isn't on top may yet be uncovered, so only those nearer the front have had their turn."""
+        if moment[:3] == self.moment[:3]:
+            return moment.card in self.tops[: self._at]
+        return moment[:3] < self.moment[:3]
+
+    def is_before(self, moment: Moment) -> bool:
+        if moment[:3] == self.moment[:3]:
+            return moment.card in self.tops[self._at + 1 :]
+        return moment[:3] > self.moment[:3]
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    cues: tuple[Cue, ...] = ()
+
+    @staticmethod
+    def of(record: Record, after: int = 0) -> "Script":
+        """A record's entries, less the first `after`."""
+        return Script(tuple(_cues(record))[after:])
+
+    @property
+    def moves(self) -> list[Cue]:
+        """The cues before the next correction."""
+        return list(takewhile(lambda cue: isinstance(cue.entry, Move), self.cues))
+
+    def cue_at(self, moment: Moment) -> Cue | None:
+        return next((cue for cue in self.moves if cue.moment == moment), None)
+
+    def without(self, *gone: Cue | None) -> "Script":
+        return Script(tuple(cue for cue in self.cues if not any(cue is other for other in gone)))
+
+    def follow(self, record: Record) -> tuple[Record, "Script"] | None:
+        """Play the scripted move for the record's next decision, if there is one and it is still legal."""
+        now = Decision.next_in(record.history)
+        if (cue := self.cue_at(now.moment)) and (move := _aimed(cue, record.history, now.tops)):
+            with suppress(IllegalMove):
+                return cue.noted_in(record.play(move)), self.without(cue)
+        return None
+
+
+def _others(step: Step, tops: list[Key], keys: list[Key], position: int) -> list[Key]:
+    """The top cards that are left when a Decree has lifted one."""
+    under = step.state.under[step.state.row[position - 1]]
+    return [*tops[: position - 1], *([] if under == NONE else [keys[step.first_card + under]]), *tops[position:]]
+
+
+def _aimed(cue: Cue, history: History, tops: list[Key]) -> Move | None:
+    """The cue's move, with the positions at which its cards lie now."""
+    if not isinstance(cue.entry, Move) or (cue.target and cue.target not in tops):
+        return None
+    move = replace(cue.entry, position=tops.index(cue.target) + 1) if cue.target else cue.entry
+    if not cue.behind:
+        return move
+    others = _others(history.steps[-1], tops, card_keys(history), move.position)
+    return replace(move, to=others.index(cue.behind) + 2) if cue.behind in others else None
+
+
+def _cues(record: Record) -> Iterator[Cue]:
+    keys = card_keys(record.history)
+    for before, step in pairwise(record.history.steps):
+        if step.entries == before.entries:
+            continue
+        now, move = Decision(before, keys), step.move
+        notes = tuple(replace(note, after=0) for note in record.notes if note.after == step.entries)
+        if move is None:
+            after = KeyedPosition(step.base, tuple(keys[step.first_card :][: len(laid_out(step.base))]))
+            yield Cue(now.moment, Correction(keyed(before, keys), after), NONE, notes=notes)
+            continue
+        target = now.tops[move.position - 1] if move.position else ""
+        lands = move.action is Action.MOVE and move.to > 1
+        behind = _others(before, now.tops, keys, move.position)[move.to - 2] if lands else ""
+        yield Cue(now.moment, move, step.mover, target, behind, notes)

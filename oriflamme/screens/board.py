@@ -1,0 +1,191 @@
+"""A sitting on the board: the stepper, and the base of every screen that has a game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ..drawing import picture
+from ..drawing.board import board
+from ..drawing.film import Frame, frames_of
+from ..drawing.markup import block, details, element, escape, paragraph
+from ..drawing.pages import seat_name
+from ..engine.moves import Move
+from ..engine.names import Rule
+from ..engine.view import TABLE, View
+from ..sitting.sitting import Sitting
+from . import picking
+from .controls import Handler
+from .handouts import HandoutDialog, file_stem
+from .hints import HintDialog
+from .keeping import NoteDialog, SaveDialog
+from .picking import PartialMove
+from .screen import Screen
+from .stage import Stage
+
+
+class BoardScreen(Screen):
+    leave_label = "tool.back"
+
+    def __init__(self, stage: Stage, sitting: Sitting, back: Screen | None = None) -> None:
+        super().__init__(stage, back)
+        self._sitting = sitting
+        self.begun = PartialMove()
+
+    @property
+    def sitting(self) -> Sitting:
+        return self._sitting
+
+    @property
+    def step(self) -> int:
+        return self.sitting.step
+
+    def go(self, step: int) -> None:
+        self.sitting.go(step)
+
+    def take_autoplay(self) -> bool:
+        autoplay, self.sitting.autoplay = self.sitting.autoplay, False
+        return autoplay
+
+    def choices(self, view: View, begun: PartialMove) -> str:
+        return picking.Choices(self.stage.controls, self.lang, self.pick, self.play, self.cancel)(view, begun)
+
+    def options(self, view: View, step: int) -> str:
+        return self.choices(view, PartialMove()) if self.sitting.can_move(view, step) else ""
+
+    def frames(self) -> list[Frame]:
+        sitting = self.sitting
+        return [
+            frame._replace(options=self.options(frame.view, step), live=sitting.can_move(frame.view, step))
+            for step, frame in enumerate(frames_of(sitting.game.record, sitting.seat, self.lang))
+        ]
+
+    def overlay(self) -> dict[str, str]:
+        if self.begun == PartialMove():
+            return {}
+        view = self.sitting.view()
+        drawn = board(view, self.lang, live=True, picked=self.begun.position)
+        return {"board": drawn, "options": self.choices(view, self.begun)}
+
+    def header(self) -> str:
+        """What this screen says above the board."""
+        return self.heading(self.sitting.game.title)
+
+    def top(self) -> str:
+        """A failed save is told above all else, until one succeeds."""
+        if (problem := self.sitting.saver.problem) is None:
+            return self.header()
+        ways = self.button("save.again", self.save_again), self.button("save.download", self.download_record)
+        warning = paragraph(self.say("save.failed", cause=problem.cause(self.lang)))
+        return block("bad", warning, block("buttons", *ways)) + self.header()
+
+    def extras(self) -> dict[str, Handler]:
+        """The tools that aren't shown while presenting, by the keys of their labels."""
+        return {"tool.hint": self.hint, "tool.note": self.note, "tool.save": self.save, "tool.hand-out": self.hand_out}
+
+    def tools(self) -> str:
+        sitting, timeline = self.sitting, self.sitting.timeline
+        seats = {seat: seat_name(sitting.game.players, seat, self.lang) for seat in sitting.seats()}
+        labels = (element("span", escape(self.say(f"tool.{way}")), class_=f"ori-{way}") for way in ("enter", "leave"))
+        extras = self.extras() | ({self.leave_label: self.leave} if self.back else {})
+        tools = [
+            self.select("tool.seat", "seat", seats, sitting.seat, self.sit),
+            "" if sitting.public else element("span", escape(self.say("tool.secrets")), class_="ori-warning ori-leave"),
+            self.stage.controls.button("", self.present, html="".join(labels)),
+            *(self.button(key, handler, class_="ori-extra") for key, handler in extras.items()),
+        ]
+        if timeline.past or timeline.future:
+            tools.append(self.button("tool.undo", self.undo if timeline.past else None))
+            tools.append(self.button("tool.redo", self.redo if timeline.future else None))
+        if sitting.on_side_line:
+            tools.append(self.button("tool.recorded", self.recorded, main=True))
+        return "".join(tools)
+
+    def stored(self) -> str:
+        game = self.sitting.game
+        told = (element("li", escape(words)) for words in game.narrate(self.sitting.seat, self.lang)[1:])
+        listed = details(self.say("app.all-steps"), element("ol", *told)) if game.steps > 1 else ""
+        notes = game.record.notes_at(self.step, TABLE)
+        return self.header() + picture.still(self.sitting.view(), self.lang, notes) + listed
+
+    def handle(self, handler: Handler) -> None:
+        """A half-made move goes with the game that it was begun in. What the sitting has to say is passed on."""
+        lines = self.sitting.timeline.now
+        super().handle(handler)
+        if self.sitting.timeline.now is not lines:
+            self.begun = PartialMove()
+        self.notice += "".join(paragraph(remark(self.lang), "box") for remark in self.sitting.remarks)
+        self.sitting.remarks.clear()
+
+    def forget(self) -> bool:
+        had, self.begun = self.begun != PartialMove(), PartialMove()
+        return super().forget() or had
+
+    # Seats and lines
+
+    def sit(self, seat: int) -> None:
+        self.begun = PartialMove()
+        self.sitting.sit(seat)
+
+    def present(self) -> None:
+        self.forget()
+        self.sitting.present()
+
+    def undo(self) -> None:
+        self.sitting.undo()
+
+    def redo(self) -> None:
+        self.sitting.redo()
+
+    def recorded(self) -> None:
+        self.sitting.leave_side_line()
+
+    def leave(self) -> None:
+        self.sitting.leave(super().leave)
+
+    # Moves
+
+    def pick(self, what: str) -> None:
+        picked = picking.pick(self.sitting.deciding(), self.begun, what)
+        if isinstance(picked, PartialMove):
+            self.begun = picked
+        else:
+            self.play(picked)
+
+    def play(self, move: Move) -> None:
+        self.sitting.offer(move, self._ask_name)
+        self.begun = PartialMove()
+
+    def _ask_name(self, moves: Sequence[Move]) -> None:
+        def dialog() -> str:
+            cards = (picking.card_button(self.stage.controls, m.card, self.lang, partial(self.name, m)) for m in moves)
+            question = paragraph(self.say("pick.name"), "prompt") + self.button("app.cancel", self.cancel)
+            return block("box", block("buttons", question), block("buttons", *cards))
+
+        self.dialog = dialog
+
+    def name(self, move: Move) -> None:
+        self.sitting.play(move)
+
+    # Tools
+
+    def hint(self) -> None:
+        self.dialog = HintDialog(self)
+
+    def note(self) -> None:
+        self.dialog = NoteDialog(self)
+
+    def save(self) -> None:
+        self.dialog = SaveDialog(self)
+
+    def save_again(self) -> None:
+        self.sitting.save_again()
+
+    def download_record(self) -> None:
+        game = self.sitting.to_save()
+        self.stage.host.download(f"{file_stem(game)}.ori", "text/plain", game.dumps())
+
+    def hand_out(self) -> None:
+        self.dialog = HandoutDialog(self)
+
+    def rules(self) -> None:
+        chips = block("rules", *(picture.rule_chip(rule, self.lang) for rule in Rule))
+        self.dialog = lambda: block("box", chips, block("buttons", self.button("app.close", self.cancel)))

@@ -1,0 +1,78 @@
+"""A board's dialog for handing out a page, a picture or the reference."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..drawing import pages
+from ..drawing.markup import block, paragraph
+from ..engine.view import ALL, TABLE
+from ..game import Game
+from ..text import LANGUAGES, say
+
+if TYPE_CHECKING:
+    from .board import BoardScreen
+
+_PICTURES = {"png": "image/png", "svg": "image/svg+xml"}
+
+
+def _slug(text: str, most: int) -> str:
+    return re.sub(r"\W+", "-", text.lower())[:most].strip("-")
+
+
+def file_stem(game: Game) -> str:
+    return _slug(game.title, 50) or "oriflamme"
+
+
+@dataclass
+class HandoutDialog:
+    screen: "BoardScreen"
+
+    def __call__(self) -> str:
+        screen, sitting = self.screen, self.screen.sitting
+        lines = {"recorded": False, "side-line": True} if sitting.on_side_line else {"page": False}
+        controls = block(
+            "buttons",
+            screen.select("app.language", "lang", {n: say("app.language-name", n) for n in LANGUAGES}, screen.lang),
+            *(screen.button(f"hand-out.{name}", partial(self.page, side)) for name, side in lines.items()),
+            *(screen.button(f"hand-out.{kind}", partial(self.picture, kind)) for kind in _PICTURES),
+            screen.button("hand-out.reference", self.reference),
+            screen.button("app.close", screen.cancel),
+        )
+        seat = pages.seat_name(sitting.game.players, sitting.seat, screen.lang)
+        left_out = max(pages.notes_left_out(game.record, sitting.seat) for game in (sitting.game, sitting.recorded))
+        return block(
+            "box",
+            paragraph(screen.say("hand-out.which") if sitting.on_side_line else "", "prompt"),
+            controls,
+            paragraph(screen.say("hand-out.seat", seat=seat), "small"),
+            paragraph(screen.say("hand-out.left-out", n=left_out) if left_out else "", "small"),
+        )
+
+    @property
+    def _lang(self) -> str:
+        return self.screen.stage.click.fields["lang"]
+
+    def _name(self, side_line: bool) -> str:
+        """Each line, seat and language has a name of its own, so that the wrong file isn't handed out."""
+        game, seat = self.screen.sitting.game, self.screen.sitting.seat
+        who = {TABLE: "table", ALL: "all-cards"}.get(seat) or f"seat-{seat + 1}-{_slug(game.players[seat], 20)}"
+        return "-".join([file_stem(game), *(["side-line"] if side_line else []), who.strip("-"), self._lang])
+
+    def _download(self, name: str, media_type: str, content: str) -> None:
+        self.screen.stage.host.download(name, media_type, content)
+        self.screen.dialog = self
+
+    def page(self, side_line: bool) -> None:
+        sitting = self.screen.sitting
+        page = pages.game_page((sitting.game if side_line else sitting.recorded).record, sitting.seat, self._lang)
+        self._download(f"{self._name(side_line)}.html", "text/html", page)
+
+    def picture(self, kind: str) -> None:
+        sitting = self.screen.sitting
+        name = f"{self._name(sitting.on_side_line)}-step-{sitting.step}.{kind}"
+        self._download(name, _PICTURES[kind], sitting.game.svg(sitting.seat, sitting.step, self._lang))
+
+    def reference(self) -> None:
+        self._download(f"oriflamme-reference-{self._lang}.html", "text/html", pages.reference_page(self._lang))

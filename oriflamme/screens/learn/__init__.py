@@ -1,0 +1,1 @@
+"""The learner's screens: tasks, questions, the reference, puzzles and games against bots."""

@@ -1,0 +1,113 @@
+"""A whole game against bots."""
+
+import secrets
+from dataclasses import replace
+
+from ...drawing import picture
+from ...drawing.film import Frame
+from ...drawing.markup import block, element, escape, paragraph
+from ...engine.chance import stream
+from ...engine.names import Action, Rule
+from ...engine.view import View
+from ...game import Game
+from ...records import shipped
+from ...records.record import GUIDED
+from ...sitting.saving import Autosaver, is_autosave
+from ...sitting.solo import Bots, Solo
+from ...text.narration import rules_of
+from ..controls import Handler
+from ..keeping import autosave_status
+from ..opening import OpenScreen
+from ..stage import Stage
+from ..study.review import ReviewScreen
+from .solo import SoloScreen
+
+KIND = "play"  # What its files are called.
+LEVELS = {"easy": "random", "medium": "greedy", "hard": "search:1000"}
+_DECISION_RULES = {
+    Action.FRONT: Rule.PLACE,
+    Action.STACK: Rule.STACK,
+    Action.WAIT: Rule.WAIT,
+    Action.REVEAL: Rule.REVEAL,
+}
+
+
+class LobbyScreen(OpenScreen):
+    """With a `seed`, the first deal is that seed's. The seed is never sent to the page, since it tells every hand."""
+
+    def __init__(self, stage: Stage, seed: int | None) -> None:
+        super().__init__(stage, lambda game, name: stage.show(PlayScreen(self, game, name)), "play.heading")
+        self.seed = secrets.randbelow(10**9) if seed is None else seed
+
+    def form(self) -> str:
+        guides = {"yes": self.say("play.guided"), "no": self.say("play.unguided")}
+        has_played = any(is_autosave(name, KIND) for name in self.stage.host.store.records())
+        new = block(
+            "buttons",
+            self.select("play.opponents", "opponents", {n: n for n in "234"}),
+            self.select("play.level", "level", {level: self.say(f"play.{level}") for level in LEVELS}),
+            self.select("play.guide", "guided", guides, "no" if has_played else "yes"),
+            self.button("play.start", self.start, main=True),
+        )
+        return block("box", new) + paragraph(self.say("play.resume"), "prompt") + super().form()
+
+    def start(self) -> None:
+        fields = self.stage.click.fields
+        names = shipped.colour_names(int(fields["opponents"]) + 1, self.lang)
+        guided = fields["guided"] == "yes"
+        you = 0 if guided else stream(self.seed, 1) % len(names)
+        game = Game.new(names[-you:] + names[:-you], self.seed)
+        bots = tuple((player, LEVELS[fields["level"]]) for player in range(len(names)) if player != you)
+        game = Game(replace(game.record, bots=bots, seed=self.seed))
+        self.seed = stream(self.seed, 2)
+        screen = PlayScreen(self, game.with_note(GUIDED) if guided else game)
+        screen.solo.go(0, autoplay=True)
+        self.stage.show(screen)
+
+
+class PlayScreen(SoloScreen):
+    leave_label = "tool.quit"
+
+    def __init__(self, lobby: LobbyScreen, game: Game, opened: str = "") -> None:
+        bots = Bots(game)
+        self.saver = Autosaver(lobby.stage.host.store, KIND, opened, game)
+        solo = Solo(game, self.saver, bots, bots.player)
+        solo.remember(solo.game.record.history.steps[step].entries for step in solo.own_moves())
+        super().__init__(lobby.stage, solo, lobby)
+        self.guided = any(note.text == GUIDED for note in game.record.notes)
+
+    def extras(self) -> dict[str, Handler]:
+        return {"tool.hint": self.hint, "tool.rules": self.rules, "tool.hand-out": self.hand_out}
+
+    def header(self) -> str:
+        you = self.say("play.you", player=self.solo.game.players[self.solo.player])
+        return paragraph(f"{you} {autosave_status(self.saver, self.lang)}")
+
+    def _rules_at(self, view: View) -> list[Rule]:
+        """The rules behind a step, and those behind the choice that the player then has."""
+        choices = [_DECISION_RULES.get(m.action) for m in view.legal_moves] if view.to_move == self.solo.player else []
+        return list(dict.fromkeys([*rules_of(view), *(rule for rule in choices if rule is not None)]))
+
+    def _guide(self, rule: Rule) -> str:
+        name = element("b", escape(picture.rule_name(rule, self.lang)))
+        return element("p", name, ": ", escape(self.say(f"rule.{rule}.text")), data_guide=rule)
+
+    def frames(self) -> list[Frame]:
+        frames = super().frames()
+        met: set[Rule] = set()
+        for step, frame in enumerate(frames if self.guided else ()):
+            if new := [rule for rule in self._rules_at(frame.view) if rule not in met]:
+                met.update(new)
+                frames[step] = frame._replace(options=frame.options + block("box", *map(self._guide, new)), pause=True)
+        return frames
+
+    def verdict(self) -> str:
+        winners, player = self.solo.game.view().winners, self.solo.player
+        key = "play.lost" if player not in winners else "play.won" if len(winners) == 1 else "play.shared"
+        buttons = self.button("play.review", self.review, main=True), self.button("play.another", self.leave)
+        return block(
+            "good" if player in winners else "box", paragraph(self.say(key), "prompt"), block("buttons", *buttons)
+        )
+
+    def review(self) -> None:
+        self.stage.show(ReviewScreen(self.stage, self.solo.game, self.solo.player, self, self.solo.seat))

@@ -1,0 +1,73 @@
+"""The reference: every rule and card, with examples to step through."""
+
+from functools import cache, partial
+
+from ...drawing import picture
+from ...drawing.markup import block, details, element, escape
+from ...engine.names import Rule
+from ...engine.view import ALL
+from ...game import example
+from ...records import shipped
+from ...sitting.saving import Saver
+from ...sitting.sitting import Sitting
+from ...text.narration import rules_of
+from ..board import BoardScreen
+from ..controls import Handler
+from ..stage import Stage
+
+
+@cache
+def examples_of_rules() -> dict[Rule, list[str]]:
+    """For each rule, the reference's records in which a step cites it."""
+    found: dict[Rule, list[str]] = {rule: [] for rule in Rule}
+    for name in shipped.names("lessons"):
+        if name.startswith("lessons/corner-"):
+            game = example(name, "en")
+            for rule in {rule for step in range(game.steps) for rule in rules_of(game.view(ALL, step))}:
+                found[rule].append(name)
+    for rule, names in found.items():
+        if own := [name for name in names if str(rule) in name]:
+            found[rule] = own
+        else:
+            del names[3:]
+    return found
+
+
+class ReferenceScreen(BoardScreen):
+    """It opens an example at the step before the rule comes up."""
+
+    def __init__(self, stage: Stage, rule: Rule, shown: str = "", seat: int = ALL) -> None:
+        self.rule = rule
+        self.shown = shown or examples_of_rules()[rule][0]
+        game = example(self.shown, stage.lang)
+        cited = next(step for step in range(game.steps) if rule in rules_of(game.view(ALL, step)))
+        super().__init__(stage, Sitting(game, Saver(stage.host.store), seat, max(0, cited - 1)))
+
+    def extras(self) -> dict[str, Handler]:
+        return {"tool.hand-out": self.hand_out}
+
+    def header(self) -> str:
+        rules = {rule: picture.rule_name(rule, self.lang) for rule in Rule}
+        titles = (
+            self.stage.controls.button(
+                example(name, self.lang).title,
+                partial(self.turn_to, self.rule, name),
+                aria_pressed=str(name == self.shown).lower(),
+            )
+            for name in examples_of_rules()[self.rule]
+        )
+        return (
+            self.select("reference.pick", "rule", rules, self.rule, self.turn_to)
+            + block("box", picture.rule_text(self.rule, self.lang))
+            + block("buttons", *titles)
+        )
+
+    def stored(self) -> str:
+        entries = (
+            element("h4", escape(picture.rule_name(r, self.lang))) + picture.rule_text(r, self.lang) for r in Rule
+        )
+        still = picture.still(self.sitting.view(), self.lang)
+        return element("div", *entries) + details(self.sitting.game.title, still)
+
+    def turn_to(self, rule: Rule, name: str = "") -> None:
+        self.stage.show(ReferenceScreen(self.stage, rule, name, self.sitting.seat if self.sitting.public else ALL))

@@ -1,0 +1,122 @@
+"""Opening a record: from a list, an upload or pasted text."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from ..drawing.film import Frame, frames_of
+from ..drawing.markup import block, details, element, escape, labelled, paragraph
+from ..drawing.picture import rule_chip
+from ..engine.view import TABLE
+from ..game import Game, example, loads
+from ..records import shipped
+from ..text import OriflammeError, RecordError
+from .screen import Screen
+from .stage import Stage
+
+_SHIPPED = "course:"
+
+
+def _masked(line: str) -> str:
+    """A record's line without its note, and without any card that may still be hidden."""
+    line = line.partition("#")[0].strip()
+    if re.fullmatch(r"[^:]*: *(place \? .*|wait|(reveal|eliminate|steal|copy|move)\b.*|[-+]?\d*)", line, re.IGNORECASE):
+        return line
+    match = re.match(r"[^:]*:( *place\b)?", line, re.IGNORECASE)
+    return f"{match[0] if match else line.partition(' ')[0]} …"
+
+
+class OpenScreen(Screen):
+    """`then` gets the game, and its file's name if it is the user's and reads without a fault."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        then: Callable[[Game, str], object],
+        title: str = "open.heading",
+        examples: Sequence[str] = (),
+        back: Screen | None = None,
+    ) -> None:
+        super().__init__(stage, back)
+        self.then = then
+        self.title = title
+        self.examples = examples
+        self.fault: RecordError | None = None
+
+    def top(self) -> str:
+        return self.heading(self.say(self.title))
+
+    def tools(self) -> str:
+        return self.button("tool.back", self.leave) if self.back else ""
+
+    def stored(self) -> str:
+        return self.top() + paragraph(self.say(f"{self.title}-about"))
+
+    def frames(self) -> list[Frame]:
+        return frames_of(self.fault.partial.record, TABLE, self.lang) if self.fault and self.fault.partial else []
+
+    def asides(self) -> str:
+        return super().asides() + (self._explain(self.fault) if self.fault else "")
+
+    def form(self) -> str:
+        files = {name: name for name in self.stage.host.store.records()}
+        for name in (name for folder in self.examples for name in shipped.names(folder)):
+            files[_SHIPPED + name] = self.say("open.example", title=example(name, self.lang).title)
+        picker = paragraph(self.say("open.none"))
+        if files:
+            picker = self.select("open.file", "path", files) + self.button("open.open", self.open_file, main=True)
+        paste = element("textarea", data_field="text", rows=5, spellcheck="false", aria_label=self.say("open.paste"))
+        return block(
+            "box",
+            block("buttons", picker, self.button("open.refresh", self.cancel)),
+            self.field("open.upload", "upload", then=self._upload, type="file"),
+            labelled(self.say("open.paste"), paste),
+            block("buttons", self.button("open.read", self.open_text)),
+        )
+
+    def open_file(self) -> None:
+        name = self.stage.click.fields["path"]
+        if name.startswith(_SHIPPED):
+            self._read(lambda: example(name.removeprefix(_SHIPPED), self.lang))
+        else:
+            self._read(lambda: loads(self.stage.host.store.read(name)), name)
+
+    def _upload(self, _: str) -> None:
+        self._read(lambda: loads(self.stage.click.upload))
+
+    def open_text(self) -> None:
+        if not (text := self.stage.click.fields["text"]).strip():
+            raise OriflammeError("paste-empty")
+        self._read(lambda: loads(text))
+
+    def use_partial(self) -> None:
+        if self.fault:
+            self.then(self.fault.partial, "")
+            self.stage.screen.go(self.fault.partial.steps - 1)
+
+    def _read(self, read: Callable[[], Game], name: str = "") -> None:
+        self.fault = None
+        try:
+            game = read()
+        except RecordError as error:
+            self.fault = error
+            self.go(error.partial.steps - 1 if error.partial else 0)
+        else:
+            self.go(0)
+            self.then(game, name)
+
+    def _explain(self, error: RecordError) -> str:
+        """The line and the cause. What may name a hidden card takes one more click, as this may be on a projector."""
+        masked = _masked(error.source)
+        secret = masked != error.source if error.source else False
+        line = element("p", escape(self.say("open.line", line=error.line)), " ", element("code", escape(masked)))
+        full = element("p", element("code", escape(error.source))) + paragraph(error.text(self.lang))
+        public = secret or error.key in ("wrong-name", "needs-name", "impossible-name")
+        go_on = paragraph(self.say("open.partial")) + self.button("open.use-partial", self.use_partial)
+        return block(
+            "bad",
+            line if error.line else "",
+            paragraph(error.cause(self.lang, public=public)),
+            block("rules", rule_chip(error.rule, self.lang)) if error.rule is not None else "",
+            details(self.say("open.in-full"), full) if error.line else "",
+            block("buttons", go_on) if error.partial else "",
+        )

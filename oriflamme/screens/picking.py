@@ -1,0 +1,118 @@
+"""From clicks to a move. Legality is the engine's business: an illegal click becomes an illegal move."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ..drawing import art
+from ..drawing.markup import block, element, escape, paragraph
+from ..engine.moves import Move
+from ..engine.names import Action, Card, Phase, Rule
+from ..engine.view import View
+from ..text import OriflammeError, say
+from ..text.catalogue import card_name
+from ..text.narration import move_label, position_label, prompt
+from .controls import Controls, Handler
+
+_MOST_LABELS = 6
+
+
+@dataclass(frozen=True)
+class PartialMove:
+    """A move that needs a second click: a card picked from the hand, or the position that a Decree moves."""
+
+    card: Card | None = None
+    position: int = 0
+
+
+def _needs_card(view: View, begun: PartialMove) -> bool:
+    return begun.card is None and any(move.is_placement and move.card is not Card.UNKNOWN for move in view.legal_moves)
+
+
+def pick(view: View, begun: PartialMove, click: str) -> Move | PartialMove:
+    """Read a click on the board, as `Screen.pick` gets it."""
+    what, _, digits = click.partition(" ")
+    number = int(digits)
+    if view.phase is Phase.PLACEMENT:
+        if what == "card":
+            return PartialMove(Card(number))
+        if what == "gap" and 0 < number < len(view.row):
+            raise OriflammeError("between", Rule.PLACE)
+        card = Card.UNKNOWN if begun.card is None else begun.card
+        move = (
+            Move(Action.BACK if number else Action.FRONT, card) if what == "gap" else Move(Action.STACK, card, number)
+        )
+        if _needs_card(view, begun) and move in (legal.unnamed for legal in view.legal_moves):
+            raise OriflammeError("pick-card-first")
+        return move
+    if what == "card":
+        return Move(Action.FRONT, Card(number))
+    if what == "covered":
+        raise OriflammeError("covered", Rule.COVERED)
+    if view.ability is None:
+        return Move(Action.REVEAL) if number == view.resolving else Move(Action.ELIMINATE, position=number)
+    action = view.legal_moves[0].action
+    if what == "gap" and begun.position:
+        closes = len(view.row[begun.position - 1]) == 1 and number >= begun.position
+        return Move(action, position=begun.position, to=number if closes else number + 1)
+    if action is Action.MOVE and any(move.position == number for move in view.legal_moves):
+        return PartialMove(position=0 if number == begun.position else number)
+    return Move(action, position=number)
+
+
+def card_button(controls: Controls, kind: Card, lang: str, handler: Handler, *, pressed: bool = False) -> str:
+    icon = art.inline(art.icon(kind, 12, 12, 24, "currentColor"))
+    ability = say("pick.unnamed" if kind is Card.UNKNOWN else f"rule.{kind.rule}.short", lang)
+    html = icon + element("b", escape(card_name(kind, lang))) + element("small", escape(ability))
+    return controls.button("", handler, html=html, class_="ori-hand", aria_pressed=str(pressed).lower())
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The mover's choices as buttons, for the keyboard and for those who would rather read them."""
+
+    controls: Controls
+    lang: str
+    pick: Callable[[str], object]
+    play: Callable[[Move], object]
+    cancel: Handler
+
+    def __call__(self, view: View, begun: PartialMove) -> str:
+        moves, lang = view.legal_moves, self.lang
+        question, hand = prompt(view, lang), ""
+        if moves[0].is_placement and moves[0].card is not Card.UNKNOWN:
+            question += " " + say("pick.card" if begun.card is None else "pick.place", lang)
+            hand, buttons = self._hand(view, begun), self._places(view, begun)
+        elif begun.position:
+            question = say("pick.where-to", lang, position=begun.position)
+            ways = (move for move in moves if move.position == begun.position)
+            buttons = self._numbered([(m.to, say("pick.to", lang, to=m.to), partial(self.play, m)) for m in ways])
+            buttons.append(self.controls.button(say("app.cancel", lang), self.cancel))
+        elif moves[0].action is Action.MOVE:
+            places = dict.fromkeys(move.position for move in moves)
+            buttons = self._numbered(
+                [(p, position_label(view, p, lang), partial(self.pick, f"at {p}")) for p in places]
+            )
+        else:
+            buttons = self._numbered([(m.position, move_label(view, m, lang), partial(self.play, m)) for m in moves])
+        return block("buttons", paragraph(question, "prompt"), *buttons) + hand
+
+    def _hand(self, view: View, begun: PartialMove) -> str:
+        kinds = list(dict.fromkeys(move.card for move in view.legal_moves))
+        if not view.knows_hand(view.to_move or 0):
+            kinds.append(Card.UNKNOWN)
+        picks = {kind: partial(self.pick, f"card {kind.value}") for kind in kinds}
+        cards = (card_button(self.controls, k, self.lang, pick, pressed=k is begun.card) for k, pick in picks.items())
+        return block("buttons", *cards)
+
+    def _places(self, view: View, begun: PartialMove) -> list[str]:
+        if begun.card is None:
+            return []
+        plays = {move.unnamed: partial(self.play, replace(move, card=begun.card)) for move in view.legal_moves}
+        return [self.controls.button(move_label(view, m, self.lang), play, main=True) for m, play in plays.items()]
+
+    def _numbered(self, options: Sequence[tuple[int, str, Handler]]) -> list[str]:
+        """Buttons from (position, label, handler). Many show only their positions, so that a long row's still fit."""
+        if len(options) <= _MOST_LABELS:
+            return [self.controls.button(label, handler) for _, label, handler in options]
+        return [self.controls.button(str(n), handler, title=label, aria_label=label) for n, label, handler in options]

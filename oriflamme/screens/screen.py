@@ -1,0 +1,160 @@
+"""The base of all screens."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..drawing.film import Frame
+from ..drawing.markup import block, element, escape, paragraph
+from ..drawing.picture import rule_chip
+from ..sitting.consent import NeedsConsent
+from ..sitting.sitting import Sitting
+from ..text import OriflammeError, say
+from .controls import Handler
+
+if TYPE_CHECKING:
+    from .stage import Stage
+
+T = TypeVar("T")
+
+
+class Screen:
+    """What a stage shows. The methods that return HTML are called anew after every click."""
+
+    def __init__(self, stage: "Stage", back: "Screen | None" = None) -> None:
+        self.stage = stage
+        self.lang = stage.lang
+        self.back = back  # The screen that leaving returns to.
+        # These last until the next click or step, except that a dialog outlasts an error.
+        self.dialog: Callable[[], str] | None = None
+        self.consent: NeedsConsent | None = None
+        self.notice = ""
+        self._step = 0
+
+    @property
+    def sitting(self) -> Sitting | None:
+        return None
+
+    @property
+    def step(self) -> int:
+        return self._step
+
+    def go(self, step: int) -> None:
+        self._step = step
+
+    def take_autoplay(self) -> bool:
+        """Should the steps from here play by themselves? It says so once."""
+        return False
+
+    @property
+    def stepping(self) -> bool:
+        """Are the step controls of use?"""
+        return True
+
+    # What is shown
+
+    def frames(self) -> Sequence[Frame]:
+        return ()
+
+    def overlay(self) -> dict[str, str]:
+        """Parts to show in place of those of the frame on show."""
+        return {}
+
+    def top(self) -> str:
+        return ""
+
+    def tools(self) -> str:
+        return ""
+
+    def form(self) -> str:
+        """What always stands below the board."""
+        return ""
+
+    def figure(self) -> Mapping[str, Any] | None:
+        """A plotly chart, as JSON."""
+        return None
+
+    def stored(self) -> str:
+        """HTML that stands for this screen where there is no Python, and is the same on every run."""
+        return self.top()
+
+    def asides(self) -> str:
+        """What the last click has opened."""
+        if not self.consent:
+            return (self.dialog() if self.dialog else "") + self.notice
+        question = " ".join(words(self.lang) for words in self.consent.question)
+        answers = (
+            self.stage.controls.button(answer.label(self.lang), partial(self.confirm, index))
+            for index, answer in enumerate(self.consent.answers)
+        )
+        cancel = self.button("app.cancel", self.cancel, main=True)
+        return block("box", paragraph(question, "prompt"), block("buttons", cancel, *answers))
+
+    # Words and controls
+
+    def say(self, key: str, /, **values: object) -> str:
+        return say(key, self.lang, **values)
+
+    def heading(self, text: str) -> str:
+        return element("h3", escape(text)) if text else ""
+
+    def button(self, key: str, handler: Handler | None, **more: Any) -> str:
+        return self.stage.controls.button(self.say(key), handler, **more)
+
+    def select(
+        self,
+        key: str,
+        name: str,
+        options: Mapping[T, str],
+        value: T | None = None,
+        then: Callable[[T], object] | None = None,
+    ) -> str:
+        return self.stage.controls.select(self.say(key), name, options, value, then)
+
+    def field(
+        self, key: str, name: str, value: object = "", then: Callable[[str], object] | None = None, **more: object
+    ) -> str:
+        return self.stage.controls.field(self.say(key), name, value, then, **more)
+
+    def rule_sets(self) -> dict[str, str]:
+        return {"2019": self.say("edit.rules-2019"), "revised": self.say("rule.revised.name")}
+
+    def spears(self) -> dict[str, str]:
+        return {way: self.say(f"edit.spear-{way}") for way in ("right", "left")}
+
+    # Clicks
+
+    def handle(self, handler: Handler) -> None:
+        """Do what a click asks. An error is explained, and a question is put."""
+        dialog, consent = self.dialog, self.consent
+        self.dialog, self.notice = None, ""
+        try:
+            handler()
+        except NeedsConsent as needed:
+            self.consent = needed
+        except OriflammeError as error:
+            rule = block("rules", rule_chip(error.rule, self.lang, shown=True)) if error.rule is not None else ""
+            self.dialog, self.notice = dialog, block("bad", paragraph(error.cause(self.lang)), rule)
+        finally:
+            if self.consent is consent:
+                self.consent = None
+
+    def forget(self) -> bool:
+        """Drop whatever belonged to the step that was on show. Returns whether there was any."""
+        had = bool(self.dialog or self.consent or self.notice)
+        self.dialog, self.consent, self.notice = None, None, ""
+        return had
+
+    def pick(self, what: str) -> None:
+        """A click on the board: "card KIND", "at POSITION", "covered POSITION" or "gap N", the gap behind N."""
+
+    def confirm(self, answer: int) -> None:
+        if self.consent:
+            self.consent.answers[answer].then()
+
+    def cancel(self) -> None:
+        self.forget()
+
+    def leave(self) -> None:
+        if self.back:
+            self.stage.show(self.back)

@@ -1,0 +1,1 @@
+"""The analyst's screens: reviews, experiments and charts that follow a board."""

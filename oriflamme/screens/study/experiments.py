@@ -1,0 +1,112 @@
+"""Live experiments. Nothing is played, compiled or imported until the button is pressed."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...bots.advice import check_seed
+from ...bots.players import STUDY_BOT, Bot, name_of
+from ...drawing.markup import block, paragraph
+from ...engine.names import MAX_PLAYERS, MIN_PLAYERS
+from ...records import words
+from ...text import OriflammeError
+from ..screen import Screen
+from ..stage import Stage
+from .charts import figure_json
+
+if TYPE_CHECKING:
+    from ...analysis.finding import Finding
+
+_WORKERS = 2
+
+
+class Settings(NamedTuple):
+    bot: str
+    players: int
+    rules: str
+    games: int
+    seed: int
+
+
+class BenchScreen(Screen):
+    """Settings, a button, and the chart and the answer of the last run, which always change together."""
+
+    bots_label = "bench.bots"
+
+    def __init__(self, stage: Stage, bots: Sequence[str], games: Sequence[int], fewest: int = MIN_PLAYERS) -> None:
+        super().__init__(stage)
+        self.bots, self.games, self.players = bots, games, range(fewest, MAX_PLAYERS + 1)
+        self.settings = Settings(bots[0], max(4, fewest), "2019", games[0], 1)
+        self.answer: Sequence[str] = ()
+        self._figure: Mapping[str, Any] | None = None
+
+    def find(self, settings: Settings) -> "Finding":
+        raise NotImplementedError
+
+    def tools(self) -> str:
+        now = self.settings
+        return (
+            self.select(self.bots_label, "bots", {bot: bot for bot in self.bots}, now.bot)
+            + self.select("bench.players", "players", {n: str(n) for n in self.players}, now.players)
+            + self.select("bench.rules", "rules", self.rule_sets(), now.rules)
+            + self.select("bench.games", "games", {n: str(n) for n in self.games}, now.games)
+            + self.field("bench.seed", "seed", now.seed, type="number")
+            + self.button("bench.run", self.run, main=True)
+        )
+
+    def figure(self) -> Mapping[str, Any] | None:
+        return self._figure
+
+    def form(self) -> str:
+        return block("box", *map(paragraph, self.answer))
+
+    def stored(self) -> str:
+        return paragraph(self.say("bench.about", button=self.say("bench.run")))
+
+    def run(self) -> None:
+        fields = self.stage.click.fields
+        players, games, seed = (words.number(fields[name]) for name in ("players", "games", "seed"))
+        self.settings = Settings(fields["bots"], players, fields["rules"], games, seed)
+        self.answer, self._figure = (), None
+        try:
+            finding = self.find(self.settings)
+        except OriflammeError as error:  # In full, since a bot's author needs the moves that were legal.
+            self.notice = block("bad", paragraph(error.text(self.lang)))
+        else:
+            self.answer, self._figure = finding.answer, figure_json(finding.chart)
+
+
+class ExperimentScreen(BenchScreen):
+    def __init__(self, stage: Stage, name: str) -> None:
+        self.name = words.pick(str(name), {known: known for known in ("waiting", "cards", "fairness")})
+        super().__init__(stage, [STUDY_BOT, "search:20", "greedy", "random"], [600, 3_000, 30_000, 300_000])
+
+    def find(self, settings: Settings) -> "Finding":
+        from ...analysis.findings import BUILDERS
+        from ...bots.studies import Study
+
+        bots, revised = (settings.bot,) * settings.players, words.is_revised(settings.rules)
+        study = Study(bots, settings.games, check_seed(settings.seed), revised, forks=self.name == "waiting")
+        return BUILDERS[self.name]([(study, study.run(_WORKERS))], self.lang)
+
+
+class TournamentScreen(BenchScreen):
+    bots_label = "play.opponents"
+
+    def __init__(self, stage: Stage, entrants: Sequence[Bot]) -> None:
+        if not 1 <= len(entrants) <= MAX_PLAYERS:
+            raise OriflammeError("player-count", count=len(entrants))
+        for bot in entrants:
+            name_of(bot if callable(bot) else str(bot))
+        self.entrants = entrants
+        opponents = ["random", "greedy", STUDY_BOT, "search:1000"]
+        super().__init__(stage, opponents, [200, 1_000, 5_000], max(MIN_PLAYERS, len(entrants)))
+
+    def find(self, settings: Settings) -> "Finding":
+        from ...analysis.estimates import simulate
+        from ...analysis.win_rates import win_rates
+
+        bots = [*self.entrants, *[settings.bot] * (settings.players - len(self.entrants))]
+        table = simulate(bots, settings.games, settings.seed, rules=settings.rules).head(len(bots))
+        rows = [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
+        rows = [row | {"name": f"{number}. {row['name']}"} for number, row in enumerate(rows, 1)]
+        return win_rates(rows, 1 / len(bots), self.say("bench.tournament"), self.lang)

@@ -1,0 +1,1 @@
+"""The teacher's screens: the position editor and the scorekeeper."""

@@ -1,0 +1,102 @@
+"""A sitting that follows a real table. Every move is recorded, and one made at an earlier step mends the record."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..game import Game
+from ..records import Record
+from ..records.corrections import position_at
+from ..records.script import Correction, Decision, Script
+from .consent import Answer, NeedsConsent, Phrase, ask, phrase
+from .mending import Replay, replay
+from .saving import Saver
+from .sitting import Lines, Sitting
+from .waiting import with_bookmarks, without_bookmarks
+
+
+class Scoresheet(Sitting):
+    def __init__(self, game: Game, saver: Saver) -> None:
+        game, waiting = without_bookmarks(game)
+        super().__init__(game, saver, step=-1)
+        self.timeline.now = Lines(game, waiting=waiting)
+        self.remember(range(len(game.record.history.entries)))
+        self.save()
+
+    @property
+    def waiting(self) -> Script:
+        return self.timeline.now.waiting
+
+    def to_save(self) -> Game:
+        return with_bookmarks(self.game, self.waiting)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.saver.problem is not None
+
+    def undo_step(self) -> int:
+        return -1
+
+    def base(self) -> Game:
+        """A name that a later move gave is no fact yet: it may be the slip."""
+        return Game(self.game.record.until(self.game.record.history.steps[self.step].entries))
+
+    def play(self, move: Move) -> None:
+        base, record = self.base(), self.game.record
+        played, done = base.play(move).record, len(base.record.history.entries)
+        if played.history.entries == record.history.entries[: done + 1]:
+            self.go(self.step + 1)
+            return
+        script = Script(Script.of(record, done).cues + self.waiting.cues)
+        replaced = script.cue_at(Decision.next_in(base.record.history).moment)
+        mends = done < len(record.history.entries)
+        self._go_on(replaced.noted_in(played) if replaced else played, script.without(replaced), mends=mends)
+
+    def correcting(self, then: Callable[[Position], object]) -> None:
+        """Hand over the position to be corrected, which is always the latest and shows every card."""
+        if self.step < self.game.steps - 1:
+            raise ask("keeper.not-latest", "keeper.correct-latest", lambda: (self.go(-1), self.correcting(then)))
+        self.show_all(lambda: then(position_at(self.game.record.history.steps[-1])))
+
+    def correct(self, position: Position, then: Callable[[], object]) -> None:
+        """Replace the table, unless the position is the one that stands."""
+        if position == position_at(self.game.record.history.steps[-1]):
+            then()
+        else:
+            self._go_on(self.game.record.play(position), self.waiting, mends=False, then=then)
+
+    def _go_on(self, record: Record, script: Script, *, mends: bool, then: Callable[[], object] = tuple) -> None:
+        """Play the later moves again. Ask first, unless this only adds to the game."""
+
+        def keep(result: Replay) -> None:
+            then()
+            self.change(Lines(Game(result.record), waiting=result.waiting))
+
+        result = replay(record, script)
+        if not (mends or result.dropped or result.in_doubt):
+            keep(result)
+            return
+        kept = len(result.record.history.entries) - len(record.history.entries)
+        counts = {"kept": kept, "held": len(result.waiting.cues), "dropped": result.dropped}
+        question = [phrase("keeper.change" if mends else "keeper.enter")]
+        question += [phrase(f"keeper.{name}", n=n) for name, n in counts.items() if n]
+        if result.in_doubt:
+            results = {"keeper.carry": result, "keeper.as-entered": replay(record, script, as_entered=True)}
+            answers = {r.record: Answer(_with_scores(key, r), partial(keep, r)) for key, r in results.items()}
+            raise NeedsConsent([*question, phrase("keeper.in-doubt")], *answers.values())
+        if _corrections(result.waiting) < _corrections(script):
+            question.append(phrase("keeper.carried"))
+        if not result.waiting.cues and Game(result.record).scores != self.game.scores:
+            question.append(_with_scores("keeper.scores", result))
+        raise NeedsConsent(
+            question, Answer(phrase("keeper.change-it" if mends else "ask.go-on"), partial(keep, result))
+        )
+
+
+def _corrections(script: Script) -> int:
+    return sum(isinstance(cue.entry, Correction) for cue in script.cues)
+
+
+def _with_scores(key: str, result: Replay) -> Phrase:
+    return phrase(key, scores=[f"{name} {score}" for name, score in Game(result.record).scores.items()])

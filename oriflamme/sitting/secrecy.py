@@ -1,0 +1,46 @@
+"""What a seat may be shown, and what must be asked first.
+
+No answer here depends on what a hidden card is, only on whether the record names it. So a question tells nothing.
+"""
+
+from ..engine import moves
+from ..engine.history import Step
+from ..engine.moves import Move
+from ..engine.names import NONE, Card
+from ..engine.view import ALL
+from ..game import Game
+from ..records import Mark, Note
+
+
+def sees(seat: int, player: int) -> bool:
+    return seat in (ALL, player)
+
+
+def turns_up_a_secret(step: Step, move: Move, seat: int) -> bool:
+    """Would this legal move show the seat a hidden card, or, by the names that it offers, a hidden hand?"""
+    state, card = step.state, moves.exposed(step.state, move)
+    if card == NONE or state.face_up[card] or sees(seat, state.owner[card]):
+        return False
+    return state.kind[card] != Card.UNKNOWN or step.base.hands[state.owner[card]] is not None
+
+
+def has_secrets(game: Game, player: int) -> bool:
+    """Does the record name any card that only this player has seen?"""
+    view = game.view(player)
+    own = (card for stack in view.row for card in stack if card.owner == player and not card.face_up)
+    return game.record.history.steps[-1].base.hands[player] is not None or any(c.kind is not Card.UNKNOWN for c in own)
+
+
+def spoils(game: Game, player: int) -> bool:
+    """Could this player's view spoil the game? Not once it is over, and not if the others are all bots."""
+    people = set(range(len(game.players))) - dict(game.record.bots).keys()
+    return game.to_move is not None and people != {player} and has_secrets(game, player)
+
+
+def notes_on_move(game: Game, step: int, seat: int) -> list[Note]:
+    """The notes that the seat may read on the move that a step belongs to."""
+    steps = game.record.history.steps
+    entries = steps[step].entries
+    mover = next(step.mover for step in steps if step.entries == entries)
+    notes = (note for note in game.record.notes if note.after == entries and not note.is_bookmark)
+    return [note for note in notes if note.mark is not Mark.PRIVATE or sees(seat, mover)]
