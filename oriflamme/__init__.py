@@ -16,7 +16,7 @@ _LAZY = {
         ".analysis.points": "card_points ledger scores",
         ".analysis.charts": "earnings_chart points_chart race_chart",
         ".analysis.estimates": "hint simulate",
-        ".analysis.findings": "study",
+        ".analysis.stored_answers": "study",
         ".analysis.reviews": "review review_chart",
         ".widgets.apps": "Editor Practice Puzzle Quiz Reference Scorekeeper Stepper Task",
         ".widgets.experiments": "Experiment Tournament",

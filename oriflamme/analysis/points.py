@@ -56,7 +56,7 @@ def ledger(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFrame:
     view = game.view(seat, step)
     rows = [
         (e.round, view.players[e.player], e.card + 1, _name(view, e.card), e.source, e.points)
-        for e in book.entries(view.log)
+        for e in book.changes(view.log)
     ]
     return _frame(rows, round=int, player=str, number=int, card=str, source=str, points=int)
 

@@ -6,7 +6,7 @@ from ..engine.names import Action, Card, Phase
 from ..engine.view import SeenCard, View
 from ..text import say
 from ..text.narration import card_label
-from . import art, cards, motion, svg, table
+from . import art, cards, motion, panels, svg
 from .layout import SLOT, WIDE, Layout
 
 
@@ -15,8 +15,8 @@ def board(view: View, lang: str, width: int = WIDE, *, live: bool = False, picke
     layout = Layout(view, width)
     parts = [
         svg.rect(0, 0, width, layout.height, svg.TABLE, 12),
-        *table.header(view, layout, lang),
-        *table.panels(view, layout, lang),
+        *panels.header(view, layout, lang),
+        *panels.players(view, layout, lang),
         *_spear(view, layout, lang),
         *(_gaps(view, layout, lang, picked) if live else ()),
         *_stacks(view, layout, lang, live, picked),
@@ -51,18 +51,18 @@ def _card_words(view: View, card: SeenCard, lang: str) -> str:
 def _spear(view: View, layout: Layout, lang: str) -> Iterator[str]:
     start, end = (layout.width - 16, 16) if layout.flipped else (16, layout.width - 16)
     way = -1 if layout.flipped else 1
-    for line in layout.lines:
-        y = line.numbers
+    for tier in layout.tiers:
+        y = tier.numbers
         yield svg.stroke(f"M{start} {y}H{end - 20 * way}", svg.SOFT, 3) + svg.tag(
             "path", d=f"M{end} {y}l{-22 * way} -8l{-8 * way} 8l{8 * way} 8z", fill=svg.SOFT
         )
-        for position in line.positions:
+        for position in tier.positions:
             x, now = layout.top(position)[0], position == view.resolving
             disc = svg.tag("circle", cx=x, cy=y, r=12, fill=svg.INK if now else svg.TABLE, stroke=svg.SOFT)
             yield disc + svg.text(position, x, y + 5, 14, svg.TABLE if now else svg.INK, bold=True)
     near, far = ("end", "start") if layout.flipped else ("start", "end")
-    yield svg.text(say("board.front", lang), start, layout.lines[0].numbers + 19, 13, svg.SOFT, anchor=near)
-    yield svg.text(say("board.back", lang), end, layout.lines[-1].numbers + 21, 13, svg.SOFT, anchor=far)
+    yield svg.text(say("board.front", lang), start, layout.tiers[0].numbers + 19, 13, svg.SOFT, anchor=near)
+    yield svg.text(say("board.back", lang), end, layout.tiers[-1].numbers + 21, 13, svg.SOFT, anchor=far)
 
 
 def _stacks(view: View, layout: Layout, lang: str, live: bool, picked: int) -> Iterator[str]:

@@ -29,8 +29,8 @@ def chart_height(view: View, width: int) -> int:
 def chart(view: View, lang: str, width: int = WIDE) -> str:
     amounts = {name: Counter[int]() for name in _BARS}
     amounts["lying"].update({card.number: card.points for card in view.cards})
-    for entry in ledger.entries(view.log):
-        amounts["earned"][entry.card] += entry.points
+    for change in ledger.changes(view.log):
+        amounts["earned"][change.card] += change.points
     for event in view.log:
         if ledger.fate(event) in ("lost", "forfeited"):
             amounts["lost"][event.card] += event.amount

@@ -14,8 +14,8 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """Some positions side by side. A long row takes several lines."""
+class Tier:
+    """Some positions side by side. A long row takes several tiers."""
 
     positions: range
     top: float
@@ -35,18 +35,18 @@ class Layout:
 
         count = len(view.row)
         room = width - 2 * MARGIN - (2 * SLOT if self.wide else 0)
-        lines = max(1, ceil(count / (12 if self.wide else 5)))
-        self._across = max(1, ceil(count / lines))
+        tiers = max(1, ceil(count / (12 if self.wide else 5)))
+        self._across = max(1, ceil(count / tiers))
         self.pitch = min(124.0, room / self._across)
         self.card_width = self.pitch - (12 if self.pitch > 96 else 7)
-        self.card_height = cards.TALL if lines == 1 and self.card_width >= 86 else cards.SHORT
-        self.band = 52 if lines == 1 else 34  # Above the cards, for arrows and cards that leave.
-        self.lines: list[Line] = []
-        for line in range(lines):
-            positions = range(line * self._across + 1, min(count, (line + 1) * self._across) + 1)
-            covered = max([len(view.row[p - 1]) - 1 for p in positions] + [1 if lines == 1 else 0])
+        self.card_height = cards.TALL if tiers == 1 and self.card_width >= 86 else cards.SHORT
+        self.band = 52 if tiers == 1 else 34  # Above the cards, for arrows and cards that leave.
+        self.tiers: list[Tier] = []
+        for tier in range(tiers):
+            positions = range(tier * self._across + 1, min(count, (tier + 1) * self._across) + 1)
+            covered = max([len(view.row[p - 1]) - 1 for p in positions] + [1 if tiers == 1 else 0])
             numbers = y + self.band + self.card_height + covered * cards.STRIP + 17
-            self.lines.append(Line(positions, y + self.band, numbers))
+            self.tiers.append(Tier(positions, y + self.band, numbers))
             y = numbers + 12
         self.height = y + 14
 
@@ -66,9 +66,9 @@ class Layout:
 
     def top(self, position: float) -> Point:
         """The middle of a position's top edge. 2.5 gives the gap between positions 2 and 3."""
-        line = min(max(0, int((position - 0.6) // self._across)), len(self.lines) - 1)
-        offset = (position - 1 - line * self._across - (self._across - 1) / 2) * self.pitch
-        return self.width / 2 + (-offset if self.flipped else offset), self.lines[line].top
+        tier = min(max(0, int((position - 0.6) // self._across)), len(self.tiers) - 1)
+        offset = (position - 1 - tier * self._across - (self._across - 1) / 2) * self.pitch
+        return self.width / 2 + (-offset if self.flipped else offset), self.tiers[tier].top
 
     def coins(self, position: float) -> Point:
         x, y = self.top(position)

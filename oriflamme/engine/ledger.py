@@ -7,7 +7,7 @@ from .events import Event
 from .names import NONE, EventKind, Rule
 
 
-class Entry(NamedTuple):
+class ScoreChange(NamedTuple):
     """A change to a player's score. `card` is the player's own card behind it, or NONE."""
 
     round: int
@@ -22,19 +22,19 @@ _PAID_FOR = {Rule.START_POINTS: "start", Rule.ROW: "corrected"}
 _LOST_TO = {Rule.AMBUSH: "forfeited", Rule.ELIMINATE: "lost", Rule.ROW: "corrected"}
 
 
-def entries(events: Iterable[Event]) -> Iterator[Entry]:
-    """Every change to a score. A player's entries add up to that player's score."""
+def changes(events: Iterable[Event]) -> Iterator[ScoreChange]:
+    """Every change to a score. A player's changes add up to that player's score."""
     for event in events:
         if not event.amount:
             continue
         if event.did is EventKind.COLLECT:
-            yield Entry(event.round, event.player, event.card, "collected", event.amount)
+            yield ScoreChange(event.round, event.player, event.card, "collected", event.amount)
         elif event.did is EventKind.PAY:
             source = _PAID_FOR.get(event.rule, str(event.rule))
-            yield Entry(event.round, event.player, event.card, source, event.amount)
+            yield ScoreChange(event.round, event.player, event.card, source, event.amount)
         elif event.did is EventKind.STEAL:
-            yield Entry(event.round, event.player, event.card, "spy", event.amount)
-            yield Entry(event.round, event.detail, NONE, "robbed", -event.amount)
+            yield ScoreChange(event.round, event.player, event.card, "spy", event.amount)
+            yield ScoreChange(event.round, event.detail, NONE, "robbed", -event.amount)
 
 
 def fate(event: Event) -> str | None:

@@ -85,7 +85,7 @@ def _score(cut: _Cut) -> Question | None:
     own += [event for event in after.events if event.rule is cut.rule and event.did is EventKind.NOTHING]
     if cut.rule is Rule.SHAPESHIFTER and cut.cites_rule():
         own = [event for event in after.events if event.did is EventKind.PAY]
-    if not own or (cut.rule is Rule.CONSPIRACY and not any(ledger.entries(own))):
+    if not own or (cut.rule is Rule.CONSPIRACY and not any(ledger.changes(own))):
         return None
     player = own[-1].player
     right = after.scores[player]

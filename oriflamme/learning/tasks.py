@@ -101,9 +101,9 @@ class Exercise:
             scores = [f"{name} {score}" for name, score in game.scores.items()]
             return " ".join([*blows, say("cli.scores", lang, scores=scores)])
         sources = Counter[str]()
-        for entry in ledger.entries(end.log):
-            if entry.player == LEARNER and entry.source != "start":
-                sources[entry.source] += entry.points
+        for change in ledger.changes(end.log):
+            if change.player == LEARNER and change.source != "start":
+                sources[change.source] += change.points
         parts = [f"{say(f'source.{source}', lang)} {points:+}" for source, points in sources.items()]
         told = [*blows, say("task.gained", lang, n=self.gained(game), goal=self.gain)]
         told += [say("task.from", lang, parts=parts)] if parts else []

@@ -18,8 +18,8 @@ def test_points_and_cards_are_conserved(seed):
     for step in range(game.steps):
         view = game.view("all", step)
         scores, lying = Counter(), Counter()
-        for entry in ledger.entries(view.log):
-            scores[entry.player] += entry.points
+        for change in ledger.changes(view.log):
+            scores[change.player] += change.points
         for event in view.log:
             lying[event.card] += {EventKind.DEPOSIT: 1, EventKind.COLLECT: -1, EventKind.LOSE: -1}.get(
                 event.did, 0

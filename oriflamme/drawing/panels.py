@@ -34,9 +34,9 @@ def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
             yield svg.text(say("rule.revised.name", lang), 770, 26, 14, svg.SOFT)
 
 
-def panels(view: View, layout: Layout, lang: str) -> Iterator[str]:
+def players(view: View, layout: Layout, lang: str) -> Iterator[str]:
     width, wide = layout.panel_width, layout.wide
-    changes = [] if view.events[0].did is EventKind.START else list(ledger.entries(view.events))
+    changes = [] if view.events[0].did is EventKind.START else list(ledger.changes(view.events))
     for player, family in enumerate(art.families(view.players)):
         x, y = layout.panel(player)
         lit = player == view.to_move or player in view.winners
@@ -64,8 +64,8 @@ def panels(view: View, layout: Layout, lang: str) -> Iterator[str]:
         yield svg.at(x + (59 if wide else 140), y + (39 if wide else 8), held)
         gone = _pile(view.discards[player], family, width - 86 if wide else 84, lang, face_up=True, picks=False)
         yield svg.at(x + (59 if wide else 252), y + (66 if wide else 8), gone)
-        if change := sum(entry.points for entry in changes if entry.player == player):
-            label = svg.text(f"{change:+}".replace("-", "−"), 0, 5, 15, svg.TABLE, bold=True, room=30)
+        if gain := sum(change.points for change in changes if change.player == player):
+            label = svg.text(f"{gain:+}".replace("-", "−"), 0, 5, 15, svg.TABLE, bold=True, room=30)
             yield svg.at(x + width - 55, y + 19, svg.rect(-16, -11, 32, 22, svg.ACCENT, 11), label)
 
 
