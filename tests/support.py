@@ -60,8 +60,8 @@ def watched(game):
     for step in range(game.steps):
         if (move := (view := game.view(step=step)).move) is None:
             continue
-        event = next(e for e in view.events if e.did.name != "FIRE")
-        shown = {"TURN": event.card, "ELIMINATE": event.other}.get(event.did.name)
+        event = next(e for e in view.events if e.kind.name != "FIRE")
+        shown = {"TURN": event.card, "ELIMINATE": event.other}.get(event.kind.name)
         seen = seen.play(f"{move}" + ("" if shown is None else f" {view.cards[shown].kind}"))
     return seen
 

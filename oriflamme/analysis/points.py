@@ -21,7 +21,7 @@ def card_points(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFram
     added, taken = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
     fates = {}
     for event in view.log:
-        if event.did is EventKind.DEPOSIT:
+        if event.kind is EventKind.DEPOSIT:
             added[event.card, event.round] += event.amount
         elif fate := book.fate(event):
             taken[event.card, event.round] += event.amount

@@ -14,7 +14,7 @@ _CHIP = 128
 
 def acting_card(view: View) -> int:
     first = view.events[0]
-    return first.card if first.did not in (EventKind.START, EventKind.CORRECT) else NONE
+    return first.card if first.kind not in (EventKind.START, EventKind.CORRECT) else NONE
 
 
 def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:
@@ -41,15 +41,15 @@ def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:
 
     for event in view.events:
         if (
-            event.did in (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE)
+            event.kind in (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE)
             and event.other != event.card
         ):
             yield _arrow(spot(event.card), spot(event.other), event.card in gone, event.other in gone)
-        if event.amount and event.did >= EventKind.DEPOSIT:
+        if event.amount and event.kind >= EventKind.DEPOSIT:
             on_card = gone.get(event.card) or layout.coins(view.position_of(event.card) or 1)
             source = {EventKind.COLLECT: on_card, EventKind.LOSE: on_card, EventKind.STEAL: layout.score(event.detail)}
             target = {EventKind.DEPOSIT: on_card, EventKind.LOSE: layout.bank}
-            (x0, y0), (x1, y1) = source.get(event.did, layout.bank), target.get(event.did, layout.score(event.player))
+            (x0, y0), (x1, y1) = source.get(event.kind, layout.bank), target.get(event.kind, layout.score(event.player))
             style = f"--dx:{x0 - x1:.0f}px;--dy:{y0 - y1:.0f}px"
             yield svg.tag("g", svg.coin(x1, y1, event.amount), class_="ori-fly", opacity=0, style=style)
 
@@ -58,15 +58,15 @@ def _departures(view: View, layout: Layout) -> dict[int, Point]:
     """Cards that left the row hover above where they lay, so the row itself is always the true one."""
     gone: dict[int, Point] = {}
     for index, event in enumerate(view.events):
-        if event.did not in (EventKind.ELIMINATE, EventKind.DISCARD):
+        if event.kind not in (EventKind.ELIMINATE, EventKind.DISCARD):
             continue
         following = next(
-            (e.did for e in view.events[index + 1 :] if e.did in (EventKind.UNCOVER, EventKind.DISCARD)), None
+            (e.kind for e in view.events[index + 1 :] if e.kind in (EventKind.UNCOVER, EventKind.DISCARD)), None
         )
         x, y = layout.top(
             min(event.detail, len(view.row)) + (1 if following is EventKind.UNCOVER else 0.5) if view.row else 1
         )
-        if event.did is EventKind.ELIMINATE and (attacker := view.position_of(event.card)):
+        if event.kind is EventKind.ELIMINATE and (attacker := view.position_of(event.card)):
             near = layout.top(attacker)[0]  # Leave room for the arrow.
             x = near + copysign(max(abs(x - near), _CHIP), x - near)
         edge = _CHIP / 2 + 4
@@ -76,7 +76,7 @@ def _departures(view: View, layout: Layout) -> dict[int, Point]:
                 side = 1 if x > other or (x == other and event.detail) else -1
                 x = other + side * (_CHIP + 40)
                 x = x if edge <= x <= layout.width - edge else other - side * (_CHIP + 40)
-        gone[event.other if event.did is EventKind.ELIMINATE else event.card] = (x, y - layout.band + 15)
+        gone[event.other if event.kind is EventKind.ELIMINATE else event.card] = (x, y - layout.band + 15)
     return gone
 
 

@@ -1,4 +1,4 @@
-"""Events as Python reads them. They hold cards' numbers and never their kinds, so every seat may see them all."""
+"""Events as Python reads them. They hold cards' numbers and never which cards those are, so every seat may see them all."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from .state import EVENT_SIZE, State
 class Event(NamedTuple):
     """Something that happened, and the rule that made it so. `EventKind` says what the numbers mean."""
 
-    did: EventKind
+    kind: EventKind
     rule: Rule
     round: int
     player: int = NONE
@@ -24,10 +24,10 @@ def drain(state: State, first_card: int = 0) -> tuple[Event, ...]:
     """Take the events out of a state's log, numbering its cards from `first_card`."""
     events = []
     for start in range(0, state.logged * EVENT_SIZE, EVENT_SIZE):
-        did, rule, player, card, other, amount, detail, ruling = map(int, state.log[start : start + EVENT_SIZE])
+        kind, rule, player, card, other, amount, detail, ruling = map(int, state.log[start : start + EVENT_SIZE])
         card, other = (NONE if number == NONE else number + first_card for number in (card, other))
         events.append(
-            Event(EventKind(did), Rule(rule), int(state.round), player, card, other, amount, detail, bool(ruling))
+            Event(EventKind(kind), Rule(rule), int(state.round), player, card, other, amount, detail, bool(ruling))
         )
     state.logged = 0
     return tuple(events)

@@ -171,9 +171,9 @@ def _lay_out(position: Position, last: Step | None) -> Step:
         if change := score - before.score[player]:
             events.append(Event(EventKind.PAY, rule, now, player, amount=change))
     first = last.first_card if last else 0
-    for did, table, offset in ((EventKind.LOSE, before, first), (EventKind.DEPOSIT, state, first + before.cards)):
+    for kind, table, offset in ((EventKind.LOSE, before, first), (EventKind.DEPOSIT, state, first + before.cards)):
         events += [
-            Event(did, Rule.ROW, now, table.owner[card], card + offset, amount=table.points[card])
+            Event(kind, Rule.ROW, now, table.owner[card], card + offset, amount=table.points[card])
             for card in range(table.cards)
             if table.points[card]
         ]

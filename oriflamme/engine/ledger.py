@@ -27,18 +27,18 @@ def changes(events: Iterable[Event]) -> Iterator[ScoreChange]:
     for event in events:
         if not event.amount:
             continue
-        if event.did is EventKind.COLLECT:
+        if event.kind is EventKind.COLLECT:
             yield ScoreChange(event.round, event.player, event.card, "collected", event.amount)
-        elif event.did is EventKind.PAY:
+        elif event.kind is EventKind.PAY:
             source = _PAID_FOR.get(event.rule, str(event.rule))
             yield ScoreChange(event.round, event.player, event.card, source, event.amount)
-        elif event.did is EventKind.STEAL:
+        elif event.kind is EventKind.STEAL:
             yield ScoreChange(event.round, event.player, event.card, "spy", event.amount)
             yield ScoreChange(event.round, event.detail, NONE, "robbed", -event.amount)
 
 
 def fate(event: Event) -> str | None:
     """What became of the points on a card, if this event took them off it."""
-    if event.did is EventKind.COLLECT:
+    if event.kind is EventKind.COLLECT:
         return "doubled" if event.rule is Rule.CONSPIRACY else "collected"
-    return _LOST_TO[event.rule] if event.did is EventKind.LOSE else None
+    return _LOST_TO[event.rule] if event.kind is EventKind.LOSE else None

@@ -91,9 +91,9 @@ def view_of(step: Step, seat: int) -> View:
         return (seen, *stack(state.under[card]))
 
     gone = [
-        e.other if e.did is EventKind.ELIMINATE else e.card
+        e.other if e.kind is EventKind.ELIMINATE else e.card
         for e in step.log
-        if e.did in (EventKind.ELIMINATE, EventKind.DISCARD)
+        if e.kind in (EventKind.ELIMINATE, EventKind.DISCARD)
     ]
     from_hand = state.owner[sum(len(s.cards) for s in base.row) : state.cards]
     mover = turns.to_move(state)

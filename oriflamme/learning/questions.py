@@ -68,7 +68,7 @@ class _Cut:
             plain = {Rule.ELIMINATE, Rule.REPEAT, Rule.MUST, Rule.SOLDIER, Rule.ARCHER}
             return set(rules_of(after)) <= plain and not any(event.ruling for event in after.events)
         if self.rule is Rule.UNCOVER:
-            return any(event.did is EventKind.UNCOVER and not event.detail for event in after.events)
+            return any(event.kind is EventKind.UNCOVER and not event.detail for event in after.events)
         return self.rule is not Rule.STACK or after.events[0].rule is Rule.STACK
 
     def cites_rule(self) -> bool:
@@ -81,10 +81,10 @@ def _at(view: View, position: int, lang: str) -> str:
 
 def _score(cut: _Cut) -> Question | None:
     before, after = cut.view(), cut.view(1)
-    own = [event for event in after.events if event.rule is cut.rule and event.did >= EventKind.DEPOSIT]
-    own += [event for event in after.events if event.rule is cut.rule and event.did is EventKind.NOTHING]
+    own = [event for event in after.events if event.rule is cut.rule and event.kind >= EventKind.DEPOSIT]
+    own += [event for event in after.events if event.rule is cut.rule and event.kind is EventKind.NOTHING]
     if cut.rule is Rule.SHAPESHIFTER and cut.cites_rule():
-        own = [event for event in after.events if event.did is EventKind.PAY]
+        own = [event for event in after.events if event.kind is EventKind.PAY]
     if not own or (cut.rule is Rule.CONSPIRACY and not any(ledger.changes(own))):
         return None
     player = own[-1].player
@@ -99,7 +99,7 @@ def _score(cut: _Cut) -> Question | None:
 
 def _next_card(cut: _Cut) -> Question | None:
     before, after = cut.view(), cut.view(1)
-    if after.resolving is None or after.events[0].did is EventKind.TURN or after.events[-1].did is EventKind.COPY:
+    if after.resolving is None or after.events[0].kind is EventKind.TURN or after.events[-1].kind is EventKind.COPY:
         return None
     if not cut.cites_rule() or cut.index + 2 >= len(cut.history.steps):
         return None

@@ -19,7 +19,7 @@ class Narration:
 def narrate(view: View, lang: str) -> Narration:
     teller = _Teller(view, lang)
     text = " ".join(
-        filter(None, map(teller.tell, sorted(view.events, key=lambda event: event.did is EventKind.UNCOVER)))
+        filter(None, map(teller.tell, sorted(view.events, key=lambda event: event.kind is EventKind.UNCOVER)))
     )
     return Narration(text, rules_of(view), frozenset(event.rule for event in view.events if event.ruling))
 
@@ -27,17 +27,17 @@ def narrate(view: View, lang: str) -> Narration:
 def rules_of(view: View) -> tuple[Rule, ...]:
     """The rules that a step's events name, and those that frame them."""
     rules = []
-    for event in sorted(view.events, key=lambda event: event.did is EventKind.FIRE):
-        if event.did is EventKind.START and _is_opening(view):
+    for event in sorted(view.events, key=lambda event: event.kind is EventKind.FIRE):
+        if event.kind is EventKind.START and _is_opening(view):
             rules += [Rule.GOAL, Rule.PLAYERS, Rule.DEAL, Rule.START_POINTS]
-        elif event.did in (EventKind.START, EventKind.CORRECT):
+        elif event.kind in (EventKind.START, EventKind.CORRECT):
             rules += [Rule.ROW]
-        if event.did in (EventKind.START, EventKind.CORRECT):
+        if event.kind in (EventKind.START, EventKind.CORRECT):
             return (*rules, *([Rule.REVISED] if view.revised else []))
-        rules += [event.rule, *_FRAME.get((event.did, event.rule), ())]
-        if event.did is EventKind.ELIMINATE and view.cards[event.other].owner == event.player:
+        rules += [event.rule, *_FRAME.get((event.kind, event.rule), ())]
+        if event.kind is EventKind.ELIMINATE and view.cards[event.other].owner == event.player:
             rules.append(Rule.MUST)
-        if event.did in (EventKind.TURN, EventKind.PAY, EventKind.NOTHING, EventKind.ELIMINATE, EventKind.STEAL):
+        if event.kind in (EventKind.TURN, EventKind.PAY, EventKind.NOTHING, EventKind.ELIMINATE, EventKind.STEAL):
             rules.append(view.cards[event.card].kind.rule)
         if event.rule is Rule.LORD and view.revised:
             rules.append(Rule.REVISED)
@@ -105,7 +105,7 @@ class _Teller:
     def __init__(self, view: View, lang: str) -> None:
         self.view = view
         self.lang = lang
-        self.setting_up = view.events[0].did in (EventKind.START, EventKind.CORRECT)
+        self.setting_up = view.events[0].kind in (EventKind.START, EventKind.CORRECT)
 
     def tell(self, event: Event) -> str:
         if self.setting_up and event is not self.view.events[0]:
@@ -127,13 +127,13 @@ class _Teller:
             values |= {"victim": view.players[other.owner], "there": view.position_of(event.other)}
         return say(f"event.{key}", self.lang, **(values | extra))
 
-    def _has(self, did: EventKind) -> bool:
-        return any(event.did is did for event in self.view.events)
+    def _has(self, kind: EventKind) -> bool:
+        return any(event.kind is kind for event in self.view.events)
 
     def _template(self, event: Event) -> tuple[str, dict[str, object]]:
         view = self.view
         kind = view.cards[event.card].kind if event.card != NONE else Card.UNKNOWN
-        match event.did:
+        match event.kind:
             case EventKind.START if _is_opening(view):
                 return "start", {"first": view.players[view.first_player]}
             case EventKind.START:
@@ -149,7 +149,7 @@ class _Teller:
             case EventKind.PAY:
                 return self._payment(event, kind)
             case EventKind.LOSE | EventKind.NOTHING:
-                return f"{event.did.name.lower()}-{event.rule}", {}
+                return f"{event.kind.name.lower()}-{event.rule}", {}
             case EventKind.ELIMINATE if event.card == event.other:
                 return "eliminate-itself", {}
             case EventKind.ELIMINATE if view.cards[event.other].owner == event.player:
@@ -169,7 +169,7 @@ class _Teller:
                 return key, {"winners": [view.players[player] for player in view.winners], "cards": event.detail}
             case EventKind.FIRE:
                 return "", {}
-        return event.did.name.lower().replace("_", "-"), {}
+        return event.kind.name.lower().replace("_", "-"), {}
 
     def _payment(self, event: Event, kind: Card) -> tuple[str, dict[str, object]]:
         if event.rule is Rule.LORD:

@@ -56,7 +56,7 @@ def test_the_solutions_turn_on_all_ten_cards():
         used |= {
             end.cards[e.card].kind
             for e in own
-            if e.did in (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE, EventKind.PAY)
+            if e.kind in (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE, EventKind.PAY)
         }
     assert len(PUZZLES) >= 20
     assert used == set(CARDS)

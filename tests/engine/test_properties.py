@@ -22,7 +22,7 @@ def test_points_and_cards_are_conserved(seed):
             scores[change.player] += change.points
         for event in view.log:
             lying[event.card] += {EventKind.DEPOSIT: 1, EventKind.COLLECT: -1, EventKind.LOSE: -1}.get(
-                event.did, 0
+                event.kind, 0
             ) * event.amount
         assert tuple(scores[player] for player in range(len(dealt))) == view.scores
         assert +lying == {card.number: card.points for stack in view.row for card in stack if card.points}

@@ -24,6 +24,6 @@ def test_all_ten_cards_act_in_each_annotated_game(name, players):
     game = ori.example(f"games/{name}-players")
     view = game.view("all")
     acts = (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE, EventKind.PAY)
-    assert {view.cards[e.card].kind for e in view.log if e.did in acts and e.card >= 0} == set(CARDS)
+    assert {view.cards[e.card].kind for e in view.log if e.kind in acts and e.card >= 0} == set(CARDS)
     assert (len(game.players), game.phase) == (players, "over")
     assert len(game.record.notes) >= 10
