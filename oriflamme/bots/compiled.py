@@ -14,11 +14,11 @@ import numpy as np
 from numba.core import event
 from numba.extending import register_jitable
 
-from ..engine import abilities, chance, points, row, turns
+from ..engine import abilities, chance, emit, names, points, row, turns
 from ..engine.state import State
 from . import loops, mind, playout, progress, search
 
-_MODULES = (chance, points, row, abilities, turns, mind, playout, search, loops)
+_MODULES = (names, chance, emit, points, row, abilities, turns, mind, playout, search, loops)
 _FUNCTIONS = [
     function
     for module in _MODULES
@@ -67,7 +67,7 @@ def fingerprint() -> str:
     It reads the loaded code, since the files may have been edited after they were imported.
     """
     parts: list[object] = [_OPTIONS, _dtype(State), _dtype(mind.Mind)]
-    parts += [list(_describe(function.__code__)) for function in _FUNCTIONS]
+    parts += [(list(_describe(function.__code__)), function.__defaults__) for function in _FUNCTIONS]
     for module in _MODULES:
         for name, value in vars(module).items():
             if isinstance(value, int | float):

@@ -6,7 +6,7 @@ is exact or correctly rounded, so a seed gives the same move on every machine.
 
 from math import sqrt
 
-from ..engine.abilities import ability, action_of, can_target
+from ..engine.abilities import ability, action_of, may_pick
 from ..engine.chance import below, draw_kind
 from ..engine.names import Action, Card, Phase
 from ..engine.row import owns
@@ -70,7 +70,7 @@ def is_blind(world: State, seat: int) -> bool:
     if world.face_up[world.row[world.at]] and action_of(ability(world)) == Action.ELIMINATE:
         for position in range(world.length):
             secret = owns(world, seat, position) and not world.face_up[world.row[position]]
-            if secret and can_target(world, ability(world), position):
+            if secret and may_pick(world, ability(world), position):
                 return True
     return False
 

@@ -1,4 +1,4 @@
-"""Our icons for the ten cards, and the five families' colours and crests. All are drawn on a 24 by 24 grid."""
+"""Our icons for the cards, and the five families' colours and crests. All are drawn on a 24 by 24 grid."""
 
 from functools import lru_cache
 from typing import NamedTuple

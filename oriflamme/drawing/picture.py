@@ -41,7 +41,7 @@ def rule_text(rule: Rule, lang: str) -> str:
 
 
 def rule_name(rule: Rule, lang: str) -> str:
-    return card_name(Card(rule), lang) if rule <= Rule.CONSPIRACY else say(f"rule.{rule}.name", lang)
+    return card_name(Card[rule.name], lang) if rule.name in Card.__members__ else say(f"rule.{rule}.name", lang)
 
 
 def _citation(rule: Rule, lang: str, by_ruling: bool) -> str:

@@ -1,14 +1,138 @@
-"""The ten cards. Each ability acts for the card being resolved, so a Shapeshifter's copy needs no code of its own."""
+"""The cards, each under its own name. An ability acts for the card being resolved, so a Shapeshifter can use any.
 
-from .names import NONE, Action, Card, EventKind, Rule
-from .points import collect, emit, lose, pay
-from .row import height, insert, lift, owns
+`action_of`, `may_pick` and `use` lead from a kind to its functions, and raise for a kind that they have no case for.
+"""
+
+from . import emit
+from .names import NONE, Action, Card, Rule, is_intrigue
+from .points import collect, lose, pay, steal
+from .row import height, insert, is_adjacent, lift, owns, resolving
 from .state import State
 
+# Characters
 
-def ability(state: State) -> int:
-    """The kind whose ability the face-up card being resolved uses."""
-    return state.kind[state.row[state.at]] if state.copied == NONE else state.copied
+
+def archer_may_pick(state: State, position: int) -> bool:
+    return position == 0 or position == state.length - 1
+
+
+def archer(state: State, position: int) -> None:
+    """Eliminates the card at the front or the one at the back. That may be the Archer itself."""
+    eliminate(state, position, Rule.ARCHER)
+
+
+def soldier_may_pick(state: State, position: int) -> bool:
+    return is_adjacent(state, position)
+
+
+def soldier(state: State, position: int) -> None:
+    """Eliminates an adjacent card."""
+    eliminate(state, position, Rule.SOLDIER)
+
+
+def spy_may_pick(state: State, position: int) -> bool:
+    return is_adjacent(state, position)
+
+
+def spy(state: State, position: int) -> None:
+    """Picks an adjacent card. The Spy's owner takes 1 point from the score of that card's owner."""
+    steal(state, resolving(state), state.row[position])
+
+
+def heir(state: State) -> None:
+    """Its owner gains 2, unless another face-up, uncovered card in the row has the same name."""
+    card = resolving(state)
+    for position in range(state.length):
+        rival = state.row[position]
+        if rival != card and state.face_up[rival] and state.kind[rival] == state.kind[card]:
+            emit.blocked_by(state, card, rival)
+            return
+    pay(state, card, 2, Rule.HEIR)
+
+
+def shapeshifter_may_pick(state: State, position: int) -> bool:
+    return is_adjacent(state, position) and state.face_up[state.row[position]] == 1
+
+
+def shapeshifter(state: State, position: int) -> None:
+    """Picks an adjacent face-up card, and uses its ability in the next step. Copying a Shapeshifter does nothing."""
+    model = state.row[position]
+    futile = state.kind[model] == Card.SHAPESHIFTER
+    emit.copied(state, resolving(state), model, futile)
+    if not futile:
+        state.copied = state.kind[model]
+
+
+def lord_counts(state: State, position: int) -> int:
+    """The cards of its family in a position, covered ones included. The revised rules count only the top one."""
+    if not owns(state, state.owner[resolving(state)], position):
+        return 0
+    return 1 if state.revised else height(state, position)
+
+
+def lord(state: State) -> None:
+    """Its owner gains 1, and 1 more for each card of its family in the two adjacent positions."""
+    family = lord_counts(state, state.at - 1) + lord_counts(state, state.at + 1)
+    pay(state, resolving(state), 1 + family, Rule.LORD, counted=family)
+
+
+# Intrigues
+
+
+def assassination_may_pick(state: State, position: int) -> bool:
+    return True
+
+
+def assassination(state: State, position: int) -> None:
+    """Eliminates any card in the row. That may be the Assassination itself."""
+    eliminate(state, position, Rule.ASSASSINATION)
+
+
+def royal_decree_may_pick(state: State, position: int) -> bool:
+    return position != state.at
+
+
+def royal_decree(state: State, position: int, to: int) -> None:
+    """Moves another card to a position of its own. The card keeps its face and points."""
+    card = state.row[position]
+    emit.moved(state, resolving(state), position, to)
+    lift(state, position, by_ruling=True)
+    insert(state, card, to)
+
+
+def ambush(state: State) -> None:
+    """Revealed by its owner, it pays 1. Its points go to the bank."""
+    lose(state, resolving(state), Rule.AMBUSH)
+    pay(state, resolving(state), 1, Rule.AMBUSH)
+
+
+def ambush_sprung(state: State, card: int, attacker: int) -> None:
+    """Eliminated, it pays 4, or 1 if by its owner's card, and the attacking card is discarded.
+
+    Under the revised rules, its owner's card doesn't spring it.
+    """
+    own = state.owner[attacker] == state.owner[card]
+    if own and state.revised:
+        emit.spared_own_family(state, card)
+    else:
+        pay(state, card, 1 if own else 4, Rule.AMBUSH)
+        discard(state, Rule.AMBUSH)
+
+
+def conspiracy(state: State) -> None:
+    """Pays twice the points on it, in all."""
+    card = resolving(state)
+    points = state.points[card]
+    collect(state, card, Rule.CONSPIRACY)
+    pay(state, card, points, Rule.CONSPIRACY)
+
+
+# From a kind to its functions
+
+
+def settles_own_points(kind: int) -> bool:
+    """Does its ability say what becomes of the points on it? Otherwise the owner takes them on revealing it."""
+    return kind == Card.AMBUSH or kind == Card.CONSPIRACY
 
 
 def action_of(kind: int) -> int:
@@ -21,165 +145,110 @@ def action_of(kind: int) -> int:
         return Action.COPY.value
     if kind == Card.ROYAL_DECREE:
         return Action.MOVE.value
-    return NONE
+    if kind == Card.HEIR or kind == Card.LORD or kind == Card.AMBUSH or kind == Card.CONSPIRACY:
+        return NONE
+    raise NotImplementedError("action_of has no case for this card")
 
 
-def can_target(state: State, kind: int, position: int) -> bool:
+def may_pick(state: State, kind: int, position: int) -> bool:
     """May this ability, used from the position being resolved, pick the top card of `position`?"""
-    adjacent = abs(position - state.at) == 1
     if kind == Card.ARCHER:
-        return position == 0 or position == state.length - 1
-    if kind == Card.SOLDIER or kind == Card.SPY:
-        return adjacent
+        return archer_may_pick(state, position)
+    if kind == Card.SOLDIER:
+        return soldier_may_pick(state, position)
+    if kind == Card.SPY:
+        return spy_may_pick(state, position)
     if kind == Card.SHAPESHIFTER:
-        return adjacent and state.face_up[state.row[position]] == 1
+        return shapeshifter_may_pick(state, position)
+    if kind == Card.ASSASSINATION:
+        return assassination_may_pick(state, position)
     if kind == Card.ROYAL_DECREE:
-        return position != state.at
-    return kind == Card.ASSASSINATION
+        return royal_decree_may_pick(state, position)
+    raise NotImplementedError("may_pick has no case for this card")
+
+
+def use(state: State, position: int, to: int) -> None:
+    """Use the ability of the card being resolved, with the move's target and destination if it has those."""
+    card = resolving(state)
+    kind = ability(state)
+    if kind == Card.ARCHER:
+        archer(state, position)
+    elif kind == Card.SOLDIER:
+        soldier(state, position)
+    elif kind == Card.SPY:
+        spy(state, position)
+    elif kind == Card.HEIR:
+        heir(state)
+    elif kind == Card.SHAPESHIFTER:
+        shapeshifter(state, position)
+    elif kind == Card.LORD:
+        lord(state)
+    elif kind == Card.ASSASSINATION:
+        assassination(state, position)
+    elif kind == Card.ROYAL_DECREE:
+        royal_decree(state, position, to)
+    elif kind == Card.AMBUSH:
+        ambush(state)
+    elif kind == Card.CONSPIRACY:
+        conspiracy(state)
+    else:
+        raise NotImplementedError("use has no case for this card")
+    if kind != Card.SHAPESHIFTER or state.copied == NONE:  # A copy has still to be used.
+        finish(state, card)
+
+
+# What the cards share
+
+
+def ability(state: State) -> int:
+    """The kind whose ability the face-up card being resolved uses."""
+    return state.kind[resolving(state)] if state.copied == NONE else state.copied
 
 
 def has_target(state: State, kind: int) -> bool:
     if action_of(kind) == NONE:
         return False
     for position in range(state.length):  # noqa: SIM110 - Numba compiles no generator
-        if can_target(state, kind, position):
+        if may_pick(state, kind, position):
             return True
     return False
 
 
+def fire(state: State) -> None:
+    """Use an ability that leaves nothing to decide. If it needs a target, it has none, and nothing happens."""
+    if action_of(ability(state)) == NONE:
+        use(state, NONE, NONE)
+    else:
+        emit.found_no_target(state, resolving(state))
+        finish(state, resolving(state))
+
+
+def eliminate(state: State, position: int, rule: int) -> None:
+    """The target leaves the row and its points go to the bank. The attacker's owner gains 1, whoever owned it."""
+    attacker = resolving(state)
+    target = state.row[position]
+    is_ambush = state.kind[target] == Card.AMBUSH
+    emit.eliminated(state, attacker, position, rule)
+    state.face_up[target] = 1
+    lose(state, target, Rule.AMBUSH if is_ambush else Rule.ELIMINATE)
+    pay(state, attacker, 1, Rule.ELIMINATE)
+    lift(state, position, by_ruling=True)
+    if is_ambush:
+        ambush_sprung(state, target, attacker)
+
+
 def discard(state: State, rule: int) -> None:
-    """The card being resolved leaves the row, which pays nobody."""
-    card = state.row[state.at]
-    emit(state, EventKind.DISCARD, rule, state.owner[card], card, NONE, 0, state.at, False)
-    lift(state, state.at, state.kind[card] < Card.ASSASSINATION)
+    """The card being resolved leaves the row, which pays nobody. The rulebook covers only an intrigue's going."""
+    emit.discarded(state, state.at, rule)
+    lift(state, state.at, by_ruling=not is_intrigue(state.kind[resolving(state)]))
 
 
 def finish(state: State, card: int) -> None:
     """End a card's turn. A character stays and is passed; an intrigue is discarded."""
     state.copied = NONE
     state.turned = 0
-    if state.at < state.length and state.row[state.at] == card:
-        if state.kind[card] < Card.ASSASSINATION:
-            state.at += 1
-        else:
+    if state.at < state.length and resolving(state) == card:
+        if is_intrigue(state.kind[card]):
             discard(state, Rule.DISCARDS)
-
-
-def eliminate(state: State, position: int) -> None:
-    """Archer, Soldier, Assassination: the target leaves the row, and the attacker's owner gains 1."""
-    attacker = state.row[state.at]
-    target = state.row[position]
-    own = state.owner[target] == state.owner[attacker]
-    is_ambush = state.kind[target] == Card.AMBUSH
-    rule = ability(state)
-    emit(state, EventKind.ELIMINATE, rule, state.owner[attacker], attacker, target, 0, position, target == attacker)
-    state.face_up[target] = 1
-    lose(state, target, Rule.AMBUSH if is_ambush else Rule.ELIMINATE)
-    pay(state, attacker, 1, Rule.ELIMINATE, 0)
-    lift(state, position, True)
-    if is_ambush and own and state.revised:
-        emit(state, EventKind.NOTHING, Rule.REVISED, state.owner[target], target, NONE, 0, 0, False)
-    elif is_ambush:
-        pay(state, target, 1 if own else 4, Rule.AMBUSH, 0)
-        discard(state, Rule.AMBUSH)
-
-
-def spy(state: State, position: int) -> None:
-    """Take 1 point from the owner of an adjacent card."""
-    card = state.row[state.at]
-    thief = state.owner[card]
-    victim = state.owner[state.row[position]]
-    amount = 0 if victim == thief else min(1, state.score[victim])
-    state.score[victim] -= amount
-    state.score[thief] += amount
-    emit(
-        state,
-        EventKind.STEAL,
-        Rule.SPY,
-        thief,
-        card,
-        state.row[position],
-        amount,
-        victim,
-        victim != thief and amount == 0,
-    )
-
-
-def heir(state: State) -> None:
-    """Gain 2, unless another face-up, uncovered card has the same name."""
-    card = state.row[state.at]
-    for position in range(state.length):
-        rival = state.row[position]
-        if rival != card and state.face_up[rival] and state.kind[rival] == state.kind[card]:
-            emit(state, EventKind.NOTHING, Rule.HEIR, state.owner[card], card, rival, 0, 0, False)
-            return
-    pay(state, card, 2, Rule.HEIR, 0)
-
-
-def shapeshifter(state: State, position: int) -> None:
-    """Pick up the ability of an adjacent face-up card. Another Shapeshifter's does nothing."""
-    card = state.row[state.at]
-    model = state.row[position]
-    futile = state.kind[model] == Card.SHAPESHIFTER
-    emit(state, EventKind.COPY, Rule.SHAPESHIFTER, state.owner[card], card, model, 0, 0, futile)
-    if futile:
-        finish(state, card)
-    else:
-        state.copied = state.kind[model]
-
-
-def family_cards(state: State, position: int, owner: int) -> int:
-    """The cards that a Lord counts in one position. The revised rules count only the top one."""
-    if not owns(state, owner, position):
-        return 0
-    return 1 if state.revised else height(state, position)
-
-
-def lord(state: State) -> None:
-    """Gain 1, and 1 more for each family card next door."""
-    card = state.row[state.at]
-    owner = state.owner[card]
-    family = family_cards(state, state.at - 1, owner) + family_cards(state, state.at + 1, owner)
-    pay(state, card, 1 + family, Rule.LORD, family)
-
-
-def royal_decree(state: State, position: int, to: int) -> None:
-    """Move another card, with its face and points, to a position of its own."""
-    card = state.row[state.at]
-    moved = state.row[position]
-    split = state.under[moved] != NONE
-    emit(state, EventKind.MOVE, Rule.ROYAL_DECREE, state.owner[card], card, moved, position, to, split)
-    lift(state, position, True)
-    insert(state, moved, to)
-
-
-def ambush(state: State) -> None:
-    """Revealed by its owner: its points go to the bank, and it pays 1."""
-    card = state.row[state.at]
-    lose(state, card, Rule.AMBUSH)
-    pay(state, card, 1, Rule.AMBUSH, 0)
-
-
-def conspiracy(state: State) -> None:
-    """Pay twice the points on it."""
-    card = state.row[state.at]
-    points = state.points[card]
-    collect(state, card, Rule.CONSPIRACY)
-    pay(state, card, points, Rule.CONSPIRACY, 0)
-
-
-def fire(state: State) -> None:
-    """Use an ability that leaves nothing to decide."""
-    card = state.row[state.at]
-    kind = ability(state)
-    if kind == Card.HEIR:
-        heir(state)
-    elif kind == Card.LORD:
-        lord(state)
-    elif kind == Card.AMBUSH:
-        ambush(state)
-    elif kind == Card.CONSPIRACY:
-        conspiracy(state)
-    else:
-        emit(state, EventKind.NOTHING, Rule.MUST, state.owner[card], card, NONE, 0, 0, True)
-    finish(state, card)
+        else:
+            state.at += 1

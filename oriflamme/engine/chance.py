@@ -32,7 +32,7 @@ def draw_kind(state: State, kinds: int) -> int:
 
 
 def deal(state: State) -> None:
-    """Give each player 1 point and a family less three random cards."""
+    """Give each player 1 point and a random hand from their family."""
     for player in range(state.players):
         state.score[player] = 1
         state.hand[player] = WHOLE_FAMILY

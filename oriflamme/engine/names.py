@@ -1,29 +1,28 @@
 """The game's vocabulary, as integers that compiled code can use."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 
 NONE = -1  # No card, player or position.
 ROUNDS = 6
 HAND = 7
-FAMILY = 10
 MIN_PLAYERS = 3
 MAX_PLAYERS = 5
 
 
 class Card(IntEnum):
-    """A kind of card: six characters, then four intrigues. `UNKNOWN` is a hidden or unnamed one."""
+    """A kind of card: the characters, then the intrigues. `UNKNOWN` is a hidden or unnamed one."""
 
     ARCHER = 0
-    SOLDIER = 1
-    SPY = 2
-    HEIR = 3
-    SHAPESHIFTER = 4
-    LORD = 5
-    ASSASSINATION = 6
-    ROYAL_DECREE = 7
-    AMBUSH = 8
-    CONSPIRACY = 9
-    UNKNOWN = 10
+    SOLDIER = auto()
+    SPY = auto()
+    HEIR = auto()
+    SHAPESHIFTER = auto()
+    LORD = auto()
+    ASSASSINATION = auto()
+    ROYAL_DECREE = auto()
+    AMBUSH = auto()
+    CONSPIRACY = auto()
+    UNKNOWN = auto()
 
     def __str__(self) -> str:
         return "?" if self is Card.UNKNOWN else self.name.replace("_", " ").title()
@@ -34,44 +33,52 @@ class Card(IntEnum):
         return Rule[self.name]
 
 
+FAMILY = Card.UNKNOWN.value  # A family has one card of each kind.
+
+
+def is_intrigue(kind: int) -> bool:
+    """Is this a kind that is discarded once it has fired? The others are characters, which stay in the row."""
+    return Card.ASSASSINATION <= kind < Card.UNKNOWN
+
+
 CARDS = tuple(Card)[:FAMILY]
-INTRIGUES = CARDS[Card.ASSASSINATION :]
+INTRIGUES = tuple(filter(is_intrigue, CARDS))
 
 
 class Rule(IntEnum):
-    """A rule that events, errors and lessons refer to. The cards' rules share the cards' numbers."""
+    """A rule that events, errors and lessons refer to. A card's rule has the card's name."""
 
     ARCHER = 0
-    SOLDIER = 1
-    SPY = 2
-    HEIR = 3
-    SHAPESHIFTER = 4
-    LORD = 5
-    ASSASSINATION = 6
-    ROYAL_DECREE = 7
-    AMBUSH = 8
-    CONSPIRACY = 9
-    GOAL = 10
-    PLAYERS = 11
-    DEAL = 12
-    START_POINTS = 13
-    ROUND = 14
-    FIRST_PLAYER = 15
-    SPEAR = 16
-    ROW = 17
-    PLACE = 18
-    STACK = 19
-    COVERED = 20
-    WAIT = 21
-    REVEAL = 22
-    REPEAT = 23
-    MUST = 24
-    ELIMINATE = 25
-    DISCARDS = 26
-    UNCOVER = 27
-    END = 28
-    TIE = 29
-    REVISED = 30
+    SOLDIER = auto()
+    SPY = auto()
+    HEIR = auto()
+    SHAPESHIFTER = auto()
+    LORD = auto()
+    ASSASSINATION = auto()
+    ROYAL_DECREE = auto()
+    AMBUSH = auto()
+    CONSPIRACY = auto()
+    GOAL = auto()
+    PLAYERS = auto()
+    DEAL = auto()
+    START_POINTS = auto()
+    ROUND = auto()
+    FIRST_PLAYER = auto()
+    SPEAR = auto()
+    ROW = auto()
+    PLACE = auto()
+    STACK = auto()
+    COVERED = auto()
+    WAIT = auto()
+    REVEAL = auto()
+    REPEAT = auto()
+    MUST = auto()
+    ELIMINATE = auto()
+    DISCARDS = auto()
+    UNCOVER = auto()
+    END = auto()
+    TIE = auto()
+    REVISED = auto()
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", "-")

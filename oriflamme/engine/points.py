@@ -1,48 +1,40 @@
-"""Events, and the ways in which a point can move. Each of those is an event."""
+"""The ways in which a point can move. Each is an event."""
 
-from .names import NONE, EventKind, Rule
-from .state import EVENT_SIZE, State
-
-
-def emit(
-    state: State, did: int, rule: int, player: int, card: int, other: int, amount: int, detail: int, ruling: bool
-) -> None:
-    """Log an event. `ruling` marks one that rests on a ruling of this project, not on the rulebook."""
-    if state.logging:
-        start = state.logged * EVENT_SIZE
-        state.log[start] = did
-        state.log[start + 1] = rule
-        state.log[start + 2] = player
-        state.log[start + 3] = card
-        state.log[start + 4] = other
-        state.log[start + 5] = amount
-        state.log[start + 6] = detail
-        state.log[start + 7] = 1 if ruling else 0
-        state.logged += 1
+from . import emit
+from .state import State
 
 
-def pay(state: State, card: int, amount: int, rule: int, detail: int) -> None:
-    """The bank pays a card's owner."""
+def pay(state: State, card: int, amount: int, rule: int, counted: int = 0) -> None:
+    """The bank pays a card's owner. `counted` is the number of cards that the amount depends on."""
     state.score[state.owner[card]] += amount
-    emit(state, EventKind.PAY, rule, state.owner[card], card, NONE, amount, detail, False)
+    emit.paid(state, card, amount, rule, counted)
 
 
 def deposit(state: State, card: int) -> None:
     """The bank puts 1 point on a card."""
     state.points[card] += 1
-    emit(state, EventKind.DEPOSIT, Rule.WAIT, state.owner[card], card, NONE, 1, 0, False)
+    emit.deposited(state, card)
 
 
 def collect(state: State, card: int, rule: int) -> None:
     """The owner takes the points on a card."""
     if state.points[card]:
+        emit.collected(state, card, rule)
         state.score[state.owner[card]] += state.points[card]
-        emit(state, EventKind.COLLECT, rule, state.owner[card], card, NONE, state.points[card], 0, False)
         state.points[card] = 0
 
 
 def lose(state: State, card: int, rule: int) -> None:
     """The points on a card go to the bank."""
     if state.points[card]:
-        emit(state, EventKind.LOSE, rule, state.owner[card], card, NONE, state.points[card], 0, False)
+        emit.lost(state, card, rule)
         state.points[card] = 0
+
+
+def steal(state: State, card: int, target: int) -> None:
+    """A card's owner takes 1 point from the score of the target's owner, if that is another player and has one."""
+    thief, victim = state.owner[card], state.owner[target]
+    amount = 0 if victim == thief else min(1, state.score[victim])
+    state.score[victim] -= amount
+    state.score[thief] += amount
+    emit.stole(state, card, target, amount)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from . import chance, row
 from .legality import Refusal
-from .names import CARDS, FAMILY, HAND, INTRIGUES, MAX_PLAYERS, MIN_PLAYERS, ROUNDS, Card, Phase, Rule
+from .names import CARDS, FAMILY, HAND, MAX_PLAYERS, MIN_PLAYERS, ROUNDS, Card, Phase, Rule, is_intrigue
 from .state import State
 
 MAX_POINTS = 999
@@ -142,7 +142,7 @@ def _check_card(card: RowCard, part: Part) -> None:
     _check_points(card.points, part)
     if card.face_up and card.kind is Card.UNKNOWN:
         raise Refusal("unknown-face-up", Rule.REVEAL, parts=[part])
-    if card.face_up and card.kind in INTRIGUES:
+    if card.face_up and is_intrigue(card.kind):
         raise Refusal("intrigue-face-up", card.kind.rule, ability=card.kind, parts=[part])
     if card.face_up and card.points:
         raise Refusal("points-face-up", Rule.REVEAL, parts=[part])

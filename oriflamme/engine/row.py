@@ -1,7 +1,7 @@
 """The row: putting cards in, taking them out and counting them."""
 
-from .names import NONE, EventKind, Phase, Rule
-from .points import emit
+from . import emit
+from .names import NONE, Phase
 from .state import State
 
 
@@ -33,10 +33,10 @@ def cover(state: State, card: int, position: int) -> None:
     state.row[position] = card
 
 
-def lift(state: State, position: int, ruling: bool) -> None:
+def lift(state: State, position: int, by_ruling: bool) -> None:
     """Take off a position's top card, uncovering the next or closing the gap.
 
-    `ruling` says whether resolving an uncovered card at once would rest on a ruling.
+    `by_ruling` says whether resolving an uncovered card at once would rest on a ruling.
     """
     below = state.under[state.row[position]]
     if below == NONE:
@@ -47,9 +47,17 @@ def lift(state: State, position: int, ruling: bool) -> None:
             state.at -= 1
     else:
         state.row[position] = below
-        side = 0 if position == state.at else 1 if position > state.at else -1
-        ruled = side < 0 or (side == 0 and ruling)
-        emit(state, EventKind.UNCOVER, Rule.UNCOVER, state.owner[below], below, NONE, 0, side, ruled)
+        emit.uncovered(state, position, by_ruling)
+
+
+def resolving(state: State) -> int:
+    """The card being resolved."""
+    return state.row[state.at]
+
+
+def is_adjacent(state: State, position: int) -> bool:
+    """Is this position beside the one being resolved? The row is no ring."""
+    return abs(position - state.at) == 1
 
 
 def height(state: State, position: int) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from .names import FAMILY, MAX_PLAYERS, NONE
 
 MAX_CARDS = FAMILY * MAX_PLAYERS
-MAX_MOVES = (MAX_CARDS - 1) ** 2  # A Royal Decree in a row of 50 lone cards.
+MAX_MOVES = (MAX_CARDS - 1) ** 2  # A Royal Decree in a row of all the cards, each alone.
 EVENT_SIZE = 8
 MAX_EVENTS = 12  # In one step. Springing an Ambush takes the most: 8.
 WHOLE_FAMILY = (1 << FAMILY) - 1

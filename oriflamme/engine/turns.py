@@ -3,21 +3,11 @@
 A step is a move (`apply`) or something automatic (`advance`). A move is one integer here: see `encode`.
 """
 
-from .abilities import (
-    ability,
-    action_of,
-    can_target,
-    eliminate,
-    finish,
-    fire,
-    has_target,
-    royal_decree,
-    shapeshifter,
-    spy,
-)
-from .names import FAMILY, NONE, ROUNDS, Action, Card, EventKind, Phase, Rule
-from .points import collect, deposit, emit
-from .row import add_card, cards_in_row, cover, insert, owns
+from . import emit
+from .abilities import ability, action_of, fire, has_target, may_pick, settles_own_points, use
+from .names import FAMILY, NONE, ROUNDS, Action, Phase, Rule
+from .points import collect, deposit
+from .row import add_card, cards_in_row, cover, insert, owns, resolving
 from .state import State
 
 
@@ -40,7 +30,7 @@ def to_move(state: State) -> int:
         return (first_player(state) + state.at) % state.players if state.at < state.players else NONE
     if state.phase == Phase.OVER or state.at >= state.length:
         return NONE
-    card = state.row[state.at]
+    card = resolving(state)
     return state.owner[card] if not state.face_up[card] or has_target(state, ability(state)) else NONE
 
 
@@ -66,7 +56,7 @@ def targets(state: State, moves: list[int]) -> int:
     action = action_of(kind)
     count = 0
     for position in range(state.length):
-        if not can_target(state, kind, position):
+        if not may_pick(state, kind, position):
             continue
         if action != Action.MOVE:
             moves[count] = encode(action, position, 0)
@@ -89,7 +79,7 @@ def legal_moves(state: State, moves: list[int]) -> int:
             if hand >> kind & 1:
                 count = placements(state, kind, moves, count)
         return count
-    if state.face_up[state.row[state.at]]:
+    if state.face_up[resolving(state)]:
         return targets(state, moves)
     moves[0] = encode(Action.WAIT, 0, 0)
     moves[1] = encode(Action.REVEAL, 0, 0)
@@ -104,26 +94,24 @@ def place(state: State, action: int, kind: int, position: int) -> None:
         cover(state, card, position)
     else:
         insert(state, card, 0 if action == Action.FRONT else state.length)
-    rule = Rule.STACK if action == Action.STACK else Rule.PLACE
-    emit(state, EventKind.PLACE, rule, player, card, state.under[card], 0, action, False)
+    emit.placed(state, card, action)
     state.at += 1
 
 
 def reveal(state: State) -> None:
-    """Turn the card being resolved. An Ambush and a Conspiracy settle their points when they fire."""
-    card = state.row[state.at]
+    """Turn the card being resolved, and take the points on it. Its ability is the next step."""
+    card = resolving(state)
     state.face_up[card] = 1
     state.turned = 1
-    emit(state, EventKind.TURN, Rule.REVEAL, state.owner[card], card, NONE, 0, 0, False)
-    if state.kind[card] != Card.AMBUSH and state.kind[card] != Card.CONSPIRACY:
+    emit.revealed(state, card)
+    if not settles_own_points(state.kind[card]):
         collect(state, card, Rule.REVEAL)
 
 
 def reach(state: State) -> None:
     """Log that a card which was already face up fires again."""
     if not state.turned and state.copied == NONE:
-        card = state.row[state.at]
-        emit(state, EventKind.FIRE, Rule.REPEAT, state.owner[card], card, NONE, 0, 0, False)
+        emit.fired_again(state, resolving(state))
 
 
 def apply(state: State, move: int) -> None:
@@ -131,25 +119,14 @@ def apply(state: State, move: int) -> None:
     action, first, second = decode(move)
     if action <= Action.STACK:
         place(state, action, first, second)
-        return
-    card = state.row[state.at]
-    if action == Action.WAIT:
-        deposit(state, card)
+    elif action == Action.WAIT:
+        deposit(state, resolving(state))
         state.at += 1
     elif action == Action.REVEAL:
         reveal(state)
-    elif action == Action.COPY:
-        reach(state)
-        shapeshifter(state, first)
     else:
         reach(state)
-        if action == Action.ELIMINATE:
-            eliminate(state, first)
-        elif action == Action.STEAL:
-            spy(state, first)
-        else:
-            royal_decree(state, first, second)
-        finish(state, card)
+        use(state, first, second)
 
 
 def end_game(state: State) -> None:
@@ -169,8 +146,7 @@ def end_game(state: State) -> None:
             if cards == most:
                 state.winners |= 1 << player
     state.phase = Phase.OVER
-    shared = state.winners & (state.winners - 1) != 0
-    emit(state, EventKind.END, Rule.TIE if tied > 1 else Rule.END, NONE, NONE, NONE, best, most, shared)
+    emit.game_ended(state, best, tied, most)
 
 
 def advance(state: State) -> None:
@@ -178,7 +154,7 @@ def advance(state: State) -> None:
     if state.phase == Phase.PLACEMENT:
         state.phase = Phase.RESOLUTION
         state.at = 0
-        emit(state, EventKind.RESOLVE, Rule.SPEAR, NONE, NONE, NONE, 0, 0, False)
+        emit.resolution_began(state)
     elif state.at < state.length:
         reach(state)
         fire(state)
@@ -186,7 +162,7 @@ def advance(state: State) -> None:
         state.round += 1
         state.phase = Phase.PLACEMENT
         state.at = 0
-        emit(state, EventKind.NEW_ROUND, Rule.FIRST_PLAYER, first_player(state), NONE, NONE, 0, 0, False)
+        emit.round_began(state, first_player(state))
     else:
         end_game(state)
 
