@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from ..bots import loops
 from ..bots.advice import Z
 from ..bots.judging import NOISE
-from ..bots.mind import SHARES
+from ..bots.outcome import SHARES
 from ..drawing import svg
 from ..engine.names import CARDS, Card
 from ..records import words

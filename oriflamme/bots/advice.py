@@ -12,7 +12,7 @@ from ..engine.names import ROUNDS, Card, Rule
 from ..engine.view import View
 from ..text import OriflammeError
 from . import players, search
-from .mind import SHARES
+from .outcome import SHARES
 
 Z = 1.96  # For 95% intervals.
 MAX_PLAYOUTS = 10_000_000

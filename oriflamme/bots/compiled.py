@@ -14,11 +14,12 @@ import numpy as np
 from numba.core import event
 from numba.extending import register_jitable
 
-from ..engine import abilities, chance, emit, names, points, row, turns
+from ..engine import abilities, chance, emit, names, points, row, state, turns
 from ..engine.state import State
-from . import loops, mind, playout, progress, search
+from . import loops, outcome, playout, progress, redealing, search
+from .workspace import Workspace
 
-_MODULES = (names, chance, emit, points, row, abilities, turns, mind, playout, search, loops)
+_MODULES = (names, state, chance, emit, points, row, abilities, turns, outcome, redealing, playout, search, loops)
 _FUNCTIONS = [
     function
     for module in _MODULES
@@ -39,11 +40,11 @@ def _dtype(kind: type) -> np.dtype[np.void]:
 
 
 def records(kind: type, count: int) -> Any:
-    """Blank records with the fields of `State` or `Mind`."""
+    """Blank records with the fields of `State` or `Workspace`."""
     return np.zeros(count, _dtype(kind))
 
 
-def record_of(value: State | mind.Mind) -> Any:
+def record_of(value: State | Workspace) -> Any:
     record = records(type(value), 1)[0]
     for field in fields(value):
         record[field.name] = getattr(value, field.name)
@@ -66,7 +67,7 @@ def fingerprint() -> str:
 
     It reads the loaded code, since the files may have been edited after they were imported.
     """
-    parts: list[object] = [_OPTIONS, _dtype(State), _dtype(mind.Mind)]
+    parts: list[object] = [_OPTIONS, _dtype(State), _dtype(Workspace)]
     parts += [(list(_describe(function.__code__)), function.__defaults__) for function in _FUNCTIONS]
     for module in _MODULES:
         for name, value in vars(module).items():

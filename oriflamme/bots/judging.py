@@ -16,7 +16,7 @@ from ..engine.view import View, view_of
 from ..text.errors import worded
 from . import players, progress
 from .advice import Advice, advise, check_seed
-from .mind import redeal
+from .redealing import redeal
 
 NOISE = 3  # Standard errors. A game has about 20 decisions, so two would call something a mistake in most games.
 SMALLEST = 0.02  # A smaller loss of winning chances is no mistake, however sure.

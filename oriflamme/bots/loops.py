@@ -4,8 +4,10 @@ from ..engine.chance import below, deal, stream
 from ..engine.names import MAX_PLAYERS, NONE, ROUNDS, Action, Phase
 from ..engine.state import EVENT_SIZE, State
 from ..engine.turns import advance, apply, encode, legal_moves, play, to_move
-from .mind import Mind, conceal, copy_table, lead, redeal, share
+from .outcome import lead, share
+from .redealing import conceal, copy_table, redeal
 from .search import search
+from .workspace import Workspace
 
 RANDOM = -1
 GREEDY = 0
@@ -18,39 +20,39 @@ ROUND, KIND, FATE, WAIT_SHARE, WAIT_LEAD, REVEAL_SHARE, REVEAL_LEAD, FORK_SIZE =
 REVEALED, ELIMINATED, LEFT = 0, 1, 2
 
 
-def greedy(seen: State, mind: Mind, world: State) -> int:
+def greedy(seen: State, work: Workspace, world: State) -> int:
     """Try each move on one redeal, and take the one that leads by most at the next decision. Ties go by lot."""
     seat = to_move(seen)
     seed = world.seed
     best = 0
     ties = 0
-    for index in range(mind.choices):
+    for index in range(work.option_count):
         world.seed = seed
-        redeal(seen, mind, world)
-        play(world, mind.options[index])
+        redeal(seen, work, world)
+        play(world, work.options[index])
         if not ties or lead(world, seat) > best:
             best = lead(world, seat)
             ties = 0
         if lead(world, seat) == best:
-            mind.moves[ties] = mind.options[index]
+            work.moves[ties] = work.options[index]
             ties += 1
-    return mind.moves[below(world, ties)]
+    return work.moves[below(world, ties)]
 
 
-def choose(bot: int, seen: State, mind: Mind, world: State, tree: list[int]) -> int:
-    """A bot's pick among `mind.options`. Its chance comes from `world.seed`."""
-    if bot == RANDOM or mind.choices == 1:
-        return mind.options[below(world, mind.choices)]
-    return greedy(seen, mind, world) if bot == GREEDY else search(seen, mind, world, tree, bot)
+def choose(bot: int, seen: State, work: Workspace, world: State, tree: list[int]) -> int:
+    """A bot's pick among `work.options`. Its chance comes from `world.seed`."""
+    if bot == RANDOM or work.option_count == 1:
+        return work.options[below(world, work.option_count)]
+    return greedy(seen, work, world) if bot == GREEDY else search(seen, work, world, tree, bot)
 
 
-def decide(state: State, bot: int, seed: int, seen: State, mind: Mind, world: State, tree: list[int]) -> int:
+def decide(state: State, bot: int, seed: int, seen: State, work: Workspace, world: State, tree: list[int]) -> int:
     """Show a bot its seat's part of the true state, and return its move."""
-    mind.choices = legal_moves(state, mind.options)
+    work.option_count = legal_moves(state, work.options)
     world.seed = seed
     if bot != RANDOM:
-        conceal(state, to_move(state), seen, mind)
-    return choose(bot, seen, mind, world, tree)
+        conceal(state, to_move(state), seen, work)
+    return choose(bot, seen, work, world, tree)
 
 
 def new_game(state: State, players: int, revised: int, seed: int) -> None:
@@ -70,7 +72,7 @@ def new_game(state: State, players: int, revised: int, seed: int) -> None:
 
 def play_games(
     states: list[State],
-    mind: Mind,
+    work: Workspace,
     tree: list[int],
     bots: list[int],
     revised: int,
@@ -91,7 +93,7 @@ def play_games(
         turn = 0
         while state.phase != Phase.OVER:
             bot = bots[(to_move(state) - game) % players]
-            play(state, decide(state, bot, stream(game_seed, turn), seen, mind, world, tree))
+            play(state, decide(state, bot, stream(game_seed, turn), seen, work, world, tree))
             turn += 1
         for seat in range(players):
             out[start + seat * SEAT_SIZE + SHARE] = share(state, seat)
@@ -101,7 +103,7 @@ def play_games(
 
 def play_forks(
     states: list[State],
-    mind: Mind,
+    work: Workspace,
     tree: list[int],
     bots: list[int],
     revised: int,
@@ -123,10 +125,10 @@ def play_forks(
         while state.phase != Phase.OVER and state.round <= now:
             if state.round == now and state.phase == Phase.RESOLUTION:
                 if card == NONE:
-                    card = pick_face_down(state, mind)
+                    card = pick_face_down(state, work)
                 if card == state.row[state.at]:
                     break
-            play(state, decide(state, bots[0], stream(game_seed, turn), seen, mind, world, tree))
+            play(state, decide(state, bots[0], stream(game_seed, turn), seen, work, world, tree))
             turn += 1
         if state.phase == Phase.OVER or state.round > now:
             continue
@@ -140,7 +142,7 @@ def play_forks(
             later = turn
             while fork.phase != Phase.OVER:
                 later += 1
-                move = decide(fork, bots[0], stream(game_seed, later), seen, mind, world, tree)
+                move = decide(fork, bots[0], stream(game_seed, later), seen, work, world, tree)
                 revealed = revealed or (move == encode(Action.REVEAL, 0, 0) and fork.row[fork.at] == card)
                 play(fork, move)
             out[start + WAIT_SHARE + 2 * branch] = share(fork, state.owner[card])
@@ -149,14 +151,14 @@ def play_forks(
                 out[start + FATE] = REVEALED if revealed else ELIMINATED if fork.face_up[card] else LEFT
 
 
-def pick_face_down(state: State, mind: Mind) -> int:
+def pick_face_down(state: State, work: Workspace) -> int:
     """One of the face-down top cards. Resolution has just begun, so there is one."""
     count = 0
     for position in range(state.length):
         if not state.face_up[state.row[position]]:
-            mind.moves[count] = state.row[position]
+            work.moves[count] = state.row[position]
             count += 1
-    return mind.moves[below(state, count)]
+    return work.moves[below(state, count)]
 
 
 def trace(state: State, moves: list[int], players: int, revised: int, seed: int, out: list[int]) -> int:

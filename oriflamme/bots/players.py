@@ -12,7 +12,7 @@ from ..records import words
 from ..records.header import bot_name
 from ..text import OriflammeError
 from . import loops, search
-from .mind import Mind
+from .workspace import Workspace
 
 Bot = str | Callable[[View], Move | str]
 """A built-in bot's name, or a function from a view to one of its `legal_moves`."""
@@ -34,20 +34,20 @@ def name_of(bot: Bot) -> str:
     return bot_name(bot) if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
 
 
-def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Mind]:
+def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
     """A view in the form that bots think in, with the moves to choose among."""
     seen = State(players=len(view.players), revised=view.revised, round=view.round)
-    mind = Mind(choices=len(options))
-    mind.options[: len(options)] = [move.code for move in options]
+    work = Workspace(option_count=len(options))
+    work.options[: len(options)] = [move.code for move in options]
     for player, score in enumerate(view.scores):
         seen.score[player] = score
         seen.hand[player] = bits(view.hands[player] if view.sees(player) else view.unseen(player))
-        mind.held[player] = view.hand_sizes[player]
+        work.hand_size[player] = view.hand_sizes[player]
     numbers = {}
     for card in sorted(card for stack in view.row for card in stack):
         number = numbers[card.number] = row.add_card(seen, card.owner, card.kind)
         seen.face_up[number], seen.points[number] = card.face_up, card.points
-        mind.maybe[number] = bits(card.possible)
+        work.possible[number] = bits(card.possible)
     for position, stack in enumerate(view.row):
         for depth, card in enumerate(reversed(stack)):
             (row.cover if depth else row.insert)(seen, numbers[card.number], position)
@@ -55,14 +55,14 @@ def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Mind]:
     seen.at = view.placed if view.resolving is None else view.resolving - 1
     if view.ability is not None and view.ability is not view.row[seen.at][0].kind:
         seen.copied = view.ability
-    return seen, mind
+    return seen, work
 
 
-def run_compiled(function: Callable[..., Any], seen: State, mind: Mind, seed: int) -> Callable[..., Any]:
-    """Bind a function that takes (seen, mind, world) to compiled copies of those."""
+def run_compiled(function: Callable[..., Any], seen: State, work: Workspace, seed: int) -> Callable[..., Any]:
+    """Bind a function that takes (seen, work, world) to compiled copies of those."""
     from . import compiled
 
-    records = [compiled.record_of(value) for value in (seen, mind, State(seed=seed))]
+    records = [compiled.record_of(value) for value in (seen, work, State(seed=seed))]
     return lambda *rest: compiled.entry(function)(*records, *rest)
 
 
@@ -72,13 +72,13 @@ def choose(bot: Bot, view: View, seed: int) -> Move:
         return _ask(bot, view)
     number = number_of(bot)
     options = view.legal_moves
-    seen, mind = knowledge(view, options)
+    seen, work = knowledge(view, options)
     if number > loops.GREEDY and len(options) > 1:
         from . import compiled
 
         tree = compiled.integers(search.tree_size(number))
-        return Move.from_code(int(run_compiled(search.search, seen, mind, seed)(tree, number)))
-    return Move.from_code(loops.choose(min(number, loops.GREEDY), seen, mind, State(seed=seed), []))
+        return Move.from_code(int(run_compiled(search.search, seen, work, seed)(tree, number)))
+    return Move.from_code(loops.choose(min(number, loops.GREEDY), seen, work, State(seed=seed), []))
 
 
 def _ask(bot: Callable[[View], Move | str], view: View) -> Move:

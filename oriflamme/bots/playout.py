@@ -5,7 +5,7 @@ from ..engine.names import ROUNDS, Action, Card, Phase
 from ..engine.row import owns
 from ..engine.state import State
 from ..engine.turns import decode, encode, placements, play, targets, to_move
-from .mind import Mind
+from .workspace import Workspace
 
 
 def eagerness(world: State, card: int) -> int:
@@ -22,26 +22,26 @@ def eagerness(world: State, card: int) -> int:
     return 12
 
 
-def habit(world: State, mind: Mind) -> int:
+def rule_of_thumb(world: State, work: Workspace) -> int:
     """Mostly: place at an end, reveal characters, let intrigues wait, and aim at opponents. Any move may come up."""
     if world.phase == Phase.PLACEMENT:
-        count = placements(world, draw_kind(world, world.hand[to_move(world)]), mind.moves, 0)
-        return mind.moves[below(world, min(count, 2) if below(world, 4) else count)]
+        count = placements(world, draw_kind(world, world.hand[to_move(world)]), work.moves, 0)
+        return work.moves[below(world, min(count, 2) if below(world, 4) else count)]
     card = world.row[world.at]
     if not world.face_up[card]:
         if below(world, 16) < eagerness(world, card):
             return encode(Action.REVEAL, 0, 0)
         return encode(Action.WAIT, 0, 0)
-    count = targets(world, mind.moves)
+    count = targets(world, work.moves)
     move = 0
     for _ in range(4):
-        move = mind.moves[below(world, count)]
+        move = work.moves[below(world, count)]
         action, position, _to = decode(move)
         if action >= Action.COPY or not owns(world, world.owner[card], position):
             break
     return move
 
 
-def play_out(world: State, mind: Mind) -> None:
+def play_out(world: State, work: Workspace) -> None:
     while world.phase != Phase.OVER:
-        play(world, habit(world, mind))
+        play(world, rule_of_thumb(world, work))

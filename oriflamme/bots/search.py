@@ -1,5 +1,8 @@
 """Information-set Monte Carlo tree search: one tree for the searching seat, and a new redeal for every playout.
 
+The method is the single-observer one of Cowling, Powley and Whitehouse, "Information Set Monte Carlo Tree Search"
+(2012), doi:10.1109/TCIAIG.2012.2200894. As there, a move's urge to be tried grows with how often it was on offer.
+
 The tree is a hash table of integers, with a node for each path of moves as that seat would see them. Its arithmetic
 is exact or correctly rounded, so a seed gives the same move on every machine.
 """
@@ -12,13 +15,15 @@ from ..engine.names import Action, Card, Phase
 from ..engine.row import owns
 from ..engine.state import State
 from ..engine.turns import decode, encode, legal_moves, play, to_move
-from .mind import MAX_DEPTH, SHARES, Mind, lead, redeal, share
-from .playout import habit, play_out
+from .outcome import SHARES, lead, share
+from .playout import play_out, rule_of_thumb
+from .redealing import redeal
+from .workspace import MAX_DEPTH, Workspace
 
 KEY, VISITS, REWARD, OFFERED, NODE = 0, 1, 2, 3, 4  # A node's fields, and its size.
 ROOT = -1
 MAX_NODES = 1 << 22
-RIPE = 8  # Visits before a node's moves are searched, not left to habit.
+RIPE = 8  # Visits before a node's moves are searched, not left to rules of thumb.
 LEAD_CAP = 15
 TOP_REWARD = SHARES + 4 * LEAD_CAP
 EXPLORE = 0.3
@@ -33,22 +38,29 @@ def tree_size(playouts: int) -> int:
     return nodes * NODE
 
 
+def key_of(parent: int, label: int) -> int:
+    """A node's parent and its 16-bit move in one number. It is never 0, which marks an empty slot."""
+    return (parent + 2) << 16 | label
+
+
 def find(tree: list[int], size: int, parent: int, label: int) -> int:
     """Return where a child node is, or where it would go."""
-    key = (parent + 2) << 16 | label
+    key = key_of(parent, label)
+    # Fibonacci hashing: 40503 is 2**16 over the golden ratio. The shift brings the parent down among the bits that the
+    # mask keeps. A taken slot sends the search to the next one.
     slot = ((key * 40503) ^ (key >> 13)) * NODE & (size - 1)
     while tree[slot + KEY] != key and tree[slot + KEY] != 0:
         slot = (slot + NODE) & (size - 1)
     return slot
 
 
-def enter(tree: list[int], size: int, parent: int, label: int, mover: int, mind: Mind) -> int:
+def enter(tree: list[int], size: int, parent: int, label: int, mover: int, work: Workspace) -> int:
     """Step to a child, making it if need be, and note it for `learn`."""
     node = find(tree, size, parent, label)
-    tree[node + KEY] = (parent + 2) << 16 | label
-    mind.path[mind.depth] = node
-    mind.movers[mind.depth] = mover
-    mind.depth += 1
+    tree[node + KEY] = key_of(parent, label)
+    work.path[work.depth] = node
+    work.movers[work.depth] = mover
+    work.depth += 1
     return node
 
 
@@ -98,11 +110,11 @@ def select(tree: list[int], size: int, node: int, world: State, moves: list[int]
     return choice
 
 
-def descend(tree: list[int], size: int, world: State, mind: Mind, move: int, grow: bool) -> None:
-    """Play a move and the rest of the game: by the tree as far as it is ripe, then by habit."""
+def descend(tree: list[int], size: int, world: State, work: Workspace, move: int, grow: bool) -> None:
+    """Play a move and the rest of the game: by the tree as far as it is ripe, then by rules of thumb."""
     seat = to_move(world)
     node = ROOT
-    mind.depth = 0
+    work.depth = 0
     while True:
         mover = to_move(world)
         action, _kind, position = decode(move)
@@ -113,25 +125,25 @@ def descend(tree: list[int], size: int, world: State, mind: Mind, move: int, gro
         elif mover != seat and action == Action.WAIT:
             shown = move
             if grow:
-                enter(tree, size, node, known, mover, mind)
-        node = enter(tree, size, node, shown, mover, mind) if grow else find(tree, size, node, shown)
+                enter(tree, size, node, known, mover, work)
+        node = enter(tree, size, node, shown, mover, work) if grow else find(tree, size, node, shown)
         play(world, move)
-        if world.phase == Phase.OVER or tree[node + VISITS] < RIPE or mind.depth >= MAX_DEPTH:
+        if world.phase == Phase.OVER or tree[node + VISITS] < RIPE or work.depth >= MAX_DEPTH:
             break
         if to_move(world) != seat and is_blind(world, seat):
-            move = habit(world, mind)
+            move = rule_of_thumb(world, work)
         else:
-            move = select(tree, size, node, world, mind.moves, legal_moves(world, mind.moves), grow)
-    play_out(world, mind)
+            move = select(tree, size, node, world, work.moves, legal_moves(world, work.moves), grow)
+    play_out(world, work)
 
 
-def learn(tree: list[int], world: State, mind: Mind) -> None:
+def learn(tree: list[int], world: State, work: Workspace) -> None:
     """Reward each node for its mover: half for the win, half for the lead, which tells more in few playouts."""
-    for depth in range(mind.depth):
-        mover = mind.movers[depth]
+    for depth in range(work.depth):
+        mover = work.movers[depth]
         margin = max(-LEAD_CAP, min(LEAD_CAP, lead(world, mover)))
-        tree[mind.path[depth] + VISITS] += 1
-        tree[mind.path[depth] + REWARD] += share(world, mover) + 2 * (margin + LEAD_CAP)
+        tree[work.path[depth] + VISITS] += 1
+        tree[work.path[depth] + REWARD] += share(world, mover) + 2 * (margin + LEAD_CAP)
 
 
 def clear(tree: list[int], playouts: int) -> int:
@@ -141,48 +153,50 @@ def clear(tree: list[int], playouts: int) -> int:
     return size
 
 
-def grow_once(tree: list[int], size: int, world: State, mind: Mind, move: int, playout: int) -> None:
+def grow_once(tree: list[int], size: int, world: State, work: Workspace, move: int, playout: int) -> None:
     """One playout that teaches the tree, unless the largest table could overflow."""
     grow = playout < MAX_NODES // 4
-    descend(tree, size, world, mind, move, grow)
+    descend(tree, size, world, work, move, grow)
     if grow:
-        learn(tree, world, mind)
+        learn(tree, world, work)
 
 
-def search(seen: State, mind: Mind, world: State, tree: list[int], playouts: int) -> int:
-    """Return the best of `mind.options`. The mover's own cards must be known."""
+def search(seen: State, work: Workspace, world: State, tree: list[int], playouts: int) -> int:
+    """Return the best of `work.options`. The mover's own cards must be known."""
     size = clear(tree, playouts)
     for playout in range(playouts):
-        redeal(seen, mind, world)
-        grow_once(tree, size, world, mind, select(tree, size, ROOT, world, mind.options, mind.choices, True), playout)
-    redeal(seen, mind, world)
-    return select(tree, size, ROOT, world, mind.options, mind.choices, False)
+        redeal(seen, work, world)
+        grow_once(
+            tree, size, world, work, select(tree, size, ROOT, world, work.options, work.option_count, True), playout
+        )
+    redeal(seen, work, world)
+    return select(tree, size, ROOT, world, work.options, work.option_count, False)
 
 
-def redeal_for(seen: State, mind: Mind, world: State, move: int) -> int:
+def redeal_for(seen: State, work: Workspace, world: State, move: int) -> int:
     """Redeal so that the move can be made, and return it: an unknown hand must hold the card, and `?` is drawn."""
     action, kind, position = decode(move)
-    redeal(seen, mind, world)
+    redeal(seen, work, world)
     if action <= Action.STACK and kind == Card.UNKNOWN:
         return encode(action, draw_kind(world, world.hand[to_move(world)]), position)
     while action <= Action.STACK and not world.hand[to_move(world)] >> kind & 1:
-        redeal(seen, mind, world)
+        redeal(seen, work, world)
     return move
 
 
-def weigh(seen: State, mind: Mind, world: State, tree: list[int], rounds: int, tally: list[int]) -> None:
-    """Give each of `mind.options` `rounds` playouts that grow the tree, and as many that measure it.
+def weigh(seen: State, work: Workspace, world: State, tree: list[int], rounds: int, tally: list[int]) -> None:
+    """Give each of `work.options` `rounds` playouts that grow the tree, and as many that measure it.
 
     The tree stands still while it is measured, so those playouts are independent and their spread is honest.
     """
-    size = clear(tree, rounds * mind.choices)
+    size = clear(tree, rounds * work.option_count)
     seat = to_move(seen)
-    for playout in range(rounds * mind.choices):
-        move = redeal_for(seen, mind, world, mind.options[playout % mind.choices])
-        grow_once(tree, size, world, mind, move, playout)
-    for playout in range(rounds * mind.choices):
-        option = playout % mind.choices
-        descend(tree, size, world, mind, redeal_for(seen, mind, world, mind.options[option]), False)
+    for playout in range(rounds * work.option_count):
+        move = redeal_for(seen, work, world, work.options[playout % work.option_count])
+        grow_once(tree, size, world, work, move, playout)
+    for playout in range(rounds * work.option_count):
+        option = playout % work.option_count
+        descend(tree, size, world, work, redeal_for(seen, work, world, work.options[option]), False)
         tally[option * TALLY + PLAYOUTS] += 1
         tally[option * TALLY + WINS] += share(world, seat)
         tally[option * TALLY + SQUARES] += share(world, seat) ** 2

@@ -20,9 +20,10 @@ from ..engine.state import State
 from ..engine.view import view_of
 from ..records import shipped, words
 from ..text import OriflammeError
-from . import compiled, loops, mind, players, progress, search
+from . import compiled, loops, outcome, players, progress, search
 from .advice import check_count, check_seed
 from .players import Bot
+from .workspace import Workspace
 
 T = TypeVar("T")
 Rows = NDArray[np.int64]
@@ -56,7 +57,7 @@ class Match:
 
 @dataclass(frozen=True)
 class Totals:
-    """Sums over games, in whole numbers so that their order can't matter. Wins are in `mind.SHARES`."""
+    """Sums over games, in whole numbers so that their order can't matter. Wins are in `outcome.SHARES`."""
 
     games: int
     seconds: float
@@ -68,7 +69,7 @@ def _run(loop: Callable[..., None], size: int, match: Match, first: int, count: 
     bots = np.array([players.number_of(str(bot)) for bot in match.bots], np.int64)
     out: Rows = compiled.integers(count * size)
     tree = compiled.integers(search.tree_size(int(bots.max())))
-    scratch = compiled.records(State, 4), compiled.records(mind.Mind, 1)[0], tree
+    scratch = compiled.records(State, 4), compiled.records(Workspace, 1)[0], tree
     compiled.entry(loop)(*scratch, bots, int(match.revised), match.seed, first, out)
     return out.reshape(count, size)
 
@@ -99,7 +100,7 @@ def _with_views(match: Match, game: int) -> list[list[int]]:
             players.choose(match.bots[(seat - game) % seats], view_of(history.steps[-1], seat), seed)
         )
     end = history.state
-    return [[mind.share(end, seat), end.score[seat], dealt[seat], end.hand[seat]] for seat in range(seats)]
+    return [[outcome.share(end, seat), end.score[seat], dealt[seat], end.hand[seat]] for seat in range(seats)]
 
 
 def sums(rows: Rows, first: int = 0) -> Rows:

@@ -44,3 +44,12 @@ class State:
     def copy(self) -> "State":
         values = (getattr(self, name) for name in self.__slots__)
         return State(*(value[:] if isinstance(value, list) else value for value in values))  # type: ignore[arg-type]
+
+
+def count_bits(bits: int) -> int:
+    """How many kinds a hand holds, or how many players have won."""
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count

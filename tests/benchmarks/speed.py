@@ -5,7 +5,8 @@ import time
 import tracemalloc
 
 import oriflamme as ori
-from oriflamme.bots import loops, mind
+from oriflamme.bots import loops
+from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.state import State
 from tests.benchmarks.report import finish, ratio
 
@@ -22,7 +23,7 @@ def timed(work, *arguments):
 def plain():
     """The very function that `simulate` compiles."""
     states, out = [State() for _ in range(3)], [0] * (PLAIN_GAMES * loops.RESULT_SIZE)
-    return timed(loops.play_games, states, mind.Mind(), [], [loops.RANDOM] * 4, 0, 1, 0, out)
+    return timed(loops.play_games, states, Workspace(), [], [loops.RANDOM] * 4, 0, 1, 0, out)
 
 
 def compiled(games, workers=1):

@@ -7,7 +7,8 @@ import sys
 
 import numpy as np
 
-from oriflamme.bots import compiled, loops, mind, search, tournament
+from oriflamme.bots import compiled, loops, search, tournament
+from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import EventKind
 from oriflamme.engine.state import EVENT_SIZE, MAX_MOVES, State
@@ -28,7 +29,7 @@ def test_plain_and_compiled_rules_give_the_same_events():
 
 def test_plain_and_compiled_bots_play_the_same_games():
     out = [0] * (3 * loops.RESULT_SIZE)
-    loops.play_games([State() for _ in range(3)], mind.Mind(), [0] * search.tree_size(30), [30, 0, -1], 0, 5, 0, out)
+    loops.play_games([State() for _ in range(3)], Workspace(), [0] * search.tree_size(30), [30, 0, -1], 0, 5, 0, out)
     rows = tournament.games(tournament.Match(("search:30", "greedy", "random"), 5), 0, 3)
     assert np.array_equal(rows, np.reshape(out, (3, 5, -1))[:, :3])
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import oriflamme as ori
-from oriflamme.bots import judging, mind, players, solver
+from oriflamme.bots import judging, players, redealing, solver
 from oriflamme.bots.advice import advise
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import CARDS
@@ -42,9 +42,9 @@ def test_unseen_cards_are_dealt_evenly_and_at_their_true_number():
     kinds = Counter()
     for index in range(4000):
         world = State(seed=stream(1, index))
-        mind.redeal(seen, known, world)
+        redealing.redeal(seen, known, world)
         kinds[ori.Card(world.kind[2])] += 1
-        assert [mind.count_bits(hand) for hand in world.hand[:3]] == [4, 4, 4]
+        assert [hand.bit_count() for hand in world.hand[:3]] == [4, 4, 4]
         assert not world.hand[1] >> world.kind[2] & 1
     assert set(kinds) == set(game.view("Red").row[1][0].possible) == set(CARDS) - {ori.Card.ARCHER, ori.Card.HEIR}
     assert 400 < min(kinds.values()) <= max(kinds.values()) < 600

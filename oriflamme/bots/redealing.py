@@ -1,0 +1,72 @@
+"""What a bot knows, and how it deals the rest.
+
+A bot never holds the true state. It holds `seen`, a `State` in which every card hidden from its seat is unknown and
+each hand is the set of kinds that it may hold, and it plays in `world`, a redeal of that.
+"""
+
+from ..engine.chance import draw_kind
+from ..engine.names import HAND, Card
+from ..engine.state import WHOLE_FAMILY, State, count_bits
+from .workspace import Workspace
+
+
+def copy_table(source: State, target: State) -> None:
+    """Copy all but the generator and the log."""
+    target.players = source.players
+    target.revised = source.revised
+    target.round = source.round
+    target.phase = source.phase
+    target.at = source.at
+    target.copied = source.copied
+    target.turned = source.turned
+    target.length = source.length
+    target.cards = source.cards
+    target.winners = source.winners
+    for player in range(source.players):
+        target.score[player] = source.score[player]
+        target.hand[player] = source.hand[player]
+    for position in range(source.length):
+        target.row[position] = source.row[position]
+    for card in range(source.cards):
+        target.kind[card] = source.kind[card]
+        target.owner[card] = source.owner[card]
+        target.face_up[card] = source.face_up[card]
+        target.points[card] = source.points[card]
+        target.under[card] = source.under[card]
+
+
+def conceal(state: State, seat: int, seen: State, work: Workspace) -> None:
+    """Fill in what a seat knows of a game that began with a deal: the compiled form of `view_of`.
+
+    A test holds it to `players.knowledge` of that seat's view.
+    """
+    copy_table(state, seen)
+    for player in range(state.players):
+        work.hand_size[player] = HAND
+        if player != seat:
+            seen.hand[player] = WHOLE_FAMILY
+    for card in range(state.cards):
+        work.hand_size[state.owner[card]] -= 1
+        if state.face_up[card]:
+            seen.hand[state.owner[card]] &= ~(1 << state.kind[card])
+    for card in range(state.cards):
+        if not state.face_up[card] and state.owner[card] != seat:
+            seen.kind[card] = Card.UNKNOWN
+            work.possible[card] = seen.hand[state.owner[card]]
+
+
+def redeal(seen: State, work: Workspace, world: State) -> None:
+    """Deal every unknown card and hand at random, consistently with what is known."""
+    copy_table(seen, world)
+    for player in range(seen.players):
+        work.dealt[player] = 0
+    for card in range(seen.cards):
+        if seen.kind[card] == Card.UNKNOWN:
+            owner = seen.owner[card]
+            world.kind[card] = draw_kind(world, work.possible[card] & ~work.dealt[owner])
+            work.dealt[owner] |= 1 << world.kind[card]
+    for player in range(seen.players):
+        pool = seen.hand[player] & ~work.dealt[player]
+        for _ in range(count_bits(pool) - work.hand_size[player]):
+            pool &= ~(1 << draw_kind(world, pool))
+        world.hand[player] = pool
