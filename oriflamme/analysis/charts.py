@@ -1,5 +1,7 @@
 """A game's points as interactive figures. Like the DataFrames, each takes a seat and a step."""
 
+from itertools import cycle
+
 import plotly.graph_objects as go
 
 from ..drawing import art, svg
@@ -68,7 +70,7 @@ def earnings_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str |
     ]
     labels = table.sort_values(["seat", "number"]).label.unique().tolist()
     chart = _by_card(say("chart.earnings", lang), say("chart.points-axis", lang), labels)
-    for source, colour in zip(SOURCES, (SERIES[-1], *SERIES), strict=False):
+    for source, colour in zip(SOURCES, cycle((SERIES[-1], *SERIES[:-1]))):
         if not (sums := table[table.source == source].groupby("label").points.sum()).empty:
             name = say(f"source.{source}", lang)
             chart.add_bar(y=sums.index.tolist(), x=sums.tolist(), name=name, orientation="h", marker_color=colour)

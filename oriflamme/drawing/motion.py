@@ -45,7 +45,7 @@ def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:
             and event.other != event.card
         ):
             yield _arrow(spot(event.card), spot(event.other), event.card in gone, event.other in gone)
-        if event.amount and event.kind >= EventKind.DEPOSIT:
+        if event.moves_points:
             on_card = gone.get(event.card) or layout.coins(view.position_of(event.card) or 1)
             source = {EventKind.COLLECT: on_card, EventKind.LOSE: on_card, EventKind.STEAL: layout.score(event.detail)}
             target = {EventKind.DEPOSIT: on_card, EventKind.LOSE: layout.bank}

@@ -1,4 +1,4 @@
-"""Events as Python reads them. They hold cards' numbers and never which cards those are, so every seat may see them all."""
+"""Events as Python reads them. They give a card by its number and never its name, so every seat may see them all."""
 
 from typing import NamedTuple
 
@@ -18,6 +18,10 @@ class Event(NamedTuple):
     amount: int = 0
     detail: int = 0
     ruling: bool = False
+
+    @property
+    def moves_points(self) -> bool:
+        return self.kind >= EventKind.DEPOSIT and self.amount != 0
 
 
 def drain(state: State, first_card: int = 0) -> tuple[Event, ...]:

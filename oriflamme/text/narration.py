@@ -1,6 +1,7 @@
 """A step's events as sentences, with this position's names and numbers."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from ..engine.events import Event
 from ..engine.moves import Move
@@ -131,6 +132,7 @@ class _Teller:
         return any(event.kind is kind for event in self.view.events)
 
     def _template(self, event: Event) -> tuple[str, dict[str, object]]:
+        """An event's key in the catalogue, and any further values. There is no default: a missing case fails."""
         view = self.view
         kind = view.cards[event.card].kind if event.card != NONE else Card.UNKNOWN
         match event.kind:
@@ -138,28 +140,30 @@ class _Teller:
                 return "start", {"first": view.players[view.first_player]}
             case EventKind.START:
                 return f"start-{view.phase}", {}
+            case EventKind.CORRECT | EventKind.NEW_ROUND | EventKind.RESOLVE | EventKind.TURN | EventKind.DEPOSIT:
+                return event.kind.name.lower().replace("_", "-"), {}
             case EventKind.PLACE:
                 where = "first" if len(view.row) == 1 and event.other == NONE else Action(event.detail).name.lower()
                 what = say("who.a-card" if kind is Card.UNKNOWN else "who.the-card", self.lang, card=kind)
                 return f"place-{where}", {"what": what}
-            case EventKind.TURN:
-                return "turn", {}
-            case EventKind.COLLECT if event.rule is Rule.CONSPIRACY:
-                return "", {}
+            case EventKind.COLLECT:
+                return "" if event.rule is Rule.CONSPIRACY else "collect", {}
             case EventKind.PAY:
                 return self._payment(event, kind)
             case EventKind.LOSE | EventKind.NOTHING:
                 return f"{event.kind.name.lower()}-{event.rule}", {}
             case EventKind.ELIMINATE if event.card == event.other:
                 return "eliminate-itself", {}
-            case EventKind.ELIMINATE if view.cards[event.other].owner == event.player:
-                return "eliminate-own", {}
-            case EventKind.STEAL if not event.amount:
+            case EventKind.ELIMINATE:
+                return "eliminate-own" if view.cards[event.other].owner == event.player else "eliminate", {}
+            case EventKind.STEAL if event.amount:
+                return "steal", {}
+            case EventKind.STEAL:
                 return "steal-own" if event.detail == event.player else "steal-nothing", {}
-            case EventKind.COPY if event.ruling:
-                return "copy-nothing", {}
-            case EventKind.DISCARD if event.rule is Rule.AMBUSH:
-                return "discard-attacker", {}
+            case EventKind.COPY:
+                return "copy-nothing" if event.ruling else "copy", {}
+            case EventKind.DISCARD:
+                return {Rule.DISCARDS: "discard", Rule.AMBUSH: "discard-attacker"}[event.rule], {}
             case EventKind.UNCOVER:
                 return "uncover-" + ("behind", "now", "ahead")[event.detail + 1], {}
             case EventKind.MOVE:
@@ -169,15 +173,19 @@ class _Teller:
                 return key, {"winners": [view.players[player] for player in view.winners], "cards": event.detail}
             case EventKind.FIRE:
                 return "", {}
-        return event.kind.name.lower().replace("_", "-"), {}
+            case _:
+                assert_never(event.kind)
 
     def _payment(self, event: Event, kind: Card) -> tuple[str, dict[str, object]]:
-        if event.rule is Rule.LORD:
-            return "lord" if event.detail else "lord-alone", {"family": event.detail}
-        if event.rule is Rule.CONSPIRACY:
-            return "conspiracy" if event.amount else "conspiracy-empty", {"total": event.amount * 2}
-        if event.rule is Rule.AMBUSH:
-            return "ambush-sprung" if self._has(EventKind.ELIMINATE) else "ambush", {}
-        if event.rule is Rule.HEIR:
-            return "heir" if kind is Card.HEIR else "heir-copy", {}
-        return "bounty", {}
+        match event.rule:
+            case Rule.HEIR:
+                return "heir" if kind is Card.HEIR else "heir-copy", {}
+            case Rule.LORD:
+                return "lord" if event.detail else "lord-alone", {"family": event.detail}
+            case Rule.AMBUSH:
+                return "ambush-sprung" if self._has(EventKind.ELIMINATE) else "ambush", {}
+            case Rule.CONSPIRACY:
+                return "conspiracy" if event.amount else "conspiracy-empty", {"total": event.amount * 2}
+            case Rule.ELIMINATE:
+                return "bounty", {}
+        raise NotImplementedError(f"No sentence tells of a payment by the rule {event.rule}")
