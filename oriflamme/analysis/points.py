@@ -27,11 +27,13 @@ def card_points(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFram
             taken[event.card, event.round] += event.amount
             fates[event.card] = fate
     rounds = _rounds_in_row(game, seat, game.step_index(step))
+    for number, now in taken:
+        rounds[number].add(now)
     rows = []
     for card in view.cards:
         lying = 0
         fate = fates.get(card.number, ("left" if view.phase is Phase.OVER else "lying") if card.points else "")
-        for now in sorted(rounds[card.number] | {r for number, r in taken if number == card.number}):
+        for now in sorted(rounds[card.number]):
             came, went = added[card.number, now], taken[card.number, now]
             lying += came - went
             rows.append((card.number + 1, view.players[card.owner], str(card.kind), now, came, went, lying, fate))

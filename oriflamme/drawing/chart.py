@@ -4,6 +4,7 @@ from collections import Counter
 from math import ceil
 
 from ..engine import ledger
+from ..engine.chain import last_parts
 from ..engine.view import View
 from ..text import say
 from ..text.narration import card_label
@@ -12,6 +13,7 @@ from .layout import WIDE
 
 _BARS = {"earned": "#5f8f9c", "lying": svg.GOLD, "lost": "none"}
 _BAR_HEIGHT, _LINE_HEIGHT = 44, 90
+_TABLES = 4  # The present one, and those that the last three corrections replaced. More would grow every frame.
 
 
 def _across(width: int) -> int:
@@ -23,25 +25,26 @@ def _top(width: int) -> int:
 
 
 def chart_height(view: View, width: int) -> int:
-    return _top(width) + _LINE_HEIGHT * max(1, ceil(len(view.cards) / _across(width)))
+    return _top(width) + _LINE_HEIGHT * max(1, ceil(len(last_parts(view.cards, _TABLES)) / _across(width)))
 
 
 def chart(view: View, lang: str, width: int = WIDE) -> str:
+    shown, log = last_parts(view.cards, _TABLES), last_parts(view.log, _TABLES)
     amounts = {name: Counter[int]() for name in _BARS}
-    amounts["lying"].update({card.number: card.points for card in view.cards})
-    for change in ledger.changes(view.log):
+    amounts["lying"].update({card.number: card.points for card in shown})
+    for change in ledger.changes(log):
         amounts["earned"][change.card] += change.points
-    for event in view.log:
+    for event in log:
         if ledger.fate(event) in ("lost", "forfeited"):
             amounts["lost"][event.card] += event.amount
-    tallest = max([6, *(sum(amount[card.number] for amount in amounts.values()) for card in view.cards)])
+    tallest = max([6, *(sum(amount[card.number] for amount in amounts.values()) for card in shown)])
     across = _across(width)
-    pitch = min(54.0, (width - 20) / max(1, min(across, len(view.cards))))
+    pitch = min(54.0, (width - 20) / max(1, min(across, len(shown))))
     top, height = _top(width), chart_height(view, width)
     parts = [svg.rect(0, 0, width, height, svg.TABLE, 12), _legend(width, lang)]
     spoken = [say("chart.compact", lang)]
-    for card in view.cards:
-        line, column = divmod(card.number, across)
+    for index, card in enumerate(shown):
+        line, column = divmod(index, across)
         values = {name: amount[card.number] for name, amount in amounts.items()}
         tip = say("chart.card", lang, who=card_label(view, card.number, lang), **values)
         spoken += [tip] if any(values.values()) else []
@@ -49,7 +52,7 @@ def chart(view: View, lang: str, width: int = WIDE) -> str:
         foot = svg.at(-9, 3, mini, opacity=None if view.position_of(card.number) else 0.4)
         x, y = 10 + (column + 0.5) * pitch, top + line * _LINE_HEIGHT + 58
         parts.append(svg.at(x, y, svg.tooltip(tip), _column(values, _BAR_HEIGHT / tallest), foot))
-    if not view.cards:
+    if not shown:
         parts.append(svg.text(say("chart.empty", lang), width / 2, top + 46, 14, svg.SOFT, room=width - 20))
     return svg.document(width, height, " ".join(spoken), parts)
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 from . import turns
+from .chain import Chain
 from .events import Event, drain
 from .legality import Refusal, check_move
 from .moves import Move, exposed
@@ -14,9 +16,20 @@ from .position import Position, kinds
 from .state import State
 
 MAX_CORRECTIONS = 100  # Each one keeps a whole table, and no game needs so many.
+MAX_STEPS = 5000  # Past these a game can be finished, but not corrected. Only a correction can make it last longer.
 
 Entry = Move | Position
 """What a record lists: a move, or a corrected position that replaces the table."""
+
+
+@dataclass(frozen=True, eq=False)
+class ReplacedTable:
+    """A table as it stood when a correction replaced it. All later steps share it."""
+
+    state: State
+    first_card: int
+    log: Sequence[Event]
+    seen: dict[int, Sequence[Any]] = field(default_factory=dict, repr=False)  # `view_of` keeps each seat's cards here.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,16 +38,22 @@ class Step:
 
     state: State  # Never changed once it is here.
     events: tuple[Event, ...]
-    log: tuple[Event, ...]  # All events up to and including these.
+    table_log: tuple[Event, ...]  # The events since `base` was laid out, up to and including these.
     entries: int  # How many entries have been played.
     base: Position  # The start, or the latest correction.
-    replaced: tuple[State, ...] = ()  # The tables that corrections have replaced. Their cards keep their numbers.
+    replaced: tuple["ReplacedTable", ...] = ()  # The tables that corrections have replaced, oldest first.
     move: Move | None = None
     mover: int = NONE
 
     @property
+    def log(self) -> Sequence[Event]:
+        """All events up to and including this step's."""
+        return Chain(self.replaced[-1].log, self.table_log) if self.replaced else self.table_log
+
+    @property
     def first_card(self) -> int:
-        return sum(state.cards for state in self.replaced)
+        """The number of the first card in `state`. The cards of replaced tables keep theirs."""
+        return self.replaced[-1].first_card + self.replaced[-1].state.cards if self.replaced else 0
 
     def possible(self, card: int) -> tuple[Card, ...]:
         """What a `?` in `state` can be, by all that the record says."""
@@ -56,10 +75,13 @@ class History:
 
     @staticmethod
     def begin(start: Position, entries: Iterable[Entry] = ()) -> "History":
-        history = History(start, (), _settle(_lay_out(start, None)))
+        steps = list(_settle(_lay_out(start, None)))
+        played = []
         for entry in entries:
-            history = history.play(entry)
-        return history
+            step = _play(steps, entry, start.players, None)
+            played.append(step.move or step.base)
+            steps += _settle(step)
+        return History(start, tuple(played), tuple(steps))
 
     @property
     def state(self) -> State:
@@ -67,44 +89,13 @@ class History:
 
     def play(self, entry: Entry, by: int | None = None) -> "History":
         """Return the history with one more entry, or raise a `Refusal`. `by` is the player who claims the move."""
-        last = self.steps[-1]
-        if isinstance(entry, Position):
-            if len(last.replaced) >= MAX_CORRECTIONS:
-                raise Refusal("many-corrections", None, most=MAX_CORRECTIONS)
-            return History(self.start, (*self.entries, entry), self.steps + _settle(_lay_out(entry, last)))
-        state = last.state.copy()
-        move = replace(entry, action=Action.FRONT) if entry.action is Action.BACK and not state.length else entry
-        check_move(state, move, self.start.players, by)
-        if not move.is_placement:
-            move = self._name(state, move)
-        mover = turns.to_move(state)
-        turns.apply(state, move.code)
-        step = replace(_after(last, state), entries=last.entries + 1, move=move, mover=mover)
-        return History(self.start, (*self.entries, move), self.steps + _settle(step))
+        step = _play(self.steps, entry, self.start.players, by)
+        return History(self.start, (*self.entries, step.move or step.base), self.steps + _settle(step))
 
     def candidates(self, move: Move) -> tuple[Card, ...]:
         """The names that a legal move may give to the `?` that it exposes. Empty if it exposes none."""
         card = exposed(self.state, move)
         return () if card == NONE or self.state.kind[card] != Card.UNKNOWN else self.steps[-1].possible(card)
-
-    def _name(self, state: State, move: Move) -> Move:
-        """Check the name on a move and write it on the `?` in `state`. A name that tells nothing new is dropped."""
-        card = exposed(state, move)
-        if card == NONE:
-            return move.unnamed
-        rule = Rule.REVEAL if move.action is Action.REVEAL else Rule.DISCARDS
-        if state.kind[card] != Card.UNKNOWN:
-            if move.card not in (Card.UNKNOWN, state.kind[card]):
-                raise Refusal("wrong-name", rule, card=move.card, actual=Card(state.kind[card]))
-            return move.unnamed
-        candidates, player = self.candidates(move), self.start.players[state.owner[card]]
-        if move.card is Card.UNKNOWN:
-            raise Refusal("needs-name", rule, player=player, move=str(move), cards=candidates)
-        if move.card not in candidates:
-            raise Refusal("impossible-name", Rule.PLAYERS, player=player, card=move.card, cards=candidates)
-        state.kind[card] = move.card
-        state.hand[state.owner[card]] &= ~(1 << move.card)
-        return move
 
     def until(self, entries: int) -> "History":
         """The history as it was after so many entries."""
@@ -120,7 +111,8 @@ class History:
     @property
     def names(self) -> list[Card]:
         """Every card placed so far, by number, as far as the record has named it."""
-        return [Card(k) for state in (*self.steps[-1].replaced, self.state) for k in state.kind[: state.cards]]
+        states = (*(table.state for table in self.steps[-1].replaced), self.state)
+        return [Card(kind) for state in states for kind in state.kind[: state.cards]]
 
     def renamed(self, names: Sequence[Card], hands: Mapping[int, Iterable[Card]] | None = None) -> "History":
         """Replay the game with these names for its cards, and these starting hands. May raise a `Refusal`."""
@@ -143,9 +135,48 @@ class History:
         return History.begin(name_position(replace(self.start, hands=held)), map(name_entry, self.entries))
 
 
+def _play(steps: Sequence[Step], entry: Entry, players: tuple[str, ...], by: int | None) -> Step:
+    """The step that an entry makes after these."""
+    last = steps[-1]
+    if isinstance(entry, Position):
+        if len(last.replaced) >= MAX_CORRECTIONS:
+            raise Refusal("many-corrections", None, most=MAX_CORRECTIONS)
+        if len(steps) > MAX_STEPS:
+            raise Refusal("many-steps", None, most=MAX_STEPS)
+        return _lay_out(entry, last)
+    state = last.state.copy()
+    move = replace(entry, action=Action.FRONT) if entry.action is Action.BACK and not state.length else entry
+    check_move(state, move, players, by)
+    if not move.is_placement:
+        move = _name(last, state, move, players)
+    mover = turns.to_move(state)
+    turns.apply(state, move.code)
+    return replace(_after(last, state), entries=last.entries + 1, move=move, mover=mover)
+
+
+def _name(last: Step, state: State, move: Move, players: tuple[str, ...]) -> Move:
+    """Check the name on a move and write it on the `?` in `state`. A name that tells nothing new is dropped."""
+    card = exposed(state, move)
+    if card == NONE:
+        return move.unnamed
+    rule = Rule.REVEAL if move.action is Action.REVEAL else Rule.DISCARDS
+    if state.kind[card] != Card.UNKNOWN:
+        if move.card not in (Card.UNKNOWN, state.kind[card]):
+            raise Refusal("wrong-name", rule, card=move.card, actual=Card(state.kind[card]))
+        return move.unnamed
+    candidates, player = last.possible(card), players[state.owner[card]]
+    if move.card is Card.UNKNOWN:
+        raise Refusal("needs-name", rule, player=player, move=str(move), cards=candidates)
+    if move.card not in candidates:
+        raise Refusal("impossible-name", Rule.PLAYERS, player=player, card=move.card, cards=candidates)
+    state.kind[card] = move.card
+    state.hand[state.owner[card]] &= ~(1 << move.card)
+    return move
+
+
 def _after(last: Step, state: State) -> Step:
     events = drain(state, last.first_card)
-    return Step(state, events, last.log + events, last.entries, last.base, last.replaced)
+    return Step(state, events, last.table_log + events, last.entries, last.base, last.replaced)
 
 
 def _settle(step: Step) -> tuple[Step, ...]:
@@ -179,4 +210,5 @@ def _lay_out(position: Position, last: Step | None) -> Step:
         ]
     if last is None:
         return Step(state, tuple(events), tuple(events), 0, position)
-    return Step(state, tuple(events), last.log + tuple(events), last.entries + 1, position, (*last.replaced, before))
+    replaced = (*last.replaced, ReplacedTable(before, first, last.log))
+    return Step(state, tuple(events), tuple(events), last.entries + 1, position, replaced)

@@ -1,14 +1,17 @@
 """What one seat knows at one step: the only way to the screen and to a bot."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from . import abilities, turns
+from .chain import Chain
 from .events import Event
-from .history import Step
+from .history import ReplacedTable, Step
 from .moves import Move, legal
 from .names import CARDS, NONE, Card, EventKind, Phase
 from .position import kinds
+from .state import State
 
 TABLE = -2  # A spectator's seat. Players' seats count from 0.
 ALL = -3  # The seat that sees every card that the record names.
@@ -48,13 +51,13 @@ class View:
     legal_moves: tuple[Move, ...]
     winners: tuple[int, ...]
     move: Move | None  # The move that this step made.
-    cards: tuple[SeenCard, ...] = field(repr=False)  # Every card placed so far, by number.
+    cards: Sequence[SeenCard] = field(repr=False, hash=False)  # Every card placed so far, by number.
     events: tuple[Event, ...] = field(repr=False)  # This step's.
-    log: tuple[Event, ...] = field(repr=False)  # Every step's so far.
+    log: Sequence[Event] = field(repr=False, hash=False)  # Every step's so far.
 
     def sees(self, player: int) -> bool:
         """Does the seat see this player's hidden cards?"""
-        return self.seat in (ALL, player)
+        return _sees(self.seat, player)
 
     def knows_hand(self, player: int) -> bool:
         """Does `hands` give exactly this player's cards: not hidden, and not left open by the record?"""
@@ -62,44 +65,70 @@ class View:
 
     def unseen(self, player: int) -> tuple[Card, ...]:
         """The kinds of a family that are neither face up in the row nor discarded."""
-        shown = {card.kind for stack in self.row for card in stack if card.owner == player and card.face_up}
-        return tuple(kind for kind in CARDS if kind not in shown and kind not in self.discards[player])
+        return _unseen(player, (card for stack in self.row for card in stack), self.discards[player])
 
     def position_of(self, card: int) -> int | None:
         return next((at for at, stack in enumerate(self.row, 1) if any(c.number == card for c in stack)), None)
 
 
+def _sees(seat: int, player: int) -> bool:
+    """Only the owner may see a hand or a face-down card."""
+    return seat in (ALL, player)
+
+
+def _unseen(player: int, cards: Iterable[SeenCard], discards: Iterable[Card]) -> tuple[Card, ...]:
+    """All that another seat can tell of a player's hidden cards: they are none of those that have shown their face."""
+    shown = {*discards, *(card.kind for card in cards if card.owner == player and card.face_up)}
+    return tuple(kind for kind in CARDS if kind not in shown)
+
+
+def _seen_cards(state: State, first: int, seat: int) -> tuple[SeenCard, ...]:
+    """One table's cards, numbered from `first`."""
+
+    def seen(card: int) -> SeenCard:
+        owner, face_up = state.owner[card], bool(state.face_up[card])
+        kind = Card(state.kind[card]) if face_up or _sees(seat, owner) else Card.UNKNOWN
+        return SeenCard(first + card, owner, kind, face_up, state.points[card])
+
+    return tuple(map(seen, range(state.cards)))
+
+
+def _after_replaced(tables: Sequence[ReplacedTable], seat: int, cards: tuple[SeenCard, ...]) -> Sequence[SeenCard]:
+    """The cards of the replaced tables, which hold no points any more, and then `cards`."""
+    if not tables:
+        return cards
+    last = tables[-1]
+    if seat not in last.seen:
+        cleared = tuple(card._replace(points=0) for card in _seen_cards(last.state, last.first_card, seat))
+        last.seen[seat] = _after_replaced(tables[:-1], seat, cleared)
+    return Chain(last.seen[seat], cards)
+
+
 def view_of(step: Step, seat: int) -> View:
     state, base, first = step.state, step.base, step.first_card
     players = range(state.players)
-    cards: list[SeenCard] = []
-    for table in (*step.replaced, state):
-        for card in range(table.cards):
-            owner, face_up = table.owner[card], bool(table.face_up[card])
-            kind = Card(table.kind[card]) if face_up or seat in (ALL, owner) else Card.UNKNOWN
-            cards.append(SeenCard(len(cards), owner, kind, face_up, table.points[card] if table is state else 0))
-
-    shown = {(card.owner, card.kind) for card in cards[first:] if card.face_up}
-    unseen = [tuple(k for k in CARDS if (p, k) not in shown and k not in base.discards[p]) for p in players]
+    cards = _seen_cards(state, first, seat)
+    gone = [
+        cards[(event.other if event.kind is EventKind.ELIMINATE else event.card) - first]
+        for event in step.table_log
+        if event.kind in (EventKind.ELIMINATE, EventKind.DISCARD)
+    ]
+    discards = tuple(base.discards[p] + tuple(card.kind for card in gone if card.owner == p) for p in players)
+    unseen = [_unseen(p, cards, discards[p]) for p in players]
 
     def stack(card: int) -> tuple[SeenCard, ...]:
         if card == NONE:
             return ()
-        seen = cards[first + card]
+        seen = cards[card]
         if seen.kind is Card.UNKNOWN:
-            seen = seen._replace(possible=step.possible(card) if seat in (ALL, seen.owner) else unseen[seen.owner])
+            seen = seen._replace(possible=step.possible(card) if _sees(seat, seen.owner) else unseen[seen.owner])
         return (seen, *stack(state.under[card]))
 
-    gone = [
-        e.other if e.kind is EventKind.ELIMINATE else e.card
-        for e in step.log
-        if e.kind in (EventKind.ELIMINATE, EventKind.DISCARD)
-    ]
     from_hand = state.owner[sum(len(s.cards) for s in base.row) : state.cards]
     mover = turns.to_move(state)
     resolving = state.phase == Phase.RESOLUTION and state.at < state.length
     move = step.move
-    if move and not (move.is_placement and seat in (ALL, step.mover)):
+    if move and not (move.is_placement and _sees(seat, step.mover)):
         move = move.unnamed
     return View(
         seat=seat,
@@ -115,15 +144,13 @@ def view_of(step: Step, seat: int) -> View:
         ability=Card(abilities.ability(state)) if resolving and state.face_up[state.row[state.at]] else None,
         scores=tuple(state.score[: state.players]),
         row=tuple(stack(top) for top in state.row[: state.length]),
-        hands=tuple(kinds(state.hand[p]) if seat in (ALL, p) else () for p in players),
+        hands=tuple(kinds(state.hand[p]) if _sees(seat, p) else () for p in players),
         hand_sizes=tuple(base.hand_size(p) - from_hand.count(p) for p in players),
-        discards=tuple(
-            base.discards[p] + tuple(cards[c].kind for c in gone if c >= first and cards[c].owner == p) for p in players
-        ),
-        legal_moves=legal(state, named=seat in (ALL, mover)),
+        discards=discards,
+        legal_moves=legal(state, named=_sees(seat, mover)),
         winners=tuple(p for p in players if state.winners >> p & 1),
         move=move,
-        cards=tuple(cards),
+        cards=_after_replaced(step.replaced, seat, cards),
         events=step.events,
         log=step.log,
     )
