@@ -16,7 +16,7 @@ from numba.extending import register_jitable
 
 from ..engine import abilities, chance, emit, names, points, row, state, turns
 from ..engine.state import State
-from . import loops, outcome, playout, progress, redealing, search
+from . import caching, loops, outcome, playout, progress, redealing, search
 from .workspace import Workspace
 
 _MODULES = (names, state, chance, emit, points, row, abilities, turns, outcome, redealing, playout, search, loops)
@@ -101,7 +101,8 @@ def entry(function: Callable[..., Any]) -> Callable[..., Any]:
     """
     twin = FunctionType(function.__code__, function.__globals__, function.__name__)
     twin.__qualname__ = f"{function.__name__}_{fingerprint()}"
-    dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(twin)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(twin)
+    caching.keep_on_disk(dispatcher)
 
     def call(*args: object) -> Any:
         if dispatcher.signatures:
