@@ -17,6 +17,7 @@ from .outcome import SHARES
 Z = 1.96  # For 95% intervals.
 MAX_PLAYOUTS = 10_000_000
 SEARCHES, LAST_ROUND_SEARCHES = 8, 4  # The last round gets fewer and so deeper ones, to find forced wins.
+_CHUNK = 5000  # Playouts in one compiled call. Python hears an interrupt only between calls.
 _STUDENT = {2: 12.71, 3: 4.30, 4: 3.18, 5: 2.78, 6: 2.57, 7: 2.45, 8: 2.36}  # Z's place, for so few searches.
 
 
@@ -97,12 +98,13 @@ def advise(view: View, seed: int, playouts: int, moves: Sequence[Move] = ()) -> 
     options = tuple(moves or view.legal_moves)
     each = max(1, int(playouts) // (2 * len(options)))
     searches = min(each, LAST_ROUND_SEARCHES if view.round == ROUNDS else SEARCHES)
-    rounds = each // searches
-    tree = compiled.integers(search.tree_size(rounds * len(options)))
+    half = each // searches * len(options)
+    tree = compiled.integers(search.tree_size(half))
     tallies = compiled.integers(searches * len(options) * search.TALLY).reshape(searches, -1)
     weigh = players.run_compiled(search.weigh, *players.knowledge(view, options), stream(seed, 0))
     for tally in tallies:
-        weigh(tree, rounds, tally)
+        for first in range(0, 2 * half, _CHUNK):
+            weigh(tree, half, first, min(first + _CHUNK, 2 * half), tally)
     advice = [
         Advice(
             move,

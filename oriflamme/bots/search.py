@@ -184,19 +184,23 @@ def redeal_for(seen: State, work: Workspace, world: State, move: int) -> int:
     return move
 
 
-def weigh(seen: State, work: Workspace, world: State, tree: list[int], rounds: int, tally: list[int]) -> None:
-    """Give each of `work.options` `rounds` playouts that grow the tree, and as many that measure it.
+def weigh(
+    seen: State, work: Workspace, world: State, tree: list[int], half: int, first: int, last: int, tally: list[int]
+) -> None:
+    """Give `work.options` in turn `half` playouts that grow the tree, and then as many that measure it.
 
     The tree stands still while it is measured, so those playouts are independent and their spread is honest.
+    A call plays those from `first` up to `last`, and the next call goes on from there.
     """
-    size = clear(tree, rounds * work.option_count)
+    size = tree_size(half) if first else clear(tree, half)
     seat = to_move(seen)
-    for playout in range(rounds * work.option_count):
-        move = redeal_for(seen, work, world, work.options[playout % work.option_count])
-        grow_once(tree, size, world, work, move, playout)
-    for playout in range(rounds * work.option_count):
+    for playout in range(first, last):
         option = playout % work.option_count
-        descend(tree, size, world, work, redeal_for(seen, work, world, work.options[option]), False)
+        move = redeal_for(seen, work, world, work.options[option])
+        if playout < half:
+            grow_once(tree, size, world, work, move, playout)
+            continue
+        descend(tree, size, world, work, move, False)
         tally[option * TALLY + PLAYOUTS] += 1
         tally[option * TALLY + WINS] += share(world, seat)
         tally[option * TALLY + SQUARES] += share(world, seat) ** 2

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import oriflamme as ori
-from oriflamme.bots import judging, players, redealing, solver
+from oriflamme.bots import advice, compiled, judging, players, redealing, solver
 from oriflamme.bots.advice import advise
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import CARDS
@@ -84,6 +84,26 @@ def test_intervals_cover_the_luck_of_the_search_too():
     wins = [advise(view, seed, 2000, view.legal_moves[:1])[0].win for seed in range(100)]
     centre = sum(estimate.mean for estimate in wins) / len(wins)
     assert sum(low <= centre <= high for low, high in (estimate.wilson for estimate in wins)) >= 92
+
+
+def test_a_hint_is_the_same_however_it_is_cut_into_calls(monkeypatch):
+    game = random_game(3, 9)
+    whole = ori.hint(game, 1, 3000)
+    monkeypatch.setattr(advice, "_CHUNK", 7)
+    assert ori.hint(game, 1, 3000).equals(whole)
+
+
+def test_the_longest_hint_comes_back_to_python_soon_enough_to_be_interrupted(monkeypatch):
+    asked = []
+
+    def interrupted(seen, work, world, tree, half, first, last, tally):
+        asked.append(last - first)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(compiled, "entry", lambda function: interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        ori.hint(random_game(3, 9), playouts=advice.MAX_PLAYOUTS)
+    assert 0 < asked[0] <= 10_000
 
 
 def test_bad_calls_get_a_clear_error():
