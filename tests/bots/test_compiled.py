@@ -4,15 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 
-from oriflamme.bots import compiled, loops, search, tournament
+from oriflamme.bots import compiled, loops, players, redealing, search, tournament
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.chance import stream
-from oriflamme.engine.names import EventKind
+from oriflamme.engine.names import NONE, Card, EventKind
 from oriflamme.engine.state import EVENT_SIZE, MAX_MOVES, State
-from tests.support import ROOT
+from tests.support import ROOT, random_game
 
 
 def test_plain_and_compiled_rules_give_the_same_events():
@@ -32,6 +33,38 @@ def test_plain_and_compiled_bots_play_the_same_games():
     loops.play_games([State() for _ in range(3)], Workspace(), [0] * search.tree_size(30), [30, 0, -1], 0, 5, 0, out)
     rows = tournament.games(tournament.Match(("search:30", "greedy", "random"), 5), 0, 3)
     assert np.array_equal(rows, np.reshape(out, (3, 5, -1))[:, :3])
+
+
+def plain(record):
+    return SimpleNamespace(**{name: record[name].tolist() for name in record.dtype.names})
+
+
+def knowledge_in(seen, work):
+    """What a redeal reads, without the cards' numbers, which differ: a view leaves out the cards that have gone."""
+
+    def stack(card):
+        if card == NONE:
+            return []
+        possible = work.possible[card] if seen.kind[card] == Card.UNKNOWN else None
+        about = seen.owner[card], seen.kind[card], seen.face_up[card], seen.points[card], possible
+        return [about, *stack(seen.under[card])]
+
+    seats = [(seen.score[p], seen.hand[p], work.hand_size[p]) for p in range(seen.players)]
+    row = [stack(top) for top in seen.row[: seen.length]]
+    return seen.revised, seen.round, seen.phase, seen.at, seen.copied, seats, row
+
+
+def test_a_compiled_bot_knows_exactly_what_its_view_shows():
+    seen, work = (compiled.records(kind, 1)[0] for kind in (State, Workspace))
+    for seed in range(6):
+        game = random_game(seed)
+        for index, step in enumerate(game.record.history.steps):
+            if game.view(step=index).to_move is None:
+                continue
+            for seat in range(len(game.players)):
+                compiled.entry(redealing.conceal)(compiled.record_of(step.state), seat, seen, work)
+                by_view = players.knowledge(game.view(seat, index), ())
+                assert knowledge_in(plain(seen), plain(work)) == knowledge_in(*by_view)
 
 
 PROBE = """
