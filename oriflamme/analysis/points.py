@@ -21,17 +21,19 @@ def card_points(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFram
     added, taken = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
     fates = {}
     for event in view.log:
-        if event.did is EventKind.DEPOSIT:
+        if event.kind is EventKind.DEPOSIT:
             added[event.card, event.round] += event.amount
         elif fate := book.fate(event):
             taken[event.card, event.round] += event.amount
             fates[event.card] = fate
     rounds = _rounds_in_row(game, seat, game.step_index(step))
+    for number, now in taken:
+        rounds[number].add(now)
     rows = []
     for card in view.cards:
         lying = 0
         fate = fates.get(card.number, ("left" if view.phase is Phase.OVER else "lying") if card.points else "")
-        for now in sorted(rounds[card.number] | {r for number, r in taken if number == card.number}):
+        for now in sorted(rounds[card.number]):
             came, went = added[card.number, now], taken[card.number, now]
             lying += came - went
             rows.append((card.number + 1, view.players[card.owner], str(card.kind), now, came, went, lying, fate))
@@ -56,7 +58,7 @@ def ledger(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFrame:
     view = game.view(seat, step)
     rows = [
         (e.round, view.players[e.player], e.card + 1, _name(view, e.card), e.source, e.points)
-        for e in book.entries(view.log)
+        for e in book.changes(view.log)
     ]
     return _frame(rows, round=int, player=str, number=int, card=str, source=str, points=int)
 

@@ -14,11 +14,12 @@ import numpy as np
 from numba.core import event
 from numba.extending import register_jitable
 
-from ..engine import abilities, chance, points, row, turns
+from ..engine import abilities, chance, emit, names, points, row, state, turns
 from ..engine.state import State
-from . import loops, mind, playout, progress, search
+from . import caching, loops, outcome, playout, progress, redealing, search
+from .workspace import Workspace
 
-_MODULES = (chance, points, row, abilities, turns, mind, playout, search, loops)
+_MODULES = (names, state, chance, emit, points, row, abilities, turns, outcome, redealing, playout, search, loops)
 _FUNCTIONS = [
     function
     for module in _MODULES
@@ -39,11 +40,11 @@ def _dtype(kind: type) -> np.dtype[np.void]:
 
 
 def records(kind: type, count: int) -> Any:
-    """Blank records with the fields of `State` or `Mind`."""
+    """Blank records with the fields of `State` or `Workspace`."""
     return np.zeros(count, _dtype(kind))
 
 
-def record_of(value: State | mind.Mind) -> Any:
+def record_of(value: State | Workspace) -> Any:
     record = records(type(value), 1)[0]
     for field in fields(value):
         record[field.name] = getattr(value, field.name)
@@ -66,8 +67,8 @@ def fingerprint() -> str:
 
     It reads the loaded code, since the files may have been edited after they were imported.
     """
-    parts: list[object] = [_OPTIONS, _dtype(State), _dtype(mind.Mind)]
-    parts += [list(_describe(function.__code__)) for function in _FUNCTIONS]
+    parts: list[object] = [_OPTIONS, _dtype(State), _dtype(Workspace)]
+    parts += [(list(_describe(function.__code__)), function.__defaults__) for function in _FUNCTIONS]
     for module in _MODULES:
         for name, value in vars(module).items():
             if isinstance(value, int | float):
@@ -100,7 +101,8 @@ def entry(function: Callable[..., Any]) -> Callable[..., Any]:
     """
     twin = FunctionType(function.__code__, function.__globals__, function.__name__)
     twin.__qualname__ = f"{function.__name__}_{fingerprint()}"
-    dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(twin)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(twin)
+    caching.keep_on_disk(dispatcher)
 
     def call(*args: object) -> Any:
         if dispatcher.signatures:

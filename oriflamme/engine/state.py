@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from .names import FAMILY, MAX_PLAYERS, NONE
 
 MAX_CARDS = FAMILY * MAX_PLAYERS
-MAX_MOVES = (MAX_CARDS - 1) ** 2  # A Royal Decree in a row of 50 lone cards.
+MAX_MOVES = (MAX_CARDS - 1) ** 2  # A Royal Decree in a row of all the cards, each alone.
 EVENT_SIZE = 8
 MAX_EVENTS = 12  # In one step. Springing an Ambush takes the most: 8.
 WHOLE_FAMILY = (1 << FAMILY) - 1
@@ -44,3 +44,12 @@ class State:
     def copy(self) -> "State":
         values = (getattr(self, name) for name in self.__slots__)
         return State(*(value[:] if isinstance(value, list) else value for value in values))  # type: ignore[arg-type]
+
+
+def count_bits(bits: int) -> int:
+    """How many kinds a hand holds, or how many players have won."""
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count

@@ -93,7 +93,7 @@ class Exercise:
         blows = [
             say("task.eliminated", lang, card=end.cards[e.other].kind, who=card_label(end, e.card, lang))
             for e in end.log
-            if e.did is EventKind.ELIMINATE and e.player != LEARNER == end.cards[e.other].owner
+            if e.kind is EventKind.ELIMINATE and e.player != LEARNER == end.cards[e.other].owner
         ]
         if self.keep is not None:
             return " ".join([*blows, say("task.kept" if self.is_met(game) else "task.not-kept", lang, card=self.keep)])
@@ -101,15 +101,15 @@ class Exercise:
             scores = [f"{name} {score}" for name, score in game.scores.items()]
             return " ".join([*blows, say("cli.scores", lang, scores=scores)])
         sources = Counter[str]()
-        for entry in ledger.entries(end.log):
-            if entry.player == LEARNER and entry.source != "start":
-                sources[entry.source] += entry.points
+        for change in ledger.changes(end.log):
+            if change.player == LEARNER and change.source != "start":
+                sources[change.source] += change.points
         parts = [f"{say(f'source.{source}', lang)} {points:+}" for source, points in sources.items()]
         told = [*blows, say("task.gained", lang, n=self.gained(game), goal=self.gain)]
         told += [say("task.from", lang, parts=parts)] if parts else []
         if lying := sum(card.points for stack in end.row for card in stack if card.owner == LEARNER):
             told.append(say("task.lying", lang, n=lying))
-        if lost := sum(e.amount for e in end.log if e.did is EventKind.LOSE and e.player == LEARNER):
+        if lost := sum(e.amount for e in end.log if e.kind is EventKind.LOSE and e.player == LEARNER):
             told.append(say("task.lost", lang, n=lost))
         return " ".join(told)
 
