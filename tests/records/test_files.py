@@ -1,0 +1,123 @@
+import errno
+import os
+from pathlib import Path
+
+import pytest
+
+import oriflamme as ori
+from oriflamme.records import files
+from tests.support import OPENING
+
+GAME = ori.loads(OPENING)
+
+
+def refusing(code):
+    def refuse(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    return refuse
+
+
+def folder():
+    return {path.name: path.read_text() for path in Path().iterdir()}
+
+
+@pytest.mark.parametrize(
+    "lacks",
+    [
+        {"chmod": errno.EPERM},
+        {"chmod": None},
+        {"link": errno.EPERM},
+        {"link": None},
+        {"fsync": errno.EINVAL},
+        {"fsync": errno.ENOTSUP},
+        {"replace": errno.EBUSY},
+        {"link": None, "chmod": errno.ENOTSUP, "fsync": errno.ENOSYS, "replace": errno.EACCES},
+    ],
+    ids=str,
+)
+def test_saving_works_on_a_file_system_that_can_do_little(lacks, monkeypatch):
+    for name, code in lacks.items():
+        if code is None:
+            monkeypatch.delattr(os, name)
+        else:
+            monkeypatch.setattr(os, name, refusing(code))
+    files.write("a.ori", "the first")
+    with pytest.raises(ori.OriflammeError, match="exists already"):
+        files.write("a.ori", "unasked")
+    assert folder() == {"a.ori": "the first"}
+    files.write("a.ori", "next", overwrite=True)
+    files.write("b.ori", "new", overwrite=True)
+    assert folder() == {"a.ori": "next", "b.ori": "new"}
+
+
+def test_a_failed_first_write_without_links_leaves_no_file(monkeypatch):
+    monkeypatch.delattr(os, "link")
+    monkeypatch.setattr(os, "replace", refusing(errno.EIO))
+    with pytest.raises(ori.OriflammeError, match="can't be written"):
+        files.write("a.ori", "new")
+    assert folder() == {}
+
+
+def test_a_failed_write_in_place_puts_the_old_text_back(monkeypatch):
+    files.write("a.ori", "old")
+    syncs = iter([int, refusing(errno.ENOSPC), int])
+    monkeypatch.setattr(os, "replace", refusing(errno.EBUSY))
+    monkeypatch.setattr(os, "fsync", lambda file: next(syncs)(file))
+    with pytest.raises(ori.OriflammeError, match="No space left"):
+        files.write("a.ori", "new and longer", overwrite=True)
+    assert folder() == {"a.ori": "old"}
+
+
+def test_a_private_file_stays_private_without_chmod(monkeypatch):
+    path = files.write("a.ori", "old")
+    path.chmod(0o600)
+    monkeypatch.setattr(os, "chmod", refusing(errno.EPERM))
+    assert files.write(path, "new", overwrite=True).stat().st_mode & 0o777 == 0o600
+
+
+def test_a_read_only_file_is_not_overwritten():
+    files.write("a.ori", "old").chmod(0o444)
+    with pytest.raises(ori.OriflammeError, match=r"a\.ori is read-only"):
+        GAME.save("a.ori", overwrite=True)
+    assert folder() == {"a.ori": "old"}
+
+
+@pytest.mark.parametrize("make", [Path.mkdir, os.mkfifo])
+def test_only_a_file_is_overwritten(make):
+    make(Path("a.ori"))
+    with pytest.raises(ori.OriflammeError, match="isn't an ordinary file"):
+        GAME.save("a.ori", overwrite=True)
+
+
+@pytest.mark.parametrize("name", ["~$game.ori", "~game.ori", "~root", "a" * 251 + ".ori"], ids=range(4))
+def test_an_odd_name_is_a_file_in_this_folder(name, tmp_path):
+    assert files.path_of(name) == Path(name)
+    GAME.save(name)
+    assert ori.load(name) == ori.load(tmp_path / name) == GAME
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert GAME.save("~/a.ori") == files.path_of("~/a.ori") == tmp_path / "a.ori"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        pytest.param("a" * 300, "too long", id="long"),
+        ("a\0.ori", "no file can have"),
+        ("~a\0/b.ori", "no file can have"),
+        ("\ud800.ori", "no file can have"),
+        ("loop", "symbolic links"),
+        ("loop/a.ori", "symbolic links"),
+        ("~no one/a.ori", "[Nn]o such file"),
+    ],
+    ids=ascii,
+)
+def test_an_impossible_name_gets_its_cause(name, cause):
+    Path("loop").symlink_to("loop")
+    for act in (ori.load, GAME.save, GAME.export, lambda path: GAME.save(path, overwrite=True)):
+        with pytest.raises(ori.OriflammeError, match=cause):
+            act(name)
+    assert [path.name for path in Path().iterdir()] == ["loop"]
