@@ -64,18 +64,3 @@ def watched(game):
         shown = {"TURN": event.card, "ELIMINATE": event.other}.get(event.kind.name)
         seen = seen.play(f"{move}" + ("" if shown is None else f" {view.cards[shown].kind}"))
     return seen
-
-
-def sent(window):
-    """All that a window has sent to the page."""
-    return repr((window.film, window.scene))
-
-
-def shown(window):
-    """The HTML on show at the window's step."""
-    scene, frames = window.scene, window.film["frames"]
-    parts = [scene["top"], scene["tools"], scene["panel"]]
-    overlay = scene["overlay"] or {}
-    for name in ("board", "caption", "notes", "options") if frames else ():
-        parts.append(overlay.get(name, "".join(window.film["parts"][i] for i in frames[window.step][name])))
-    return "".join(parts).replace("&#x27;", "'").replace("&quot;", '"')

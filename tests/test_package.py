@@ -10,7 +10,21 @@ import pytest
 import oriflamme as ori
 from tests.support import ROOT
 
-LAYERS = ["engine", "text", "records", "bots", "drawing", "game", "learning", "analysis", "widgets", "lab", "cli"]
+LAYERS = [
+    "engine",
+    "text",
+    "records",
+    "bots",
+    "drawing",
+    "game",
+    "learning",
+    "analysis",
+    "sitting",
+    "screens",
+    "hosts",
+    "lab",
+    "cli",
+]
 
 
 def test_imports_point_up_the_layers():

@@ -6,13 +6,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from ..bots.advice import Z
-from ..bots.judging import Judgement, judge
+from ..bots.judging import PLAYOUTS, Judgement, judge
 from ..game import Game, Seat
 from ..text import OriflammeError, language, say
 from .estimates import win_columns
 from .style import SERIES, figure, plain
 
-PLAYOUTS = 16_000
 _COLUMNS = ["step", "round", "move", "verdict", "win", "low", "high", "playouts"]
 _COLUMNS += ["best", "best_win", "cost", "cost_margin", "points_cost"]
 

@@ -1,6 +1,6 @@
 """Judging a player's decisions on what that player could know at the time."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot
@@ -13,11 +13,11 @@ from ..engine.names import ROUNDS, Card, Phase
 from ..engine.position import Position, kinds
 from ..engine.state import State
 from ..engine.view import View, view_of
-from ..text.errors import worded
 from . import players, progress
 from .advice import Advice, advise, check_seed
 from .redealing import redeal
 
+PLAYOUTS = 16_000
 NOISE = 3  # Standard errors. A game has about 20 decisions, so two would call something a mistake in most games.
 SMALLEST = 0.02  # A smaller loss of winning chances is no mistake, however sure.
 
@@ -82,13 +82,6 @@ def judge(history: History, seat: int, seed: int, playouts: int) -> Iterator[Jud
             view = view_of(before, seat)
             yield compare(index, view, move, seed, playouts) if _can_judge(view, move) else Judgement(index, view, move)
             report(done)
-
-
-def with_cards(history: History, seat: int, hand: Iterable[Card] | None, names: Mapping[int, Card]) -> History:
-    """The game with what a player says they held: the starting hand, and names for `?` cards by their numbers."""
-    with worded():
-        known = [names.get(number, name) for number, name in enumerate(history.names)]
-        return history.renamed(known, None if hand is None else {seat: hand})
 
 
 def continuation(history: History, seat: int, move: Move, seed: int, bot: str = "search:1000") -> History:

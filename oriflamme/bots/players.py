@@ -18,6 +18,7 @@ Bot = str | Callable[[View], Move | str]
 """A built-in bot's name, or a function from a view to one of its `legal_moves`."""
 
 DEFAULT_PLAYOUTS = 1000
+STUDY_BOT = "search:100"
 
 
 class BotError(OriflammeError):

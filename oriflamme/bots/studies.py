@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..records import files, shipped
+from .players import STUDY_BOT
 
 Rows = NDArray[np.int64]
 FOLDER = shipped.DATA / "studies"
-STUDY_BOT = "search:100"
 
 
 @dataclass(frozen=True)

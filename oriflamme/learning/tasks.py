@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from ..records.script import Script
 from ..engine import ledger, turns
 from ..engine.moves import Move
 from ..engine.names import ROUNDS, Action, Card, EventKind, Rule
 from ..engine.view import View
 from ..game import Game, example
 from ..records import Mark, shipped, words
+from ..records.script import Script
 from ..text import OriflammeError, say
 from ..text.narration import card_label
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..engine.history import History, Step
 from ..engine.legality import Refusal
-from ..engine.names import INTRIGUES, Card, Phase
+from ..engine.names import Card, Phase, is_intrigue
 from ..engine.position import Position, RowCard, Stack
 from ..engine.view import ALL, view_of
 from ..text.errors import worded
@@ -43,7 +43,7 @@ def position_at(step: Step) -> Position:
     """The table at a decision or at the end. An intrigue that has just been turned is turned back."""
     view = view_of(step, ALL)
     row = tuple(
-        Stack(stack[0].owner, tuple(RowCard(c.kind, c.face_up and c.kind not in INTRIGUES, c.points) for c in stack))
+        Stack(stack[0].owner, tuple(RowCard(c.kind, c.face_up and not is_intrigue(c.kind), c.points) for c in stack))
         for stack in view.row
     )
     given = step.base.hands

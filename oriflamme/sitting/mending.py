@@ -50,7 +50,7 @@ def _carried(correction: Correction, now: KeyedPosition) -> tuple[KeyedPosition,
     """The correction made again on this table, and whether that is in doubt."""
     scores = list(zip(*(table.position.scores for table in (*correction, now)), strict=True))
     in_doubt = any(was not in (corrected, changed) for was, corrected, changed in scores)
-    table = _merged(*map(_facts, (*correction, now)), now.position)
+    table = _merged(_facts(correction.before), _facts(correction.after), _facts(now), now.position)
     position, keys = table or correction.after
     position = replace(position, scores=tuple(changed + corrected - was for was, corrected, changed in scores))
     with suppress(Refusal):

@@ -55,9 +55,14 @@ class Scoresheet(Sitting):
 
     def correcting(self, then: Callable[[Position], object]) -> None:
         """Hand over the position to be corrected, which is always the latest and shows every card."""
+
+        def at_the_latest() -> None:
+            self.go(-1)
+            self.show_all(lambda: then(position_at(self.game.record.history.steps[-1])))
+
         if self.step < self.game.steps - 1:
-            raise ask("keeper.not-latest", "keeper.correct-latest", lambda: (self.go(-1), self.correcting(then)))
-        self.show_all(lambda: then(position_at(self.game.record.history.steps[-1])))
+            raise ask("keeper.not-latest", "keeper.correct-latest", at_the_latest)
+        at_the_latest()
 
     def correct(self, position: Position, then: Callable[[], object]) -> None:
         """Replace the table, unless the position is the one that stands."""

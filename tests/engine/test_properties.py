@@ -49,7 +49,7 @@ def test_hidden_cards_change_nothing_for_another_seat(seed):
     seat = ["table", 0, 2][seed // 3 % 3]
     other, index = redealt(game, seat, seed), game.seat_index(seat)
     assert [game.view(seat, s) for s in range(game.steps)] == [other.view(seat, s) for s in range(game.steps)]
-    frames = [film.pack(film.frames_of(version.record, index, "en"), "en") for version in (game, other)]
+    frames = [[film.drawn(f, "en") for f in film.frames_of(version.record, index, "en")] for version in (game, other)]
     assert frames[0] == frames[1]
     for table in (ori.card_points, ori.ledger, ori.scores):
         assert table(game, seat).equals(table(other, seat))

@@ -108,7 +108,7 @@ class Stepper(Window):
     def game(self) -> Game | None:
         """The line on show, with any moves played on."""
         sitting = self.stage.screen.sitting
-        return sitting and sitting.game
+        return sitting.game if sitting else None
 
     @property
     def seat(self) -> str:

@@ -38,7 +38,7 @@ class ClaimScreen(Screen):
 
     def _rounds(self) -> dict[int, int]:
         """The round in which each card was placed, by its number."""
-        return {event.card: event.round for event in self.game.view().log if event.did is EventKind.PLACE}
+        return {event.card: event.round for event in self.game.view().log if event.kind is EventKind.PLACE}
 
     def form(self) -> str:
         names = (

@@ -81,7 +81,7 @@ class ExperimentScreen(BenchScreen):
         super().__init__(stage, [STUDY_BOT, "search:20", "greedy", "random"], [600, 3_000, 30_000, 300_000])
 
     def find(self, settings: Settings) -> "Finding":
-        from ...analysis.findings import BUILDERS
+        from ...analysis.stored_answers import BUILDERS
         from ...bots.studies import Study
 
         bots, revised = (settings.bot,) * settings.players, words.is_revised(settings.rules)

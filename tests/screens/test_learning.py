@@ -1,0 +1,88 @@
+"""Tasks, questions, puzzles and games against bots."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+import oriflamme as ori
+from oriflamme.engine.names import Rule
+from oriflamme.text.narration import rules_of
+from tests.screens.user import User
+
+
+def test_a_task_says_whether_the_goal_was_met_and_why():
+    user = User(ori.Task("conspiracy"))
+    assert "Gain 6 points this round" in user.text
+    assert "Lost from your cards to the bank: 4" in user.moves("wait").text
+    assert "Goal met!" in user.press("Try again").moves("reveal").text
+
+
+def test_a_wrong_answer_plays_the_position_out_and_names_the_rule():
+    user = User(quiz := ori.Quiz("lord", "archer"))
+    assert len(user.frames) == 1
+    question = quiz.stage.screen.question
+    user.press(str(min(set(question.choices) - question.answer)))
+    assert "The rule that you missed: Lord" in user.text
+    assert "gains" in user.text
+    user.press("Next question").pick(*(f"at {position}" for position in quiz.stage.screen.question.answer))
+    assert "You got 1 of 2 right" in user.press("Check").text
+
+
+def test_practice_shows_what_is_mastered():
+    user = User(practice := ori.Practice(1)).fill("only", "Heir")
+    for _ in range(2):
+        user.press(*map(str, practice.stage.screen.question.answer), "Next question")
+    assert "✓ Heir" in user.text
+
+
+def test_a_puzzle_names_the_slip_and_remembers_the_solved():
+    user = User(ori.Puzzle())
+    assert 'slipped away with "Wait"' in user.moves("wait").text
+    assert "Solved!" in user.press("Try again").moves("reveal").text
+    assert "1. Cash in ✓" in user.press("Next puzzle").text
+
+
+def test_the_reference_shows_each_rule_on_a_board():
+    user = User(ori.Reference(lang="fi"))
+    for rule in Rule:
+        game = user.fill("rule", rule).game
+        assert rule in {cited for step in (user.step, user.step + 1) for cited in rules_of(game.view("all", step))}
+
+
+def deal(level="easy", guided="yes", opponents="2"):
+    user = User(ori.Play(seed=5)).fill("opponents", opponents).fill("level", level).fill("guided", guided)
+    return user.press("Deal").go(-1)
+
+
+def saved():
+    (path,) = Path("my-games").iterdir()
+    return path
+
+
+@pytest.mark.parametrize(("level", "opponents"), [("easy", "2"), ("medium", "4"), ("hard", "3")])
+def test_a_game_against_bots_is_saved_as_it_goes(level, opponents):
+    user, dice = deal(level, "no", opponents), random.Random(1)
+    while user.game.to_move:
+        assert user.moves(dice.choice(user.game.legal_moves)).game == ori.load(saved())
+    assert user.can("Review my game")
+
+
+def test_a_guided_game_explains_each_rule_once_when_it_first_comes_up_and_goes_on_when_resumed():
+    deal().moves(ori.load(saved()).legal_moves[-1])
+    user = User(ori.Play()).press("Open")
+    while user.game.to_move:
+        user.moves(user.game.legal_moves[-1])
+    guides = [frame["options"] for frame in user.frames]
+    for step in range(user.game.steps):
+        for rule in rules_of(user.game.view(0, step)):
+            assert "".join(guides[: step + 1]).count(f'data-guide="{rule}"') == 1
+    assert "guided" not in "".join(User(ori.Stepper(saved(), "all")).text)
+
+
+def test_a_resumed_game_goes_on_as_the_first_would_have_and_undo_is_saved():
+    first = deal("medium")
+    games = [first.game] + [first.moves(first.game.legal_moves[0]).game for _ in range(3)]
+    second = User(ori.Play()).press("Open", "Undo", "Undo")
+    assert ori.load(saved()) == second.game == games[1]
+    assert second.moves(games[1].legal_moves[0]).game == games[2]

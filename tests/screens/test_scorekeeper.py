@@ -1,0 +1,149 @@
+"""The scorekeeper: following, mending, correcting and resuming."""
+
+from pathlib import Path
+
+import pytest
+
+import oriflamme as ori
+from tests.screens.user import User
+from tests.support import position, random_game, watched
+
+PLACED = ("place ? front", "place ? back", "place ? back")
+CORRECT, APPLY = "Correct the position", "Go on from this position"
+
+
+def start(*moves):
+    user = User(ori.Scorekeeper()).fill("name1", "Green").fill("name2", "Red").fill("name4", "Blue")
+    return user.fill("first", 2).press("Start the game").moves(*moves)
+
+
+def resume():
+    return User(ori.Scorekeeper()).press("Open")
+
+
+def saved():
+    (path,) = Path("my-games").iterdir()
+    return ori.load(path)
+
+
+def moves_of(game):
+    return [str(move) for move in game.record.history.entries]
+
+
+def test_a_whole_game_is_followed_and_saved_after_every_move():
+    game, user = watched(random_game(0)), start()
+    for count, move in enumerate(game.record.history.entries, 1):
+        user.move(move)
+        assert len(saved().record.history.entries) == count
+    assert saved() == game
+
+
+def test_a_resumed_game_goes_on_in_its_file_and_can_undo_the_earlier_sitting():
+    start(*PLACED, "reveal Heir")
+    assert "Taken back: Red reveals the Heir" in (user := resume().press("Undo")).text
+    user.move("reveal Lord")
+    assert moves_of(saved()) == [*PLACED, "reveal Lord"]
+
+
+def test_changing_an_earlier_move_keeps_the_later_ones_with_their_cards_and_notes():
+    user = start(*PLACED).add_note("Late").moves("wait", "reveal Soldier", "eliminate 1 Heir", "reveal Lord")
+    assert "that stay: 4" in user.go(2).move("place ? front").text
+    user.press("Change it")
+    assert moves_of(saved())[2:] == ["place ? front", "reveal Lord", "wait", "reveal Soldier", "eliminate 2 Heir"]
+    assert [(note.after, note.text) for note in saved().record.notes] == [(3, "Late")]
+    user.press("Undo")
+    assert (moves_of(saved())[2], user.step) == ("place ? back", user.game.steps - 1)
+
+
+def test_later_moves_wait_for_a_missing_one_over_a_restart():
+    user = start(*PLACED, "wait", "wait").add_note("Mine").moves("wait", "place ? back")
+    user.press(CORRECT).fill("score 2", 7).press(APPLY).move("place ? front")
+    user.go(4).move("reveal Spy").press("Change it")
+    assert "waiting" not in User(ori.Stepper(saved(), "all", -1)).text
+    assert "that are waiting: 5" in (user := resume()).text
+    user.move("steal 2")
+    assert moves_of(saved())[3:8] == ["reveal Spy", "steal 2", "wait", "wait", "place ? back"]
+    assert (saved().scores, saved().to_move) == ({"Red": 2, "Blue": 0, "Green": 7}, "Red")
+    assert [(note.after, note.text) for note in saved().record.notes] == [(6, "Mine")]
+
+
+@pytest.mark.parametrize(
+    "damage", ["[", "[1]", '["wait",0,[1,1,0,"",0,"x"],"","",[]]', '[[[],[]],0,[1,1,0,"",0,0],"","",[]]']
+)
+def test_a_damaged_bookmark_stops_nothing_and_stays(damage):
+    text = f"players: A, B, C\n# oriflamme: waiting {damage}\n"
+    User(ori.Scorekeeper()).paste(text).move("place ? front")
+    assert damage in saved().dumps()
+
+
+def test_a_mend_is_carried_through_a_later_correction():
+    game = watched(ori.example("games/five-players"))
+    steps = game.record.history.steps
+    user = User(ori.Scorekeeper()).paste(f"players: {', '.join(game.players)}")
+    slip = next(n for n, s in enumerate(steps) if str(s.move) == "steal 6" and s.state.round == 3)
+    corrected = False
+    for index, step in enumerate(steps):
+        if step.move and step.state.round == 5 and not corrected:
+            user.press(CORRECT).fill(f"score {game.players.index('Yellow')}", user.game.scores["Yellow"] + 1).press(
+                APPLY
+            )
+            assert "correction is kept" in user.go(slip - 1).move("steal 6").text
+            user.press("Change it")
+            corrected = True
+        if step.move:
+            user.move("steal 4" if index == slip else step.move)
+    assert list(user.game.scores.values()) == [14, 17, 8, 13, 10]
+
+
+def test_a_renamed_card_keeps_its_name_through_a_correction():
+    user = start(*PLACED, "reveal Heir", "wait").press(CORRECT).fill("score 2", 7).press(APPLY)
+    user.go(4).move("reveal Lord").press("Change it")
+    assert (str(saved().view().row[0][0].kind), saved().scores) == ("Lord", {"Red": 2, "Blue": 1, "Green": 7})
+
+
+@pytest.mark.parametrize(("answer", "red"), [("Count both…", 5), ("The correction stands…", 3)])
+def test_a_correction_that_may_have_been_for_the_same_slip_is_asked_about(answer, red):
+    user = start(*PLACED, "wait", "wait").press(CORRECT).fill("score 0", 3).press(APPLY)
+    assert "Which matches the table?" in user.go(4).move("reveal Heir").text
+    assert f"Red {red}," in user.find(answer).label
+    assert user.press(answer).game.scores["Red"] == saved().scores["Red"] == red
+
+
+def test_a_misplayed_table_is_corrected_and_the_record_so_far_stays():
+    start(*PLACED, "wait").press(CORRECT).fill("score 2", 7).press(APPLY).move("reveal Heir")
+    assert saved().scores == {"Red": 1, "Blue": 3, "Green": 7}
+    assert moves_of(saved())[:4] == [*PLACED, "wait"]
+    assert saved().view().row[0][0].points == 1
+
+
+@pytest.mark.parametrize("change", ["Remove", "Move towards the front", "Add a card for Red"])
+def test_the_card_that_is_due_stays_due_and_a_new_card_is_unknown(change):
+    user = start(*PLACED, "wait").press(CORRECT, change, APPLY)
+    assert user.game.to_move == "Blue"
+    assert {card.kind for stack in user.game.view("all").row for card in stack} == {ori.Card.UNKNOWN}
+
+
+def test_a_correction_after_stepping_back_says_which_position_it_is_for():
+    user = start(*PLACED, "wait").go(1).press(CORRECT)
+    assert "made to the latest position" in user.text
+    assert user.press("Correct the latest position").rendered.values["points 0 0"] == "1"
+
+
+def test_a_correction_that_changes_nothing_adds_nothing_and_one_that_does_is_not_dropped_unasked():
+    user = start(*PLACED)
+    game = user.game
+    assert user.press(CORRECT, APPLY).game == game
+    assert "without the changes" in user.press(CORRECT).fill("score 0", 9).press("Cancel").text
+    assert user.press("Go on").game == game
+
+
+def test_correcting_asks_before_it_shows_a_hidden_card():
+    user = User(ori.Scorekeeper()).paste(position("row 1: Red, Ambush down").dumps()).press(CORRECT)
+    assert ("shows every hand" in user.text, "Ambush" in repr(user.page)) == (True, False)
+    assert user.press("Show it").rendered.values["kind 0 0"] == "Ambush"
+
+
+def test_correcting_a_finished_game_resolves_nothing_again():
+    user = User(ori.Scorekeeper()).paste(position("row 1: Red, Heir up").dumps())
+    user.press(CORRECT).fill("score 1", 4).press("Add a card for Green", APPLY)
+    assert (saved().scores["Red"], saved().winners) == (3, ["Blue"])
