@@ -10,8 +10,6 @@ from urllib.parse import quote
 from .records import files, shipped
 from .text import OriflammeError, say
 
-_SETTINGS = Path(__file__).parent / "lab-settings"
-
 
 def copy_course(folder: Path) -> list[Path]:
     """Copy the notebooks and data that the folder lacks. Returns the files that differ there, which are kept."""
@@ -58,14 +56,13 @@ def command(folder: Path, lang: str, extra: Sequence[str]) -> list[str]:
     options = {
         "--ServerApp.root_dir": str(folder),
         "--LabApp.default_url": f"/lab/tree/{quote(first_notebook(lang).as_posix())}",
-        "--LabApp.app_settings_dir": str(_SETTINGS),
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     given = {argument.partition("=")[0] for argument in extra}
     ours = [f"{name}={value}" for name, value in options.items() if name not in given]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in given:
         ours.append("--allow-root")
-    return [sys.executable, "-m", "jupyterlab", *ours, *extra]
+    return [sys.executable, "-m", "oriflamme.server", *ours, *extra]
 
 
 def launch(asked: Path | None, lang: str, extra: Sequence[str]) -> int:
