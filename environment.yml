@@ -10,8 +10,8 @@ dependencies:
   - jupyterlab>=4.4
   - numba>=0.61
   - numpy>=2
-  - pandas>=2.2
-  - plotly>=6
+  - pandas>=2.2.2
+  - plotly>=7
   - tqdm>=4.66
   - nbval>=0.11
   - pytest>=8
