@@ -3,59 +3,69 @@
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from .records import files, shipped
+from . import course
+from .records import shipped
 from .text import OriflammeError, say
 
-
-def copy_course(folder: Path) -> list[Path]:
-    """Copy the notebooks and data that the folder lacks. Returns the files that differ there, which are kept."""
-    kept = []
-    for part in ("notebooks", "data"):
-        for source in sorted((shipped.COURSE / part).rglob("*")):
-            relative = source.relative_to(shipped.COURSE)
-            if not source.is_file() or any(name.startswith((".", "my-games")) for name in relative.parts):
-                continue
-            target = folder / relative
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                if not target.exists():
-                    files.write(target, source.read_bytes())
-                elif target.read_bytes() != source.read_bytes():
-                    kept.append(relative)
-            except OSError as error:
-                raise OriflammeError("unwritable", path=str(target), reason=error.strerror) from None
-    return kept
+_DEFAULT = "oriflamme-course"
+_LISTED = 5
 
 
 def course_folder(asked: Path | None, lang: str) -> Path:
-    """The folder to serve: a checkout itself, or else a copy."""
-    if asked is None:
-        here = Path.cwd()
-        if shipped.IN_CHECKOUT and here.is_relative_to(shipped.COURSE):
-            return shipped.COURSE
-        is_course = (here / first_notebook("en")).is_file()
-        asked = here if is_course else here / "oriflamme-course"
-    folder = asked.expanduser().resolve()
-    if kept := copy_course(folder):
-        print(say("cli.kept", lang, files=[path.as_posix() for path in kept]), file=sys.stderr)
-    print(say("cli.course", lang, folder=folder), file=sys.stderr)
-    return folder
+    """The folder to serve: a checkout as it is, or else a copy, brought up to date."""
+    if asked is not None:
+        places = [asked]
+    elif shipped.IN_CHECKOUT and Path.cwd().is_relative_to(shipped.COURSE):
+        return shipped.COURSE
+    else:
+        places = [Path() if course.pages_in(Path()) else Path(_DEFAULT), Path("~", _DEFAULT)]
+    problems: list[dict[str, object]] = []
+    for place in places:
+        folder = Path(os.path.realpath(os.path.expanduser(place)))  # noqa: PTH111 (Path's own methods can raise.)
+        outcome = course.Outcome() if course.is_checkout(folder) else course.update(folder)
+        if course.pages_in(folder) or not outcome.failed:
+            lines = [say("cli.elsewhere", lang, **problem) for problem in problems]
+            print(*lines, *_report(outcome, lang), say("cli.course", lang, folder=folder), sep="\n", file=sys.stderr)
+            return folder
+        problems.append({"folder": folder, "reason": next(iter(outcome.failed.values()))})
+    raise OriflammeError("no-course", **problems[0])
 
 
-def first_notebook(lang: str) -> Path:
-    folder = Path("notebooks") if lang == "en" else Path("notebooks", lang)
-    return folder / min(path.name for path in (shipped.COURSE / folder).glob("*.ipynb"))
+def _report(outcome: course.Outcome, lang: str) -> Iterator[str]:
+    groups = {
+        "cli.renewed": outcome.renewed,
+        "cli.retired": outcome.retired,
+        "cli.kept": outcome.kept,
+        "cli.damaged": outcome.damaged,
+        "cli.read-only": outcome.read_only,
+        "cli.failed": list(outcome.failed),
+    }
+    reasons = sorted(set(outcome.failed.values()))
+    for key, names in groups.items():
+        if len(names) > _LISTED and key not in ("cli.kept", "cli.damaged"):  # Those are for the user to act on.
+            names = [say("cli.more", lang, files=names[: _LISTED - 1], n=len(names) - _LISTED + 1)]
+        if names:
+            yield say(key, lang, files=names, reasons=reasons)
+    if outcome.backups:
+        yield say("cli.backups", lang, folder=outcome.backups)
+
+
+def first_notebook(folder: Path, lang: str) -> str:
+    """The page to open. A copy that couldn't be renewed may have it under an older name."""
+    shelf = "notebooks" if lang == "en" else f"notebooks/{lang}"
+    pages = [*course.pages_in(folder), *course.pages_in(shipped.COURSE)]
+    return next(name for name in pages if name.rpartition("/")[0] == shelf)
 
 
 def command(folder: Path, lang: str, extra: Sequence[str]) -> list[str]:
     """JupyterLab's command line. It sets no token and no address, so JupyterLab's safe defaults hold."""
     options = {
         "--ServerApp.root_dir": str(folder),
-        "--LabApp.default_url": f"/lab/tree/{quote(first_notebook(lang).as_posix())}",
+        "--LabApp.default_url": f"/lab/tree/{quote(first_notebook(folder, lang))}",
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     given = {argument.partition("=")[0] for argument in extra}

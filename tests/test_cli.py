@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from oriflamme import lab
-from oriflamme.cli import _split, main
+from oriflamme.cli import main
 from tests.support import CASES, random_game
 
 GAME = str(CASES / "games" / "05.ori")
@@ -86,20 +85,3 @@ def test_failures_have_their_status_and_no_traceback(call, status):
     done = subprocess.run([sys.executable, "-m", "oriflamme", *call], capture_output=True, text=True)
     assert done.returncode == status
     assert done.stderr and "Traceback" not in done.stderr
-
-
-def test_lab_passes_on_what_is_not_its_own():
-    ours, extra = _split(["lab", "--port", "9000", "--no-browser", "here", "--lang", "fi", "--ip=::1"])
-    assert (ours, extra) == (["lab", "here", "--lang", "fi"], ["--port", "9000", "--no-browser", "--ip=::1"])
-    command = " ".join(lab.command(Path(), "fi", []))
-    assert "notebooks/fi/00-" in command
-    assert "token" not in command and "ip=" not in command
-
-
-def test_copying_the_course_never_overwrites_a_changed_file(tmp_path):
-    assert lab.copy_course(tmp_path) == []
-    changed, deleted = tmp_path / lab.first_notebook("en"), tmp_path / lab.first_notebook("fi")
-    changed.write_text("mine")
-    deleted.unlink()
-    assert lab.copy_course(tmp_path) == [lab.first_notebook("en")]
-    assert (changed.read_text(), deleted.exists()) == ("mine", True)

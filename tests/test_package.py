@@ -10,7 +10,8 @@ import pytest
 import oriflamme as ori
 from tests.support import ROOT
 
-LAYERS = ["engine", "text", "records", "bots", "drawing", "game", "learning", "analysis", "widgets", "lab", "cli"]
+LAYERS = ["engine", "text", "records", "bots", "drawing", "game", "learning", "analysis", "widgets"]
+LAYERS += ["course", "server", "lab", "cli"]
 
 
 def test_imports_point_up_the_layers():
@@ -43,6 +44,8 @@ def test_a_wheel_carries_the_course(tmp_path):
     code += "print(l.course_folder(None, 'fi'), o.__file__)"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert printed.count(str(tmp_path)) == 2
-    copied = {path.relative_to(tmp_path / "oriflamme-course") for path in tmp_path.glob("oriflamme-course/**/*.*")}
+    assert all((tmp_path / "oriflamme" / name).is_file() for name in ("released.json", "lab-settings/overrides.json"))
+    course = tmp_path / "oriflamme-course"
+    copied = {path.relative_to(course) for path in course.glob("[!.]*/**/*.*")}
     wanted = ("notebooks/*.ipynb", "notebooks/fi/*.ipynb", "data/*/*.*")
     assert copied == {path.relative_to(ROOT) for pattern in wanted for path in ROOT.glob(pattern)}

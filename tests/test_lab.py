@@ -1,0 +1,293 @@
+"""`oriflamme lab`: its copy of the course, and the server that it starts."""
+
+import errno
+import json
+import re
+import shutil
+import subprocess
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from oriflamme import course, lab
+from oriflamme.cli import _split, main
+from oriflamme.records import files, shipped
+from oriflamme.text import OriflammeError
+from scripts import add_release
+from tests.browser.lab import serve
+from tests.support import ROOT
+
+FIRST, SAME, DROPPED, FINNISH = (f"notebooks/{name}.ipynb" for name in ("00-start", "01-same", "02-gone", "fi/00-alku"))
+GAME = "data/games/a.ori"
+NEWS, NOTEBOOK = "@jupyterlab/apputils-extension:notification", "@jupyterlab/notebook-extension:tracker"
+
+
+def page(code, output=""):
+    cells = [
+        {"cell_type": "markdown", "id": "a", "metadata": {}, "source": ["# Sivu ä\n", "Text"]},
+        {"cell_type": "code", "id": "b", "metadata": {}, "source": [code], "outputs": [output]},
+    ]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1).encode()
+
+
+OLD = {FIRST: page("1"), SAME: page("2", "old"), DROPPED: page("3"), FINNISH: page("4"), GAME: b"old\n"}
+NEW = {FIRST: page("10"), SAME: page("2", "new"), "notebooks/03-new.ipynb": page("3"), FINNISH: page("4")}
+NEW[GAME] = b"new\n"
+
+
+def put(folder, contents):
+    for name, content in contents.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def held(folder):
+    """A folder's files, without our own hidden folder."""
+    found = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {name: content for name, content in found.items() if not name.startswith(".oriflamme/")}
+
+
+def run_and_save(path):
+    """Change all that JupyterLab and an editor on Windows may change in a page that nobody has edited."""
+    notebook = json.loads(path.read_bytes())
+    notebook["metadata"]["widgets"] = {}
+    notebook["cells"].append({"cell_type": "code", "source": []})
+    for number, cell in enumerate(notebook["cells"]):
+        source = "".join(cell["source"]).replace("\n", "\r\n")
+        cell.update(id=str(number), metadata={"trusted": True}, outputs=["run"], source=source)
+    path.write_bytes(json.dumps(notebook, indent=2, ensure_ascii=False).replace("\n", "\r\n").encode())
+
+
+@pytest.fixture
+def copy(tmp_path, monkeypatch):
+    """A copy of the course OLD, after the package has been upgraded to NEW."""
+    put(tmp_path / "package", NEW)
+    put(tmp_path / "copy", OLD)
+    put(tmp_path, {"released.json": b"{}"})
+    monkeypatch.setattr(shipped, "COURSE", tmp_path / "package")
+    monkeypatch.setattr(course, "RELEASED", tmp_path / "released.json")
+    add_release.add(OLD)
+    return tmp_path / "copy"
+
+
+@pytest.fixture
+def start(capsys):
+    def lines(folder, lang="en"):
+        """What the command says before it names the course's folder."""
+        assert lab.course_folder(folder, lang) == folder
+        return capsys.readouterr().err.splitlines()[:-1]
+
+    return lines
+
+
+def refuse_writes(monkeypatch, where):
+    """File modes don't stop root, so this stands in for them."""
+    write = files.write
+
+    def refusing(path, *arguments, **options):
+        if path.is_relative_to(where):
+            raise OSError(errno.EROFS, "Read-only file system")
+        return write(path, *arguments, **options)
+
+    monkeypatch.setattr(files, "write", refusing)
+
+
+def test_lab_passes_on_what_is_not_its_own():
+    ours, extra = _split(["lab", "--port", "9000", "--no-browser", "here", "--lang", "fi", "--ip=::1"])
+    assert (ours, extra) == (["lab", "here", "--lang", "fi"], ["--port", "9000", "--no-browser", "--ip=::1"])
+    command = " ".join(lab.command(Path(), "fi", []))
+    assert "notebooks/fi/00-" in command
+    assert "token" not in command and "ip=" not in command
+
+
+def test_copying_the_course_never_overwrites_a_changed_file(tmp_path):
+    assert course.update(tmp_path) == course.Outcome()
+    changed, deleted = (tmp_path / lab.first_notebook(tmp_path, lang) for lang in ("en", "fi"))
+    changed.write_bytes(page("mine"))
+    deleted.unlink()
+    assert course.update(tmp_path) == course.Outcome(kept=[lab.first_notebook(tmp_path, "en")])
+    assert (changed.read_bytes(), deleted.exists()) == (page("mine"), True)
+
+
+def test_a_page_of_the_first_release_is_renewed(tmp_path):
+    name = "notebooks/09-practice.ipynb"
+    put(tmp_path, {name: (ROOT / "tests" / "release" / "practice-page.json").read_bytes()})
+    run_and_save(tmp_path / name)
+    old = held(tmp_path)
+    assert held(course.update(tmp_path).backups) == old
+    assert held(tmp_path) == course.contents()
+
+
+@pytest.mark.parametrize("lang", ["en", "fi"])
+@pytest.mark.parametrize("was_run", [False, True])
+def test_an_older_copy_is_renewed_once_with_backups(copy, start, was_run, lang):
+    for path in copy.rglob("*.ipynb") if was_run else ():
+        run_and_save(path)
+    before = held(copy)
+    renewed, retired, where = start(copy, lang)
+    (backups,) = copy.glob(".oriflamme/backups/*")
+    assert held(copy) == NEW
+    assert held(backups) == {name: content for name, content in before.items() if content != NEW.get(name)}
+    assert FIRST in renewed and DROPPED in retired and str(backups) in where
+    assert start(copy) == []
+
+
+def test_a_page_that_was_only_run_stays_until_the_next_release(copy, start):
+    start(copy)
+    run_and_save(copy / SAME)
+    before = held(copy)
+    assert (start(copy), start(copy), held(copy)) == ([], [], before)
+    put(shipped.COURSE, {FIRST: page("11")})
+    assert course.update(copy).renewed == [SAME]
+
+
+def test_an_older_page_that_is_put_back_is_renewed_into_a_new_backup(copy):
+    first = course.update(copy).backups
+    before = held(first)
+    put(copy, {SAME: OLD[SAME]})
+    second = course.update(copy).backups
+    assert (held(copy), held(first), held(second)) == (NEW, before, {SAME: OLD[SAME]})
+
+
+def test_the_users_own_work_is_left_alone(copy, start):
+    own = {FIRST: page("mine"), DROPPED: page("mine"), GAME: b"old\n# Mine\n", "data/games/b.ori": b"old\n"}
+    own |= {"notebooks/my-games/a.ori": b"old\n", "notebooks/Copy.ipynb": OLD[FIRST]}
+    own[SAME] = OLD[SAME].replace(b'"code"', b'"raw"')
+    put(copy, own)
+    put(shipped.COURSE, {"notebooks/my-games/a.ori": b"new\n", "notebooks/.ipynb_checkpoints/a.ipynb": b""})
+    (kept,) = start(copy)
+    assert all(name in kept for name in (FIRST, SAME, GAME))
+    assert held(copy) == NEW | own
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"\xff\x00{", b"[]", b'{"cells": [1]}', b'{"cells": [{}]}', b"[" * 100_000, OLD[FIRST][:-9]],
+    ids=range(7),
+)
+def test_a_damaged_page_is_named_and_left(copy, content):
+    put(copy, {FIRST: content, ".oriflamme/editions.json": content})
+    assert course.update(copy).damaged == [FIRST]
+    assert held(copy) == NEW | {FIRST: content}
+
+
+def test_a_read_only_page_waits_until_it_can_be_written(copy, start):
+    run_and_save(copy / SAME)
+    before = (copy / SAME).read_bytes()
+    (copy / SAME).chmod(0o444)
+    assert any(SAME in line and "read-only" in line for line in start(copy))
+    assert held(copy) == NEW | {SAME: before}
+    (copy / SAME).chmod(0o644)
+    assert course.update(copy).renewed == [SAME]
+
+
+def test_nothing_is_renewed_through_a_link(copy, tmp_path):
+    (copy / "notebooks").rename(tmp_path / "elsewhere")
+    (copy / "notebooks").symlink_to(tmp_path / "elsewhere")
+    assert course.update(copy).read_only == [DROPPED, FIRST, SAME]
+    assert (copy / FIRST).read_bytes() == OLD[FIRST]
+
+
+@pytest.mark.parametrize("part", ["", ".oriflamme"])
+def test_nothing_is_replaced_without_a_backup_and_the_course_opens(copy, start, monkeypatch, part):
+    refuse_writes(monkeypatch, copy / part)
+    (line,) = start(copy)
+    assert "Read-only file system" in line
+    assert held(copy).items() >= OLD.items()
+
+
+def test_a_failed_renewal_leaves_no_backup(copy, start, monkeypatch):
+    put(copy, {DROPPED: page("mine"), GAME: NEW[GAME]})
+    refuse_writes(monkeypatch, copy / "notebooks")
+    assert len(start(copy)) == 1
+    assert list(copy.glob(".oriflamme/backups/*")) == []
+
+
+def test_a_copy_is_known_and_opened_by_a_page_that_has_since_been_renamed(copy, monkeypatch):
+    for name in (FIRST, SAME, FINNISH):
+        (copy / name).unlink()
+    refuse_writes(monkeypatch, copy)
+    monkeypatch.chdir(copy)
+    assert lab.course_folder(None, "en") == copy
+    assert f"--LabApp.default_url=/lab/tree/{DROPPED}" in lab.command(copy, "en", [])
+
+
+def test_where_no_copy_can_be_made_the_home_folder_serves(copy, tmp_path, monkeypatch, capsys):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    refuse_writes(monkeypatch, tmp_path / "oriflamme-course")
+    assert held(lab.course_folder(None, "en")) == held(tmp_path / "home" / "oriflamme-course") == NEW
+    assert "home folder" in capsys.readouterr().err
+    refuse_writes(monkeypatch, tmp_path)
+    shutil.rmtree(tmp_path / "home")
+    with pytest.raises(OriflammeError, match="oriflamme lab FOLDER"):
+        lab.course_folder(None, "en")
+
+
+def test_a_named_folder_that_cannot_be_made_is_an_error(copy, monkeypatch, capsys):
+    monkeypatch.setattr(lab, "command", lambda *_: pytest.fail("JupyterLab would start."))
+    assert main(["lab", str(copy / GAME)]) == 1
+    assert "oriflamme lab FOLDER" in capsys.readouterr().err
+
+
+def test_a_checkout_is_never_renewed(copy, start, monkeypatch):
+    put(copy, {"pyproject.toml": b"", "oriflamme/lab.py": b""})
+    before = held(copy)
+    monkeypatch.chdir(copy)
+    assert (start(copy), start(shipped.COURSE), lab.course_folder(None, "en")) == ([], [], copy)
+    assert (held(copy), list(copy.parent.rglob(".oriflamme"))) == (before, [])
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="No git on PATH.")
+def test_a_release_is_added_from_its_commit_beside_the_earlier_ones(copy):
+    person = ["-c", "user.name=A", "-c", "user.email=a@example.invalid", "-c", "commit.gpgsign=false"]
+    for arguments in (["init"], ["add", "."], [*person, "commit", "-m", "Release"]):
+        subprocess.run(["git", *arguments], cwd=shipped.COURSE, check=True, capture_output=True)
+    put(shipped.COURSE, {FIRST: page("uncommitted")})
+    add_release.add(add_release.contents_at("HEAD"))
+    assert course.released()[FIRST][1::2] == [course.cells_digest(OLD[FIRST]), course.cells_digest(NEW[FIRST])]
+
+
+@pytest.fixture
+def settings(tmp_path, monkeypatch):
+    """The settings folder of a JupyterLab that is otherwise the installed one."""
+    from jupyterlab.commands import get_app_dir
+
+    (app := tmp_path / "app").mkdir()
+    for part in ("schemas", "static", "themes"):
+        (app / part).symlink_to(Path(get_app_dir(), part))
+    monkeypatch.setenv("JUPYTERLAB_DIR", str(app))
+    return app / "settings"
+
+
+def get(server, path):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"{server['url']}{path}?token={server['token']}", timeout=60) as answer:
+        return answer.read().decode()
+
+
+def default(server, plugin, name):
+    return json.loads(get(server, f"lab/api/settings/{plugin}"))["schema"]["properties"][name]["default"]
+
+
+def test_our_defaults_apply_where_nothing_is_set(tmp_path, settings):
+    with serve(tmp_path) as server:
+        assert (default(server, NEWS, "fetchNews"), default(server, NOTEBOOK, "windowingMode")) == ("false", "none")
+    assert not settings.exists()
+
+
+def test_the_environments_settings_hold_above_our_defaults(tmp_path, settings):
+    own = {
+        "overrides.json": json.dumps({NEWS: {"doNotDisturbMode": True}}),
+        "overrides.json5": f"{{'{NOTEBOOK}': {{maxNumberOutputs: 7}}, /* A comment. */}}",
+        "overrides.d/00-school.json": json.dumps({NOTEBOOK: {"windowingMode": "defer"}}),
+        "page_config.json": json.dumps({"school": "ours"}),
+    }
+    put(settings, {name: text.encode() for name, text in own.items()})
+    with serve(tmp_path) as server:
+        assert default(server, NEWS, "doNotDisturbMode") is True
+        assert default(server, NEWS, "fetchNews") == "false"
+        assert default(server, NOTEBOOK, "maxNumberOutputs") == 7
+        assert default(server, NOTEBOOK, "windowingMode") == "defer"
+        assert re.search(r'"school":\s*"ours"', get(server, "lab"))
