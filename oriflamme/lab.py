@@ -13,6 +13,8 @@ from .text import OriflammeError, say
 
 _DEFAULT = "oriflamme-course"
 _LISTED = 5
+# An install has a copy of this too, but a checkout's own is the newer.
+_EXTENSIONS = Path(__file__).parent / "hosts" / "jupyter" / "labextensions"
 
 
 def course_folder(asked: Path | None, lang: str) -> Path:
@@ -66,6 +68,7 @@ def command(folder: Path, lang: str, extra: Sequence[str]) -> list[str]:
     options = {
         "--ServerApp.root_dir": str(folder),
         "--LabApp.default_url": f"/lab/tree/{quote(first_notebook(folder, lang))}",
+        "--LabApp.extra_labextensions_path": str(_EXTENSIONS),
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     given = {argument.partition("=")[0] for argument in extra}

@@ -107,13 +107,17 @@ class BoardScreen(Screen):
         return self.header() + picture.still(self.sitting.view(), self.lang, notes) + listed
 
     def handle(self, handler: Handler) -> None:
-        """A half-made move goes with the game that it was begun in. What the sitting has to say is passed on."""
+        """A half-made move goes with the game that it was begun in."""
         lines = self.sitting.timeline.now
         super().handle(handler)
         if self.sitting.timeline.now is not lines:
             self.begun = PartialMove()
+
+    def asides(self) -> str:
+        """What the sitting has to say is passed on, and lasts as any notice does."""
         self.notice += "".join(paragraph(remark(self.lang), "box") for remark in self.sitting.remarks)
         self.sitting.remarks.clear()
+        return super().asides()
 
     def forget(self) -> bool:
         had, self.begun = self.begun != PartialMove(), PartialMove()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ..engine.moves import Move
+from ..engine.names import NONE, is_intrigue
 from ..engine.position import Position
 from ..game import Game
 from ..records import Record
@@ -66,10 +67,14 @@ class Scoresheet(Sitting):
 
     def correct(self, position: Position, then: Callable[[], object]) -> None:
         """Replace the table, unless the position is the one that stands."""
-        if position == position_at(self.game.record.history.steps[-1]):
+        last = self.game.record.history.steps[-1]
+        if position == position_at(last):
             then()
-        else:
-            self._go_on(self.game.record.play(position), self.waiting, mends=False, then=then)
+            return
+        ability = self.game.view().ability
+        if ability is not None and (is_intrigue(ability) or last.state.copied != NONE):  # No position can say that.
+            self.remarks.append(phrase("keeper.begins-again"))
+        self._go_on(self.game.record.play(position), self.waiting, mends=False, then=then)
 
     def _go_on(self, record: Record, script: Script, *, mends: bool, then: Callable[[], object] = tuple) -> None:
         """Play the later moves again. Ask first, unless this only adds to the game."""

@@ -78,7 +78,7 @@ def test_the_prepared_line_stays_while_the_room_tries_others():
     assert user.go(0).press("Reveal", RETURN).game == line
     assert user.press("Present").go(-1).press("Wait", RETURN).game == line
     user.presenting = False
-    user.go(0).press("Reveal", "Make this the recorded line")
+    user.go(0).press("Reveal", "Show it", "Make this the recorded line")
     assert (user.can(RETURN), len(user.game.record.history.entries)) == (False, 1)
 
 

@@ -56,8 +56,8 @@ def test_a_watched_game_asks_what_the_player_held_and_remembers_it():
 def test_a_correction_hides_no_decision_from_a_review_and_doubles_no_question():
     game = random_game(6)
     moves = watched(game).record.history.entries
-    keeper = User(ori.Scorekeeper()).paste("players: Red, Blue, Green").moves(*moves[:30])
-    keeper.press("Correct the position").fill("score 1", 30).press("Go on from this position").moves(*moves[30:])
+    keeper = User(ori.Scorekeeper()).paste("players: Red, Blue, Green").moves(*moves[:29])
+    keeper.press("Correct the position").fill("score 1", 30).press("Go on from this position").moves(*moves[29:])
     user = User(review := ori.Review(keeper.game)).press("Red")
     assert tell_cards(user, game) == sum(c.owner == 0 and not c.face_up for c in game.view().cards) > 0
     user.press("Review")
@@ -68,10 +68,10 @@ def test_a_correction_hides_no_decision_from_a_review_and_doubles_no_question():
 def test_an_experiments_chart_and_answer_are_those_of_its_last_run():
     user = User(experiment := ori.Experiment("fairness")).fill("bots", "random").press("Play the games")
     user.fill("players", 3).press("Play the games")
+    assert "isn't a whole number" in user.fill("seed", "").press("Play the games").text
     for reader in (user, User(experiment)):
         assert "3 players, 600 games of random" in reader.text
         assert reader.scene["figure"]["data"][0]["x"][1] == ["1", "2", "3"]
-    assert "isn't a whole number" in user.fill("seed", "").press("Play the games").text
 
 
 def test_a_failing_bot_is_named():

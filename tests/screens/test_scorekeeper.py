@@ -6,9 +6,10 @@ import pytest
 
 import oriflamme as ori
 from tests.screens.user import User
-from tests.support import position, random_game, watched
+from tests.support import ROOT, position, random_game, watched
 
 PLACED = ("place ? front", "place ? back", "place ? back")
+RELEASED = sorted(path for kind in ("play", "keeper") for path in ROOT.glob(f"tests/release/*/{kind}-*.ori"))
 CORRECT, APPLY = "Correct the position", "Go on from this position"
 
 
@@ -84,9 +85,8 @@ def test_a_mend_is_carried_through_a_later_correction():
     corrected = False
     for index, step in enumerate(steps):
         if step.move and step.state.round == 5 and not corrected:
-            user.press(CORRECT).fill(f"score {game.players.index('Yellow')}", user.game.scores["Yellow"] + 1).press(
-                APPLY
-            )
+            points = user.game.scores["Yellow"] + 1
+            user.press(CORRECT).fill(f"score {game.players.index('Yellow')}", points).press(APPLY)
             assert "correction is kept" in user.go(slip - 1).move("steal 6").text
             user.press("Change it")
             corrected = True
@@ -147,3 +147,16 @@ def test_correcting_a_finished_game_resolves_nothing_again():
     user = User(ori.Scorekeeper()).paste(position("row 1: Red, Heir up").dumps())
     user.press(CORRECT).fill("score 1", 4).press("Add a card for Green", APPLY)
     assert (saved().scores["Red"], saved().winners) == (3, ["Blue"])
+
+
+def test_a_correction_in_the_middle_of_an_ability_says_that_it_begins_again():
+    user = start(*PLACED, "wait", "reveal Assassination").press(CORRECT).fill("score 0", 5).press(APPLY)
+    assert "begins again" in user.text
+    assert user.moves("reveal", "eliminate 3 Spy").game.scores == {"Red": 5, "Blue": 2, "Green": 1}
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+def test_a_game_that_a_release_saved_is_resumed_whole(path):
+    app = ori.Play() if path.stem.startswith("play") else ori.Scorekeeper()
+    user, game = User(app).upload(path.read_bytes()), ori.load(path)
+    assert user.press("Undo", "Redo").game == saved() == game

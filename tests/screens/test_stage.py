@@ -24,9 +24,9 @@ def test_only_a_rendered_button_can_be_pressed():
 def test_a_click_sends_only_the_frames_that_changed():
     game = random_game(2, 70)
     user = User(stepper := ori.Stepper(game, "all", -1))
-    whole = len(json.dumps(stepper.stage.whole()))
     user.move(game.legal_moves[0])
-    assert sum(map(len, user.received)) < whole / 10
+    updates = [message["update"] for message in map(json.loads, user.received) if "update" in message]
+    assert [step for update in updates for step in update["changed"]] == list(range(game.steps, user.game.steps))
     assert user.page == User(stepper).page
 
 
