@@ -14,6 +14,7 @@ from ..text.errors import worded
 from . import words
 from .lines import Line, blame, fault
 from .record import FORMAT, Record
+from .spelling import loose, matches, plain
 
 T = TypeVar("T")
 POSITION_WORDS = ("hand", "points", "discards", "row")
@@ -103,7 +104,7 @@ def read_position(parts: dict[Part, Line], setting: Position) -> Position:
 
 
 def bot_name(text: str) -> str:
-    if match := re.fullmatch(r"search ?: ?([1-9][0-9]{0,6})", words.fold(text)):
+    if match := re.fullmatch(r"search ?: ?([1-9][0-9]{0,6})", loose(text)):
         return f"search:{match[1]}"
     return words.pick(text, {name: name for name in ("random", "greedy", "search")}, "bot")
 
@@ -116,7 +117,8 @@ def _value(parts: dict[Part, Line], part: Part, read: Callable[[str], T], defaul
 
 
 def _start(text: str) -> tuple[int, Phase, int]:
-    match = re.fullmatch(r"round ?(\d+)[ ,;]+(\w+)(?:[ ,;]+(turn|position) (\d+))?[ ,;]*", words.fold(text))
+    form = rf"(?:{'|'.join(words.typed('round'))}) ?(\d+)[ ,;]+(\w+)(?:[ ,;]+(turn|position) (\d+))?"
+    match = re.fullmatch(form, loose(text))
     if not match:
         raise OriflammeError("form-start")
     phase = words.pick(match[2], {"placement": Phase.PLACEMENT, "resolution": Phase.RESOLUTION})
@@ -126,18 +128,20 @@ def _start(text: str) -> tuple[int, Phase, int]:
 
 
 def _cards(text: str) -> tuple[Card, ...]:
-    return tuple(words.card(item) for item in words.items(text))
+    return tuple(words.card(item) for item in words.listed(text))
 
 
 def _stack(text: str, players: tuple[str, ...]) -> Stack:
     items = words.items(text)
+    if items and not matches(items[0], players):  # A name may hold a full-width comma, so that comes second.
+        items = words.items(re.sub(f"[{words.WIDE_COMMAS}]", ",", text))
     if len(items) < 2:
         raise OriflammeError("form-row", text=text[:80])
-    return Stack(words.player(items[0], players), tuple(_lying(item) for item in items[1:]))
+    return Stack(words.player(items[0], players), tuple(_lying(item) for item in words.listed(",".join(items[1:]))))
 
 
 def _lying(text: str) -> RowCard:
-    match = re.fullmatch(r"(.+?) ([^\W\d]+)(?: ([-+]?\d+))?", text)
+    match = re.fullmatch(r"(.+?) ([^\W\d]+)(?: ([-+]?\d+))?", plain(text))
     if not match:
         raise OriflammeError("form-row", text=text[:80])
     face_up = words.pick(match[2], {"up": True, "down": False})

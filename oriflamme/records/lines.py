@@ -1,15 +1,14 @@
 """A record's text as numbered lines, each with a key, a value and perhaps a note."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ..text import OriflammeError, RecordError
 from .record import Mark
-from .words import fold, tidy
-
-_FREE_TEXT = re.compile(r"(title|hint) ?:(.*)", re.IGNORECASE)
+from .spelling import fold, loose, matches, narrow, tidy
+from .words import is_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,19 +36,35 @@ class Line:
     def is_blank(self) -> bool:
         return not self.key and self.value is None
 
+    @property
+    def is_header(self) -> bool:
+        return self.value is not None and is_key(self.key) and self.word not in ("check", "correct")
+
+    def is_move(self, players: Sequence[str]) -> bool:
+        return self.value is not None and not is_key(self.key) and bool(matches(self.key, players))
+
 
 def split(text: str) -> Iterator[Line]:
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        if not (line := tidy(raw)):
-            continue
-        if match := _FREE_TEXT.fullmatch(line):
-            yield Line(number, line, match[1], match[2].strip())
-            continue
-        body, _, note = line.partition("#")
-        mark = Mark("#" + note[0]) if note.startswith(("!", "?")) else Mark.PRIVATE
-        key, colon, value = body.partition(":")
-        note = note[len(mark.value) - 1 :].strip()
-        yield Line(number, line, key.strip(), value.strip() if colon else None, mark, note)
+    """The lines that aren't empty. Any of Unicode's line breaks ends one."""
+    for number, raw in enumerate(text.splitlines(), 1):
+        if line := tidy(raw):
+            yield parse(number, line)
+
+
+def parse(number: int, text: str, *, wide: bool = False) -> Line:
+    """Take a line apart. A name may hold a full-width colon or `#`, so those part it only if `wide`."""
+    shape = narrow(text) if wide else text
+    end = len(shape.partition("#")[0])
+    colon = shape.find(":", 0, end)
+    if colon < 0:
+        key, value = text[:end].strip(), None
+    else:
+        key, value = text[:colon].strip(), text[colon + 1 : end].strip()
+        if loose(key) in ("title", "hint"):
+            return Line(number, text, key, text[colon + 1 :].strip())
+    sign = narrow(text[end : end + 2])
+    mark = Mark(sign) if sign in ("#!", "#?") else Mark.PRIVATE
+    return Line(number, text, key, value, mark, text[end + len(mark.value) :].strip())
 
 
 def fault(cause: OriflammeError, line: Line | None) -> RecordError:

@@ -1,6 +1,5 @@
 """Read a record: its header, then each move against the rules."""
 
-import re
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
@@ -9,11 +8,9 @@ from ..engine import moves
 from ..engine.moves import Move
 from ..engine.names import Phase, Rule
 from ..text import OriflammeError, RecordError
-from . import files, header, words
+from . import files, header, pasted, roster, strays, words, writer
 from .lines import Line, blame, fault, split
 from .record import Mark, Note, Record
-
-_ROUND = re.compile(r"round ?(\d+)")
 
 
 def load(path: files.PathLike) -> Record:
@@ -26,9 +23,22 @@ def load(path: files.PathLike) -> Record:
 
 def read(data: bytes | str) -> Record:
     """Read a record, or raise a `RecordError` that holds the record up to the faulty line."""
-    lines = deque(split(files.decode(data)))
+    written = list(split(files.decode(data)))
+    cast = roster.find(written)
+    lines = (pasted.cleaned(line, cast.names) for line in written)
+    record = _read_lines(deque(map(cast.spelt_out, lines)), cast.names)
+    if cast.doubtful and not _is_as_saved(record, written):
+        raise fault(OriflammeError("one-or-two", name=cast.doubtful), cast.line)
+    return record
+
+
+def _is_as_saved(record: Record, lines: list[Line]) -> bool:
+    return [line.text for line in lines] == [line.text for line in split(writer.dumps(record))]
+
+
+def _read_lines(lines: deque[Line], names: tuple[str, ...]) -> Record:
     notes: list[Note] = []
-    record = _read_top(lines, notes)
+    record = _read_top(lines, notes, names)
     try:
         while lines:
             line = lines.popleft()
@@ -58,33 +68,25 @@ def _note(line: Line, after: int, notes: list[Note]) -> None:
         notes.append(Note(after, line.mark, line.note))
 
 
-def _is_header(line: Line) -> bool:
-    return line.value is not None and words.is_key(line.key) and line.word not in ("check", "correct")
-
-
 def _is_check(line: Line) -> bool:
     return (line.word == "check" and words.is_key(line.key) and line.value is not None) or _is_round(line)
 
 
-def _is_move(line: Line, players: tuple[str, ...]) -> bool:
-    return line.value is not None and words.fold(line.key) in map(words.fold, players)
-
-
 def _is_round(line: Line) -> bool:
-    return not line.value and bool(_ROUND.fullmatch(words.fold(line.key)))
+    return not line.value and bool(words.round_of(line.key))
 
 
-def _read_top(lines: deque[Line], notes: list[Note]) -> Record:
+def _read_top(lines: deque[Line], notes: list[Note], names: tuple[str, ...]) -> Record:
     """Take the lines before the first move. Round and check lines among them are put back, to be read next."""
     found: list[Line] = []
     checks: list[Line] = []
-    above: Line | None = None
+    title = ""
     while lines:
         line = lines[0]
-        if _is_header(line):
+        if line.is_header:
             found.append(line)
-        elif line.value is None and line.key and not (found or above):
-            above = lines.popleft()
+        elif not (found or title or line.is_blank) and (title := strays.title(line, names)):
+            lines.popleft()
             continue
         elif _is_check(line):
             checks.append(replace(line, note=""))
@@ -93,12 +95,9 @@ def _read_top(lines: deque[Line], notes: list[Note]) -> Record:
         _note(lines.popleft(), 0, notes)
     header.check_version(found)
     players = header.read_players(found)
-    if above and _lost_its_colon(above, players):
-        raise fault(_stray(above, players), above)
-    title = above.text if above else ""
-    if lines and not (_is_move(lines[0], players) or words.fold(lines[0].key) == words.CORRECTION):
+    if lines and not (players and (lines[0].is_move(players) or words.fold(lines[0].key) == words.CORRECTION)):
         # The header may be cut short here, so its position can't be blamed for what it lacks.
-        error = fault(_stray(lines[0], players), lines[0])
+        error = fault(strays.mistake(lines[0], names, is_top=not (found or title)), lines[0])
         with suppress(RecordError):
             error.partial = header.read_header(found, title)
         raise error
@@ -107,25 +106,6 @@ def _read_top(lines: deque[Line], notes: list[Note]) -> Record:
         notes.insert(0, Note(0, Mark.PRIVATE, title))
     lines.extendleft(reversed(checks))
     return record
-
-
-def _lost_its_colon(line: Line, players: tuple[str, ...]) -> bool:
-    """Is this a header line without its colon? That must not pass for a title."""
-    names = "|".join(re.escape(words.fold(name)) for name in players)
-    forms = r"oriflamme \d|rules (2019|revised)|spear (left|right)|start round \d.*"
-    forms += rf"|({'|'.join(words.NAMED_KEYS)}|row \d+) ({names})\b.*" if players else "|players .*"
-    return bool(re.fullmatch(forms, words.fold(line.key)))
-
-
-def _stray(line: Line, players: tuple[str, ...]) -> OriflammeError:
-    """Say what is wrong with a line that is neither a header line nor a player's move."""
-    if line.value is None:
-        return OriflammeError("no-colon", text=line.key[:80])
-    keys = [*words.PLAIN_KEYS, *(f"{key} {name}" for key in (*words.NAMED_KEYS, "check") for name in players)]
-    guess = words.nearest(line.key, [*players, *keys, *([f"row {line.subject}"] if line.subject.isdecimal() else [])])
-    if not players:
-        return OriflammeError("before-players", Rule.PLAYERS, word=line.key[:80], nearest=guess)
-    return OriflammeError("key", word=line.key[:80], choices=players, nearest=guess)
 
 
 def _follow(record: Record, line: Line) -> Record:
@@ -142,10 +122,10 @@ def _follow(record: Record, line: Line) -> Record:
         player = words.player(line.subject, players)
         if (claimed := words.number(line.value or "")) != (score := history.state.score[player]):
             raise OriflammeError("wrong-check", player=players[player], claimed=claimed, score=score)
-    elif _is_header(line):
+    elif line.is_header:
         raise OriflammeError("header-late", name=line.key)
-    elif not _is_move(line, players):
-        raise _stray(line, players)
+    elif not line.is_move(players):
+        raise strays.mistake(line, players)
     else:
         return record.play(read_move(record, line.value or ""), words.player(line.key, players))
     return record
@@ -153,7 +133,7 @@ def _follow(record: Record, line: Line) -> Record:
 
 def _correct(record: Record, first: Line, lines: deque[Line], notes: list[Note]) -> Record:
     block = [first]
-    while lines and (lines[0].is_blank or (_is_header(lines[0]) and lines[0].word in header.POSITION_WORDS)):
+    while lines and (lines[0].is_blank or (lines[0].is_header and lines[0].word in header.POSITION_WORDS)):
         block.append(lines.popleft())
     start = record.history.start
     parts = header.index((line for line in block if not line.is_blank), start.players)

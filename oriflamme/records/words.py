@@ -1,16 +1,18 @@
 """The words of a record, read as people type them: names, cards, numbers and moves."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from functools import cache
 from typing import TypeVar
 
 from ..engine.moves import Move
 from ..engine.names import CARDS, Action, Card, Rule
 from ..text import LANGUAGES, IllegalMove, OriflammeError
-from ..text.catalogue import card_name, short_name
+from ..text.catalogue import card_name, say, short_name
+from .spelling import fold as fold
+from .spelling import loose, matches, plain
+from .spelling import nearest as nearest
+from .spelling import tidy as tidy
 
 T = TypeVar("T")
 
@@ -18,35 +20,28 @@ CORRECTION = "correct position"
 PLAIN_KEYS = ("oriflamme", "title", "players", "spear", "rules", "hint", "seed", "start")
 NAMED_KEYS = ("hand", "points", "discards", "bot")
 _KEY = re.compile(rf"{'|'.join(PLAIN_KEYS)}|{CORRECTION}|row ?\d+|(?:{'|'.join(NAMED_KEYS)}|check) .+")
-_INVISIBLE = re.compile("[\ufeff\u200b\ufffe\uffff\ud800-\udfff\x00-\x08\x0e-\x1b\x7f]")
-_VERBS = ("place", "wait", "reveal", "eliminate", "steal", "copy", "move")
+VERBS = ("place", "wait", "reveal", "eliminate", "steal", "copy", "move")
+WIDE_COMMAS = "\uff0c\uff1b\u3001\u060c"
 
 
-def tidy(text: str) -> str:
-    """One line with composed accents, single spaces and no invisible characters."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
-
-
-def fold(text: str) -> str:
-    """The form in which words are compared. Turkish has a dotted and a dotless i in either case."""
-    return tidy(text).casefold().replace("\u0131", "i").replace("i\u0307", "i")
+@cache
+def typed(meaning: str) -> tuple[str, ...]:
+    """The words that people type for something, in all the languages."""
+    return tuple(word for lang in LANGUAGES for word in say(f"typed.{meaning}", lang).split())
 
 
 def is_key(text: str) -> bool:
     return bool(_KEY.fullmatch(fold(text)))
 
 
-def nearest(word: str, words: Iterable[str]) -> str:
-    folded = {fold(known): known for known in words}
-    return next((folded[match] for match in get_close_matches(fold(word[:80]), folded, n=1, cutoff=0.5)), "")
-
-
 def pick(word: str, choices: Mapping[str, T], key: str = "choice") -> T:
-    """Look a word up in any letter case, or raise an error that suggests the nearest."""
-    for name, value in choices.items():
-        if fold(name) == fold(word):
-            return value
-    raise OriflammeError(key, word=word[:80], choices=list(choices), nearest=nearest(word, choices))
+    """Look a word up by its spelling or else its look, or raise an error that suggests the nearest."""
+    found = matches(word, choices)
+    if len(found) > 1:
+        raise OriflammeError("lookalikes", word=word[:80], choices=[ascii(name) for name in found])
+    if not found:
+        raise OriflammeError(key, word=word[:80], choices=list(choices), nearest=nearest(word, choices))
+    return choices[found[0]]
 
 
 def items(text: str) -> list[str]:
@@ -55,10 +50,28 @@ def items(text: str) -> list[str]:
     return [item.strip() for item in re.split("[,;]", text)] if text else []
 
 
+def listed(text: str) -> list[str]:
+    """Split a list as prose has it, with "and" or the commas of any script.
+
+    >>> listed("Heir, Spy, and Lord")
+    ['Heir', 'Spy', 'Lord']
+    """
+    joined = rf"(?:^| )(?:{'|'.join(typed('and'))}) "
+    parts = items(re.sub(f"[{WIDE_COMMAS}]", ",", text))
+    return [item for part in parts for item in re.split(joined, part, flags=re.IGNORECASE) if item or not part]
+
+
 def number(word: str) -> int:
-    if not re.fullmatch(r"[-+]?\d{1,30}", word):
+    if not re.fullmatch(r"[-+]?\d{1,30}", digits := plain(word)):
         raise OriflammeError("number", word=word[:80])
-    return int(word)
+    return int(digits)
+
+
+def round_of(text: str) -> str:
+    """The number in a heading such as "Round 2", "2. kierros" or "== Round 2 ==". Empty for any other text."""
+    word = f"(?:{'|'.join(typed('round'))})"
+    match = re.fullmatch(rf"{word} ?(\d+)|(\d+)\. ?{word}", loose(text).strip("-=*_: "))
+    return match[1] or match[2] if match else ""
 
 
 def player(word: str, players: Sequence[str]) -> int:
@@ -95,9 +108,9 @@ def _folded_cards() -> dict[str, Card]:
 
 def card(word: str, *, unknown: bool = False) -> Card:
     """Read a card's name in any of the languages, or `?` if it may be `unknown`."""
-    if unknown and word == "?":
+    if unknown and plain(word) == "?":
         return Card.UNKNOWN
-    if (kind := _folded_cards().get(fold(word))) is None:
+    if (kind := _folded_cards().get(loose(word))) is None:
         names = [str(kind) for kind in CARDS]
         raise OriflammeError("card", word=word[:80], choices=names, nearest=nearest(word, _card_words()))
     return kind
@@ -109,8 +122,8 @@ def move(text: str, spear: str, row_is_empty: bool) -> Move:
     >>> move("Place  Decree LEFT", spear="left", row_is_empty=False)
     Move('place Royal Decree back')
     """
-    first, _, rest = tidy(text).partition(" ")
-    verb = pick(first, {verb: verb for verb in _VERBS}, "verb")
+    first, _, rest = plain(text).partition(" ")
+    verb = pick(first, {verb: verb for verb in VERBS}, "verb")
     if verb == "place" and rest:
         return _placement(rest, spear, row_is_empty)
     if verb == "wait" and not rest:
@@ -124,6 +137,14 @@ def move(text: str, spear: str, row_is_empty: bool) -> Move:
     if verb == "move" and (match := re.fullmatch(r"(\d+) to (\d+)", rest, re.IGNORECASE)):
         return Move(Action.MOVE, position=number(match[1]), to=number(match[2]))
     raise OriflammeError(f"form-{verb}", text=tidy(text)[:80])
+
+
+def is_move(text: str) -> bool:
+    try:
+        move(text, "right", row_is_empty=True)
+    except OriflammeError:
+        return False
+    return True
 
 
 def _placement(text: str, spear: str, row_is_empty: bool) -> Move:
