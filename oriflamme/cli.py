@@ -1,13 +1,16 @@
 """The `oriflamme` command. A bad file exits with 1 and a bad call with 2, and neither shows a traceback."""
 
 import argparse
+import errno
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn, TextIO
 
 from . import lab
 from .drawing import pages
@@ -19,6 +22,47 @@ from .text.narration import prompt
 
 _BAD_CALLS = ("seat", "count", "bot", "player-count", "choice")
 _LAB_FLAGS = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser", "-y")  # They take no value.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+class _OutputError(OSError):
+    """Standard output takes no more."""
+
+
+def _put(stream: TextIO | None, lines: Sequence[object]) -> None:
+    """Print lines at once, with whatever could steer a terminal spelt out as an escape."""
+    if stream is None:  # It was closed before we started.
+        return
+    try:
+        for line in lines:
+            print(_CONTROLS.sub(lambda control: ascii(control[0])[1:-1], str(line)), file=stream, flush=True)
+    except OSError:
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:  # Or Python fails again, flushing at exit.
+            os.dup2(nowhere.fileno(), stream.fileno())
+        raise
+
+
+def _show(*lines: object) -> None:
+    try:
+        _put(sys.stdout, lines)
+    except OSError as error:
+        raise _OutputError(*error.args) from None
+
+
+def _warn(*lines: object) -> None:
+    with suppress(OSError):  # There is nowhere left to say so.
+        _put(sys.stderr, lines)
+
+
+class _Parser(argparse.ArgumentParser):
+    """It prints as the commands do."""
+
+    def print_help(self, file: object = None) -> None:
+        _show(*self.format_help().splitlines())
+
+    def error(self, message: str) -> NoReturn:
+        _warn(*self.format_usage().splitlines(), f"{self.prog}: error: {message}")
+        self.exit(2)
 
 
 def state_of(game: Game) -> dict[str, Any]:
@@ -33,14 +77,14 @@ def state_of(game: Game) -> dict[str, Any]:
 
 def _tell(game: Game, name: str, seat: Seat) -> None:
     seat_index = game.seat_index(seat)
-    print(f"{name}: {game.title}" if game.title else name)
+    _show(f"{name}: {game.title}" if game.title else name)
     for step, sentences in enumerate(game.narrate(seat_index)):
-        print(f"{step:4}  {sentences}")
+        _show(f"{step:4}  {sentences}")
         for note in game.record.notes_at(step, seat_index):
-            print(f"      {note.mark.value} {note.text}")
-    print(say("cli.scores", scores=[f"{player} {score}" for player, score in game.scores.items()]))
+            _show(f"      {note.mark.value} {note.text}")
+    _show(say("cli.scores", scores=[f"{player} {score}" for player, score in game.scores.items()]))
     if game.to_move:
-        print(prompt(game.view(), current_language()))
+        _show(prompt(game.view(), current_language()))
 
 
 def _replay(args: argparse.Namespace) -> int:
@@ -51,12 +95,12 @@ def _replay(args: argparse.Namespace) -> int:
         except RecordError as error:
             status = 1
             if args.json:
-                print(json.dumps({"file": name, "error": str(error), "line": error.line}))
+                _show(json.dumps({"file": name, "error": str(error), "line": error.line}))
             else:
-                print(error, file=sys.stderr)
+                _warn(error)
             continue
         if args.json:
-            print(json.dumps({"file": name, **state_of(game)}))
+            _show(json.dumps({"file": name, **state_of(game)}))
         else:
             _tell(game, name, args.seat or ALL)
     return status
@@ -64,21 +108,29 @@ def _replay(args: argparse.Namespace) -> int:
 
 def _write(path: Path, content: str, force: bool) -> None:
     """Write a page. One that is there already with the same bytes is no loss, and no error."""
-    if not (path.is_file() and path.read_bytes() == content.encode()):
-        if path.exists() and not force:
-            raise OriflammeError("exists-force", path=str(path))
-        files.write(path, content, overwrite=force)
-    print(say("cli.wrote", path=path))
+    if not _holds(path, content.encode()):
+        try:
+            files.write(path, content, overwrite=force)
+        except OriflammeError as error:
+            raise OriflammeError("exists-force", path=str(path)) if error.key == "exists" else error from None
+    _show(say("cli.wrote", path=path))
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    with suppress(OSError):  # Writing will say why.
+        return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
+    return False
 
 
 def _export(args: argparse.Namespace) -> int:
     game = load(args.file)
     seat = game.seat_index(args.seat)
-    if args.output.exists() and args.output.samefile(args.file):
-        raise OriflammeError("same-file", path=args.file)
+    with suppress(OSError):  # Writing will say why.
+        if args.output.exists() and args.output.samefile(files.path_of(args.file)):
+            raise OriflammeError("same-file", path=args.file)
     _write(args.output, pages.game_page(game.record, seat, args.lang), args.force)
     if left_out := pages.notes_left_out(game.record, seat):
-        print(say("hand-out.left-out", n=left_out))
+        _show(say("hand-out.left-out", n=left_out))
     return 0
 
 
@@ -93,11 +145,11 @@ def _hint(args: argparse.Namespace) -> int:
     table = hint(load(args.file), args.seed, args.playouts)
     rows = table.round(4).to_dict("records")
     if args.json:
-        print(json.dumps({"moves": rows, "notes": table.attrs["notes"]}))
+        _show(json.dumps({"moves": rows, "notes": table.attrs["notes"]}))
         return 0
     for row in rows:
-        print(say("cli.hint", **{str(key): value for key, value in row.items()}))
-    print(*table.attrs["notes"], sep="\n")
+        _show(say("cli.hint", **{str(key): value for key, value in row.items()}))
+    _show(*table.attrs["notes"])
     return 0
 
 
@@ -110,12 +162,12 @@ def _simulate(args: argparse.Namespace) -> int:
     if args.json:
         result |= {"win_rate_by_bot": bots.win.tolist(), "win_rate_by_seat": seats.win.tolist()}
         intervals = {f"interval_by_{by}": rows[["low", "high"]].to_numpy().tolist() for by, rows in table.groupby("by")}
-        print(json.dumps(result | intervals))
+        _show(json.dumps(result | intervals))
         return 0
-    print(say("cli.simulated", **result))
+    _show(say("cli.simulated", **result))
     for row in table.to_dict("records"):
         name = row["name"] if row["by"] == "bot" else say("study.seat-name", seat=row["name"])
-        print(say("study.rate", **{str(key): value for key, value in row.items()} | {"name": name}))
+        _show(say("study.rate", **{str(key): value for key, value in row.items()} | {"name": name}))
     return 0
 
 
@@ -124,7 +176,7 @@ def _lab(args: argparse.Namespace) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="oriflamme", description=say("help.oriflamme"))
+    parser = _Parser(prog="oriflamme", description=say("help.oriflamme"))
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, run: Callable[[argparse.Namespace], int], **arguments: dict[str, Any]) -> None:
@@ -138,7 +190,7 @@ def _parser() -> argparse.ArgumentParser:
     flag: dict[str, Any] = {"action": "store_true"}
     file: dict[str, Any] = {"metavar": "FILE"}
     seed: dict[str, Any] = {"type": int, "default": 0}
-    output: dict[str, Any] = {"type": Path, "required": True}
+    output: dict[str, Any] = {"type": files.path_of, "required": True}
     command("lab", _lab, folder={"metavar": "DIR", "nargs": "?", "type": Path})
     command("replay", _replay, files=file | {"nargs": "+"}, json=flag, seat={})
     command("export", _export, file=file, output=output, seat={"default": "table"}, force=flag)
@@ -175,7 +227,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    ours, extra = _split(list(sys.argv[1:] if argv is None else argv))
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except _OutputError as error:
+        if error.errno == errno.EPIPE:  # The reader, such as `head`, has had enough.
+            return 141
+        _warn(say("error.no-output", reason=error.strerror or error))
+        return 1
+
+
+def _run(argv: list[str]) -> int:
+    ours, extra = _split(argv)
     args = _parser().parse_args(ours, argparse.Namespace(extra=extra))
     set_language(args.lang)
     try:
@@ -183,12 +245,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OriflammeError as error:
         if getattr(args, "json", False):
             about = {"file": args.file} if "file" in args else {}
-            print(json.dumps(about | {"error": str(error), "line": getattr(error, "line", None)}))
-        print(error, file=sys.stderr)
+            _show(json.dumps(about | {"error": str(error), "line": getattr(error, "line", None)}))
+        _warn(error)
         return 2 if error.key in _BAD_CALLS and not isinstance(error, RecordError) else 1
     except KeyboardInterrupt:
-        print(say("app.stopped"), file=sys.stderr)
+        _warn(say("app.stopped"))
         return 130
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +8,7 @@ import pytest
 
 from oriflamme import lab
 from oriflamme.cli import _split, main
-from tests.support import CASES, random_game
+from tests.support import CASES, OPENING, random_game
 
 GAME = str(CASES / "games" / "05.ori")
 
@@ -86,6 +87,69 @@ def test_failures_have_their_status_and_no_traceback(call, status):
     done = subprocess.run([sys.executable, "-m", "oriflamme", *call], capture_output=True, text=True)
     assert done.returncode == status
     assert done.stderr and "Traceback" not in done.stderr
+
+
+def run_into(stdout, *call, stderr=subprocess.PIPE):
+    """Output is buffered, as it is for users, so a short one can only fail when it is flushed."""
+    env = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run([sys.executable, "-m", "oriflamme", *call], stdout=stdout, stderr=stderr, text=True, env=env)
+    return done.returncode, done.stderr
+
+
+PRINTING = [["replay", GAME, "--json"], ["hint", "missing.ori", "--json"], ["reference", "-o", "a.html"], ["--help"]]
+needs_full_disk = pytest.mark.skipif(not Path("/dev/full").exists(), reason="There is no /dev/full.")
+
+
+@pytest.mark.parametrize("call", PRINTING, ids=lambda call: call[0])
+def test_a_closed_pipe_ends_a_command_quietly(call):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as pipe:
+        assert run_into(pipe, *call) == (141, "")
+
+
+@needs_full_disk
+@pytest.mark.parametrize("call", PRINTING, ids=lambda call: call[0])
+def test_a_full_disk_ends_a_command_with_one_line(call):
+    with Path("/dev/full").open("w") as full:
+        assert run_into(full, *call) == (1, "The output can't be written: No space left on device.\n")
+
+
+@needs_full_disk
+def test_the_status_holds_when_no_message_can_be_written():
+    with Path("/dev/full").open("w") as full:
+        assert [run_into(full, *call, stderr=full)[0] for call in (["replay", GAME], ["replay"])] == [1, 2]
+
+
+def test_nothing_that_steers_a_terminal_is_printed(capsys):
+    odd, name = "\x9b2J\u202e\u2066", "\x1b[2J\r\n.ori"
+    Path(name).write_text(f"title: T{odd}\nplayers: A{odd}, B, C\nA{odd}: place Spy # N{odd}", encoding="utf-8")
+    Path("bad.ori").write_text(f"{OPENING}Red: place S{odd}", encoding="utf-8")
+    assert main(["replay", name, "bad.ori", "no" + name]) == 1
+    assert main(["replay", name, "--seat", odd]) == 2
+    assert main(["reference", "-o", f"{odd}.html"]) == 0
+    with pytest.raises(SystemExit):
+        main(["reference", "-o", "a.html", name])
+    printed = "".join(capsys.readouterr())
+    assert printed.startswith(r"\x1b[2J\r\n.ori: T\x9b2J\u202e\u2066")
+    assert printed.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("name", ["a" * 300, "a\0.html", "loop", "~no one/a.html"], ids=range(4))
+def test_an_impossible_file_name_gets_one_line(name, capsys):
+    Path("loop").symlink_to("loop")
+    for call in (["replay", name], ["export", GAME, "-o", name], ["reference", "-o", name, "--force"]):
+        assert main(call) == 1
+        assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_a_tilde_cannot_hide_that_the_page_would_replace_its_record(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    game = random_game(0, 9)
+    game.save("~$a.ori")
+    assert main(["export", "~/~$a.ori", "-o", "~/~$a.ori", "--force"]) == 1
+    assert main(["export", "~$a.ori", "-o", "~$a.html"]) == 0
+    assert Path("~$a.ori").read_text(encoding="utf-8") == game.dumps()
 
 
 def test_lab_passes_on_what_is_not_its_own():
