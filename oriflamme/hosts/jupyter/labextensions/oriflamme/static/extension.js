@@ -5,33 +5,54 @@
     .ori-stand-in:has(+ .jp-OutputArea-output > * > *),
     .ori-stand-in + .jp-OutputArea-output:not(:has(> * > *)) { display: none !important; }`;
 
-  /** Until a widget has drawn something, the HTML stored beside it shows, in place of a gap or "model not found". */
-  function addStandIns({ content }) {
-    for (const { outputArea, model } of content.widgets) {
-      outputArea?.widgets.forEach(({ node }, index) => {
-        const output = model.outputs.get(index);
-        const widget = node.querySelector(`:scope > [data-mime-type="${WIDGET}"]`);
-        const old = node.querySelector(":scope > .ori-stand-in");
-        if (old && old.nextElementSibling === widget && old.data === output?.data["text/html"]) return;
-        old?.remove();
-        if (!widget || !output?.data["text/html"]) return;
-        const renderer = content.rendermime.createRenderer("text/html");
-        renderer.renderModel(content.rendermime.createModel({ data: output.data, trusted: false }));
-        renderer.node.classList.add("ori-stand-in", "jp-OutputArea-output");
-        widget.before(Object.assign(renderer.node, { data: output.data["text/html"] }));
-      });
-    }
+  const isOurs = ({ data }) => "text/html" in data && /^<[A-Z]\w+>$/.test(data["text/plain"]);
+  const outputsOf = (panel) =>
+    panel.content.widgets.flatMap(({ outputArea }) =>
+      (outputArea?.widgets ?? []).map(({ node }, index) => ({ node, output: outputArea.model.get(index) })),
+    );
+
+  /** Until a widget has drawn something, the HTML stored beside it shows. If its kernel is gone, only that is kept. */
+  function standIn({ rendermime }, { node, output }) {
+    const widget = node.querySelector(":scope > .jp-OutputArea-output.lm-Panel");
+    const old = node.querySelector(":scope > .ori-stand-in");
+    if (!widget || !output || !(WIDGET in output.data) || !isOurs(output)) return old?.remove();
+    const { [WIDGET]: _, ...data } = output.data;
+    if (widget.matches(".jupyter-widgets:not(:has(*))")) return output.setData({ data }); // "model not found"
+    if (old) return;
+    const renderer = rendermime.createRenderer("text/html");
+    renderer.renderModel(rendermime.createModel({ data, trusted: false }));
+    renderer.node.classList.add("ori-stand-in", "jp-OutputArea-output");
+    widget.before(renderer.node);
   }
 
-  function activate(app) {
+  /** JupyterLab runs cells on a kernel that the server no longer has, which only clears them. So get one first. */
+  async function revive({ sessionContext }, { kernels }) {
+    await sessionContext.ready;
+    const kernel = sessionContext.session?.kernel;
+    if (kernel?.connectionStatus === "connected" && kernel.status !== "dead") return;
+    await kernels.refreshRunning(); // If the server is away, this fails, and nothing is cleared.
+    if ([...kernels.running()].some(({ id }) => id === kernel?.id)) return kernel.reconnect();
+    sessionContext.session?.dispose();
+    await sessionContext.changeKernel({ name: kernel?.name ?? sessionContext.kernelPreference.name });
+  }
+
+  function activate({ commands, docRegistry, serviceManager, shell }) {
     document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
-    app.docRegistry.addWidgetExtension("Notebook", {
+    const panels = new WeakSet();
+    docRegistry.addWidgetExtension("Notebook", {
       createNew(panel) {
-        const observer = new MutationObserver(() => panel.isDisposed || addStandIns(panel));
+        const observer = new MutationObserver(() => outputsOf(panel).forEach((shown) => standIn(panel.content, shown)));
         observer.observe(panel.content.node, { childList: true, subtree: true });
         panel.disposed.connect(() => observer.disconnect());
+        panels.add(panel);
       },
     });
+    const execute = commands.execute.bind(commands);
+    commands.execute = (id, args) => {
+      const panel = shell.currentWidget;
+      const runsOurs = id.startsWith("notebook:run-") && panels.has(panel) && outputsOf(panel).some(({ output }) => isOurs(output));
+      return runsOurs ? revive(panel, serviceManager).then(() => execute(id, args)) : execute(id, args);
+    };
   }
 
   const plugin = { id: "oriflamme:pages", autoStart: true, activate };
