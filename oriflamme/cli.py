@@ -4,64 +4,33 @@ import argparse
 import errno
 import io
 import json
-import os
-import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn
 
 from . import lab
 from .drawing import pages
 from .engine.view import ALL
 from .game import Game, Seat, load
 from .records import files, words
+from .terminal import OutputError, show, warn
 from .text import LANGUAGES, OriflammeError, RecordError, current_language, say, set_language
 from .text.narration import prompt
 
 _BAD_CALLS = ("seat", "count", "bot", "player-count", "choice")
 _LAB_FLAGS = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser", "-y")  # They take no value.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
-
-
-class _OutputError(OSError):
-    """Standard output takes no more."""
-
-
-def _put(stream: TextIO | None, lines: Sequence[object]) -> None:
-    """Print lines at once, with whatever could steer a terminal spelt out as an escape."""
-    if stream is None:  # It was closed before we started.
-        return
-    try:
-        for line in lines:
-            print(_CONTROLS.sub(lambda control: ascii(control[0])[1:-1], str(line)), file=stream, flush=True)
-    except OSError:
-        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:  # Or Python fails again, flushing at exit.
-            os.dup2(nowhere.fileno(), stream.fileno())
-        raise
-
-
-def _show(*lines: object) -> None:
-    try:
-        _put(sys.stdout, lines)
-    except OSError as error:
-        raise _OutputError(*error.args) from None
-
-
-def _warn(*lines: object) -> None:
-    with suppress(OSError):  # There is nowhere left to say so.
-        _put(sys.stderr, lines)
 
 
 class _Parser(argparse.ArgumentParser):
     """It prints as the commands do."""
 
     def print_help(self, file: object = None) -> None:
-        _show(*self.format_help().splitlines())
+        show(*self.format_help().splitlines())
 
     def error(self, message: str) -> NoReturn:
-        _warn(*self.format_usage().splitlines(), f"{self.prog}: error: {message}")
+        warn(*self.format_usage().splitlines(), f"{self.prog}: error: {message}")
         self.exit(2)
 
 
@@ -77,14 +46,14 @@ def state_of(game: Game) -> dict[str, Any]:
 
 def _tell(game: Game, name: str, seat: Seat) -> None:
     seat_index = game.seat_index(seat)
-    _show(f"{name}: {game.title}" if game.title else name)
+    show(f"{name}: {game.title}" if game.title else name)
     for step, sentences in enumerate(game.narrate(seat_index)):
-        _show(f"{step:4}  {sentences}")
+        show(f"{step:4}  {sentences}")
         for note in game.record.notes_at(step, seat_index):
-            _show(f"      {note.mark.value} {note.text}")
-    _show(say("cli.scores", scores=[f"{player} {score}" for player, score in game.scores.items()]))
+            show(f"      {note.mark.value} {note.text}")
+    show(say("cli.scores", scores=[f"{player} {score}" for player, score in game.scores.items()]))
     if game.to_move:
-        _show(prompt(game.view(), current_language()))
+        show(prompt(game.view(), current_language()))
 
 
 def _replay(args: argparse.Namespace) -> int:
@@ -95,12 +64,12 @@ def _replay(args: argparse.Namespace) -> int:
         except RecordError as error:
             status = 1
             if args.json:
-                _show(json.dumps({"file": name, "error": str(error), "line": error.line}))
+                show(json.dumps({"file": name, "error": str(error), "line": error.line}))
             else:
-                _warn(error)
+                warn(error)
             continue
         if args.json:
-            _show(json.dumps({"file": name, **state_of(game)}))
+            show(json.dumps({"file": name, **state_of(game)}))
         else:
             _tell(game, name, args.seat or ALL)
     return status
@@ -113,7 +82,7 @@ def _write(path: Path, content: str, force: bool) -> None:
             files.write(path, content, overwrite=force)
         except OriflammeError as error:
             raise OriflammeError("exists-force", path=str(path)) if error.key == "exists" else error from None
-    _show(say("cli.wrote", path=path))
+    show(say("cli.wrote", path=path))
 
 
 def _holds(path: Path, content: bytes) -> bool:
@@ -130,7 +99,7 @@ def _export(args: argparse.Namespace) -> int:
             raise OriflammeError("same-file", path=args.file)
     _write(args.output, pages.game_page(game.record, seat, args.lang), args.force)
     if left_out := pages.notes_left_out(game.record, seat):
-        _show(say("hand-out.left-out", n=left_out))
+        show(say("hand-out.left-out", n=left_out))
     return 0
 
 
@@ -145,11 +114,11 @@ def _hint(args: argparse.Namespace) -> int:
     table = hint(load(args.file), args.seed, args.playouts)
     rows = table.round(4).to_dict("records")
     if args.json:
-        _show(json.dumps({"moves": rows, "notes": table.attrs["notes"]}))
+        show(json.dumps({"moves": rows, "notes": table.attrs["notes"]}))
         return 0
     for row in rows:
-        _show(say("cli.hint", **{str(key): value for key, value in row.items()}))
-    _show(*table.attrs["notes"])
+        show(say("cli.hint", **{str(key): value for key, value in row.items()}))
+    show(*table.attrs["notes"])
     return 0
 
 
@@ -162,12 +131,12 @@ def _simulate(args: argparse.Namespace) -> int:
     if args.json:
         result |= {"win_rate_by_bot": bots.win.tolist(), "win_rate_by_seat": seats.win.tolist()}
         intervals = {f"interval_by_{by}": rows[["low", "high"]].to_numpy().tolist() for by, rows in table.groupby("by")}
-        _show(json.dumps(result | intervals))
+        show(json.dumps(result | intervals))
         return 0
-    _show(say("cli.simulated", **result))
+    show(say("cli.simulated", **result))
     for row in table.to_dict("records"):
         name = row["name"] if row["by"] == "bot" else say("study.seat-name", seat=row["name"])
-        _show(say("study.rate", **{str(key): value for key, value in row.items()} | {"name": name}))
+        show(say("study.rate", **{str(key): value for key, value in row.items()} | {"name": name}))
     return 0
 
 
@@ -229,10 +198,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
-    except _OutputError as error:
+    except OutputError as error:
         if error.errno == errno.EPIPE:  # The reader, such as `head`, has had enough.
             return 141
-        _warn(say("error.no-output", reason=error.strerror or error))
+        warn(say("error.no-output", reason=error.strerror or error))
         return 1
 
 
@@ -245,9 +214,9 @@ def _run(argv: list[str]) -> int:
     except OriflammeError as error:
         if getattr(args, "json", False):
             about = {"file": args.file} if "file" in args else {}
-            _show(json.dumps(about | {"error": str(error), "line": getattr(error, "line", None)}))
-        _warn(error)
+            show(json.dumps(about | {"error": str(error), "line": getattr(error, "line", None)}))
+        warn(error)
         return 2 if error.key in _BAD_CALLS and not isinstance(error, RecordError) else 1
     except KeyboardInterrupt:
-        _warn(say("app.stopped"))
+        warn(say("app.stopped"))
         return 130

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from . import course
 from .records import shipped
+from .terminal import warn
 from .text import OriflammeError, say
 
 _DEFAULT = "oriflamme-course"
@@ -31,7 +32,7 @@ def course_folder(asked: Path | None, lang: str) -> Path:
         outcome = course.Outcome() if course.is_checkout(folder) else course.update(folder)
         if course.pages_in(folder) or not outcome.failed:
             lines = [say("cli.elsewhere", lang, **problem) for problem in problems]
-            print(*lines, *_report(outcome, lang), say("cli.course", lang, folder=folder), sep="\n", file=sys.stderr)
+            warn(*lines, *_report(outcome, lang), say("cli.course", lang, folder=folder))
             return folder
         problems.append({"folder": folder, "reason": next(iter(outcome.failed.values()))})
     raise OriflammeError("no-course", **problems[0])

@@ -149,20 +149,3 @@ def test_a_tilde_cannot_hide_that_the_page_would_replace_its_record(tmp_path, mo
     assert main(["export", "~/~$a.ori", "-o", "~/~$a.ori", "--force"]) == 1
     assert main(["export", "~$a.ori", "-o", "~$a.html"]) == 0
     assert Path("~$a.ori").read_text(encoding="utf-8") == game.dumps()
-
-
-def test_lab_passes_on_what_is_not_its_own():
-    ours, extra = _split(["lab", "--port", "9000", "--no-browser", "here", "--lang", "fi", "--ip=::1"])
-    assert (ours, extra) == (["lab", "here", "--lang", "fi"], ["--port", "9000", "--no-browser", "--ip=::1"])
-    command = " ".join(lab.command(Path(), "fi", []))
-    assert "notebooks/fi/00-" in command
-    assert "token" not in command and "ip=" not in command
-
-
-def test_copying_the_course_never_overwrites_a_changed_file(tmp_path):
-    assert lab.copy_course(tmp_path) == []
-    changed, deleted = tmp_path / lab.first_notebook("en"), tmp_path / lab.first_notebook("fi")
-    changed.write_text("mine")
-    deleted.unlink()
-    assert lab.copy_course(tmp_path) == [lab.first_notebook("en")]
-    assert (changed.read_text(), deleted.exists()) == ("mine", True)

@@ -11,7 +11,7 @@ import oriflamme as ori
 from tests.support import ROOT
 
 LAYERS = ["engine", "text", "records", "bots", "drawing", "game", "learning", "analysis"]
-LAYERS += ["sitting", "screens", "hosts", "course", "server", "lab", "cli"]
+LAYERS += ["sitting", "screens", "hosts", "terminal", "course", "server", "lab", "cli"]
 
 
 def test_imports_point_up_the_layers():

@@ -9,6 +9,7 @@ from ..drawing.picture import rule_chip
 from ..engine.view import TABLE
 from ..game import Game, example, loads
 from ..records import shipped
+from ..records.spelling import narrow
 from ..text import OriflammeError, RecordError
 from .screen import Screen
 from .stage import Stage
@@ -18,7 +19,7 @@ _SHIPPED = "course:"
 
 def _masked(line: str) -> str:
     """A record's line without its note, and without any card that may still be hidden."""
-    line = line.partition("#")[0].strip()
+    line = line[: len(narrow(line).partition("#")[0])].strip()
     if re.fullmatch(r"[^:]*: *(place \? .*|wait|(reveal|eliminate|steal|copy|move)\b.*|[-+]?\d*)", line, re.IGNORECASE):
         return line
     match = re.match(r"[^:]*:( *place\b)?", line, re.IGNORECASE)

@@ -23,10 +23,15 @@ def find_chromium():
 
 
 @contextmanager
-def serve(home, *arguments):
-    """Start the command with nothing trusted and no settings. Yields the server's own record of itself."""
+def serve(home, *arguments, plain=False):
+    """Start the command with nothing trusted and no settings. Yields the server's own record of itself.
+
+    With `plain`, it is JupyterLab itself that starts, on the course that the command has left there.
+    """
     folders = {f"JUPYTER_{name}_DIR": str(home / name.lower()) for name in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-m", "oriflamme", "lab", str(home / "course"), "--no-browser", *arguments]
+    if plain:
+        command[2:4] = ["jupyterlab", "--allow-root"]
     with (home / "lab.log").open("w") as log:
         process = subprocess.Popen(command, env=os.environ | folders, cwd=home, stdout=log, stderr=log)
     try:

@@ -1,0 +1,166 @@
+"""Seeded walks through every screen, by whatever it has rendered."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+import oriflamme as ori
+from oriflamme.engine.view import ALL
+from oriflamme.screens import hints
+from oriflamme.screens.learn.solo import SoloScreen
+from oriflamme.screens.screen import Screen
+from oriflamme.screens.study import experiments, retry, review
+from oriflamme.sitting.saving import Autosaver
+from tests.screens.user import User
+from tests.support import AWKWARD, position, random_game, redealt, watched
+
+PUZZLE = ori.example("puzzles/01-cash-in")
+TYPED = ["", "2", "Ann", *AWKWARD]
+STARTS = {
+    "stepper": lambda game: User(ori.Stepper(game, step=-2)),
+    "seat": lambda game: User(ori.Stepper(game, "Blue", -1)),
+    "picker": lambda game: User(ori.Stepper()).paste(game.dumps()),
+    "faulty": lambda game: User(ori.Stepper()).paste(game.dumps() + "Red: dance"),
+    "lobby": lambda game: User(ori.Play(1)),
+    "seating": lambda game: User(ori.Scorekeeper()).fill("name1", "A").fill("name2", "B").fill("name3", "C"),
+    "task": lambda game: User(ori.Task("royal-decree")),
+    "quiz": lambda game: User(ori.Quiz("archer", "lord")),
+    "practice": lambda game: User(ori.Practice(1)),
+    "reference": lambda game: User(ori.Reference()),
+    "puzzle": lambda game: User(ori.Puzzle()),
+    "play": lambda game: User(ori.Play(1)).press("Deal"),
+    "editor": lambda game: User(ori.Editor(position("row 1: Red, Spy down", "row 2: Blue, Heir up"))),
+    "draft": lambda game: User(ori.Editor(PUZZLE)).press("Play on from it"),
+    "scorekeeper": lambda game: User(ori.Scorekeeper()).paste(watched(game).dumps()),
+    "scorekeeper with hands": lambda game: User(ori.Scorekeeper()).paste(game.dumps()),
+    "claim": lambda game: User(ori.Review(watched(game))),
+    "review": lambda game: User(ori.Review(game)).press("Blue", "Show it"),
+    "retry": lambda game: User(ori.Review(position(*RETRY).play("wait"))).press("Red", "Retry"),
+    "experiment": lambda game: User(ori.Experiment("fairness")),
+    "tournament": lambda game: User(ori.Tournament("greedy")),
+    "follower": lambda game: User(ori.Stepper(game).follow(ori.scores)),
+}
+RETRY = ("points Blue: 4", "row 1: Red, Conspiracy down 3")
+TWINS = {"stepper": "table", "seat": "Blue", "picker": "table", "scorekeeper with hands": "table", "review": "Blue"}
+CLICKS = 40
+
+
+@pytest.fixture(autouse=True)
+def _few_playouts(monkeypatch):
+    for module in (hints, retry, review):
+        monkeypatch.setattr(module, "PLAYOUTS", 400)
+    for screen in (experiments.ExperimentScreen, experiments.TournamentScreen):
+        monkeypatch.setattr(
+            screen, "find", lambda self, few, find=screen.find: find(self, few._replace(bot="random", games=20))
+        )
+
+
+def an_action(user, dice):
+    """Something that the page offers, as a function of a user. Each kind of button is as likely as any other."""
+    rendered = user.rendered
+    kinds = {}
+    for button in (button for button in rendered.buttons if button.act):
+        kinds.setdefault(button.act, []).append(button[1:])
+    actions = [
+        lambda user, clicks=clicks, n=dice.randrange(99): user.click(*clicks[n % len(clicks)])
+        for clicks in kinds.values()
+    ]
+    actions += [action for act, action in zip(kinds, actions, strict=True) if act in ("play", "name", "confirm")] * 5
+    if rendered.picks:
+        actions += [lambda user, place=dice.choice(rendered.picks): user.pick(place)] * 2
+    if len(user.frames) > 1:
+        actions += [lambda user, step=step: user.go(step) for step in (-1, -1, dice.randrange(len(user.frames)))]
+    for field in dice.sample(sorted(set(rendered.values) - {"upload"}), min(3, len(set(rendered.values) - {"upload"}))):
+        value = dice.choice(list(rendered.options.get(field, TYPED)))
+        actions.append(lambda user, field=field, value=value: user.fill(field, value))
+    return dice.choice(actions) if actions else lambda user: None
+
+
+def check_the_file(user):
+    saver = user.sitting and user.sitting.saver
+    if isinstance(saver, Autosaver):
+        assert not saver.problem
+        assert ori.load(saver.name) == user.sitting.to_save()
+        assert ori.load(saver.name).record.history == user.game.record.history
+
+
+def check_undo_and_redo(user):
+    if user.can("Undo") and not user.widget.stage.screen.forget():
+        user.widget.stage.refresh()
+        before = user.page, user.sitting and user.game
+        check_the_file(user.press("Undo"))
+        user.press("Redo").widget.stage.screen.forget()
+        user.widget.stage.refresh()
+        assert (user.page, user.sitting and user.game) == before
+
+
+def check_other_hidden_cards(user):
+    """Render the same screen on a game that differs only in what its seat can't see."""
+    sitting, stage = user.sitting, user.widget.stage
+    history = sitting and sitting.game.record.history
+    if (
+        not sitting
+        or sitting.seat == ALL
+        or not all(history.start.hands)
+        or history.start.row
+        or history.steps[-1].replaced
+    ):
+        return
+    if ori.Card.UNKNOWN in history.names:
+        return
+    page, lines = user.page, sitting.timeline.now
+    other = ori.Game(replace(sitting.game.record, history=redealt(sitting.game, sitting.seat, 1).record.history))
+    for now in (lines._replace(**{"side" if lines.side else "recorded": other}), lines):
+        sitting.timeline.now = now
+        stage.refresh()
+        assert user.page == page
+
+
+def in_folder(monkeypatch, folder):
+    folder.mkdir(exist_ok=True)
+    monkeypatch.chdir(folder)
+
+
+def walk(name, seed, tmp_path, monkeypatch):
+    """Returns the screens that it met. A twin with other hidden cards walks along until a card has been asked for."""
+    dice, game = random.Random(f"{name}{seed}"), random_game(3 * seed, 8 + 4 * seed).with_note("Mine", step=1)
+    in_folder(monkeypatch, tmp_path / f"twin{seed}")
+    twin = name in TWINS and STARTS[name](redealt(game, TWINS[name], seed))
+    in_folder(monkeypatch, tmp_path / f"user{seed}")
+    user, met = STARTS[name](game), set()
+    for click in range(CLICKS):
+        met.add(type(user.widget.stage.screen))
+        action, offered = an_action(user, dice), user.can("Show it") or not user.sitting
+        before = user.serial
+        action(user)
+        assert "Something went wrong" not in user.text
+        assert "did nothing" not in user.text
+        if twin and offered and user.serial != before and user.widget.stage.click.act != "cancel":
+            twin = None
+        if twin:
+            action(twin)
+            assert twin.page == user.page
+            assert twin.downloads == user.downloads
+        check_the_file(user)
+        if click % 4 == 3:
+            check_other_hidden_cards(user)
+            for walker in filter(None, (user, twin)):
+                check_undo_and_redo(walker)
+    return met
+
+
+@pytest.mark.parametrize("name", STARTS)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))])
+def test_a_walk_shows_no_secret_saves_what_it_shows_and_can_undo_and_redo(name, seed, tmp_path, monkeypatch):
+    assert walk(name, seed, tmp_path, monkeypatch)
+
+
+def screens(base):
+    return {base, *(screen for child in base.__subclasses__() for screen in screens(child))}
+
+
+def test_every_screen_is_the_start_of_a_walk():
+    game = random_game(0, 8)
+    started = {type(start(game).widget.stage.screen) for start in STARTS.values()}
+    assert screens(Screen) - started == {Screen, SoloScreen, experiments.BenchScreen}
