@@ -3,7 +3,7 @@
 from ..engine.chance import below, deal, stream
 from ..engine.names import MAX_PLAYERS, NONE, ROUNDS, Action, Phase
 from ..engine.state import EVENT_SIZE, State
-from ..engine.turns import advance, apply, encode, legal_moves, play, to_move
+from ..engine.turns import advance, apply, decider, encode, legal_moves, play, to_move
 from .outcome import lead, share
 from .redealing import conceal, copy_table, redeal
 from .search import search
@@ -22,7 +22,7 @@ REVEALED, ELIMINATED, LEFT = 0, 1, 2
 
 def greedy(seen: State, work: Workspace, world: State) -> int:
     """Try each move on one redeal, and take the one that leads by most at the next decision. Ties go by lot."""
-    seat = to_move(seen)
+    seat = decider(seen)
     seed = world.seed
     best = 0
     ties = 0
@@ -51,7 +51,7 @@ def decide(state: State, bot: int, seed: int, seen: State, work: Workspace, worl
     work.option_count = legal_moves(state, work.options)
     world.seed = seed
     if bot != RANDOM:
-        conceal(state, to_move(state), seen, work)
+        conceal(state, decider(state), seen, work)
     return choose(bot, seen, work, world, tree)
 
 
@@ -92,7 +92,7 @@ def play_games(
             out[start + seat * SEAT_SIZE + DEALT] = state.hand[seat]
         turn = 0
         while state.phase != Phase.OVER:
-            bot = bots[(to_move(state) - game) % players]
+            bot = bots[(decider(state) - game) % players]
             play(state, decide(state, bot, stream(game_seed, turn), seen, work, world, tree))
             turn += 1
         for seat in range(players):

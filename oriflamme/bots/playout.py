@@ -4,7 +4,7 @@ from ..engine.chance import below, draw_kind
 from ..engine.names import ROUNDS, Action, Card, Phase
 from ..engine.row import owns
 from ..engine.state import State
-from ..engine.turns import decode, encode, placements, play, targets, to_move
+from ..engine.turns import decode, encode, placements, placer, play, targets
 from .workspace import Workspace
 
 
@@ -25,7 +25,7 @@ def eagerness(world: State, card: int) -> int:
 def rule_of_thumb(world: State, work: Workspace) -> int:
     """Mostly: place at an end, reveal characters, let intrigues wait, and aim at opponents. Any move may come up."""
     if world.phase == Phase.PLACEMENT:
-        count = placements(world, draw_kind(world, world.hand[to_move(world)]), work.moves, 0)
+        count = placements(world, draw_kind(world, world.hand[placer(world)]), work.moves, 0)
         return work.moves[below(world, min(count, 2) if below(world, 4) else count)]
     card = world.row[world.at]
     if not world.face_up[card]:

@@ -14,7 +14,7 @@ from ..engine.chance import below, draw_kind
 from ..engine.names import Action, Card, Phase
 from ..engine.row import owns
 from ..engine.state import State
-from ..engine.turns import decode, encode, legal_moves, play, to_move
+from ..engine.turns import decider, decode, encode, legal_moves, play
 from .outcome import SHARES, lead, share
 from .playout import play_out, rule_of_thumb
 from .redealing import redeal
@@ -112,11 +112,11 @@ def select(tree: list[int], size: int, node: int, world: State, moves: list[int]
 
 def descend(tree: list[int], size: int, world: State, work: Workspace, move: int, grow: bool) -> None:
     """Play a move and the rest of the game: by the tree as far as it is ripe, then by rules of thumb."""
-    seat = to_move(world)
+    seat = decider(world)
     node = ROOT
     work.depth = 0
     while True:
-        mover = to_move(world)
+        mover = decider(world)
         action, _kind, position = decode(move)
         known = label_of(world, move)
         shown = known  # The move as the searcher sees it.
@@ -130,7 +130,7 @@ def descend(tree: list[int], size: int, world: State, work: Workspace, move: int
         play(world, move)
         if world.phase == Phase.OVER or tree[node + VISITS] < RIPE or work.depth >= MAX_DEPTH:
             break
-        if to_move(world) != seat and is_blind(world, seat):
+        if decider(world) != seat and is_blind(world, seat):
             move = rule_of_thumb(world, work)
         else:
             move = select(tree, size, node, world, work.moves, legal_moves(world, work.moves), grow)
@@ -178,8 +178,8 @@ def redeal_for(seen: State, work: Workspace, world: State, move: int) -> int:
     action, kind, position = decode(move)
     redeal(seen, work, world)
     if action <= Action.STACK and kind == Card.UNKNOWN:
-        return encode(action, draw_kind(world, world.hand[to_move(world)]), position)
-    while action <= Action.STACK and not world.hand[to_move(world)] >> kind & 1:
+        return encode(action, draw_kind(world, world.hand[decider(world)]), position)
+    while action <= Action.STACK and not world.hand[decider(world)] >> kind & 1:
         redeal(seen, work, world)
     return move
 
@@ -193,7 +193,7 @@ def weigh(
     A call plays those from `first` up to `last`, and the next call goes on from there.
     """
     size = tree_size(half) if first else clear(tree, half)
-    seat = to_move(seen)
+    seat = decider(seen)
     for playout in range(first, last):
         option = playout % work.option_count
         move = redeal_for(seen, work, world, work.options[option])

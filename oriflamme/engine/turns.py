@@ -24,19 +24,29 @@ def first_player(state: State) -> int:
     return (state.round - 1) % state.players
 
 
+def placer(state: State) -> int:
+    """The player who places next: clockwise from the first player."""
+    return (state.round - 1 + state.at) % state.players
+
+
 def to_move(state: State) -> int:
     """The player who has a decision to make, or NONE where the next step is automatic or the game is over."""
     if state.phase == Phase.PLACEMENT:
-        return (first_player(state) + state.at) % state.players if state.at < state.players else NONE
+        return placer(state) if state.at < state.players else NONE
     if state.phase == Phase.OVER or state.at >= state.length:
         return NONE
     card = resolving(state)
     return state.owner[card] if not state.face_up[card] or has_target(state, ability(state)) else NONE
 
 
+def decider(state: State) -> int:
+    """`to_move`, but quicker, for where a decision is known to be due, as after `play` in a game that isn't over."""
+    return placer(state) if state.phase == Phase.PLACEMENT else state.owner[resolving(state)]
+
+
 def placements(state: State, kind: int, moves: list[int], count: int) -> int:
     """Add the ways to place one card to the `count` moves listed so far, and return the new count."""
-    player = to_move(state)
+    player = placer(state)
     moves[count] = encode(Action.FRONT, kind, 0)
     count += 1
     if state.length:
@@ -73,7 +83,7 @@ def targets(state: State, moves: list[int]) -> int:
 def legal_moves(state: State, moves: list[int]) -> int:
     """Write the moves of the player to move into `moves`, which holds MAX_MOVES, and return their number."""
     if state.phase == Phase.PLACEMENT:
-        hand = state.hand[to_move(state)]
+        hand = state.hand[placer(state)]
         count = 0
         for kind in range(FAMILY):
             if hand >> kind & 1:
@@ -87,7 +97,7 @@ def legal_moves(state: State, moves: list[int]) -> int:
 
 
 def place(state: State, action: int, kind: int, position: int) -> None:
-    player = to_move(state)
+    player = placer(state)
     state.hand[player] &= ~(1 << kind)
     card = add_card(state, player, kind)
     if action == Action.STACK:
