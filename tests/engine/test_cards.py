@@ -44,10 +44,12 @@ def test_a_card_is_told_and_booked_and_leaves_only_if_it_is_an_intrigue(card):
     assert (card in view.discards[0]) == is_intrigue(card)
 
 
-@pytest.mark.parametrize("card", [card for card in CARDS if abilities.action_of(card) != NONE], ids=str)
+@pytest.mark.parametrize("card", CARDS, ids=str)
 def test_a_card_that_refuses_a_target_says_why(card):
     state = position("row 1: Blue, Lord up", "row 2: Red, ? down", "row 3: Green, Heir up").record.history.state
-    refuses = not all(abilities.may_pick(state, card, target) for target in range(3))
+    refuses = abilities.action_of(card) != NONE and not all(
+        abilities.may_pick(state, card, target) for target in range(3)
+    )
     assert (f"error.target-{card.rule}" in catalogue("en")) == refuses
 
 
@@ -87,5 +89,4 @@ def test_an_event_without_a_sentence_is_not_told_as_another(kind):
 def test_points_without_a_place_in_the_ledger_are_not_booked_as_others(kind):
     event = Event(kind, Rule.SOLDIER, 6, 0, 1, amount=1)
     with pytest.raises(KeyError, match="SOLDIER"):
-        ledger.fate(event)
-        list(ledger.changes([event]))
+        ledger.fate(event) if kind in (EventKind.COLLECT, EventKind.LOSE) else list(ledger.changes([event]))
