@@ -1,13 +1,14 @@
 """The compact chart: for each card placed so far, the points on it, those it has earned, and those it has lost."""
 
 from collections import Counter
+from functools import lru_cache
 from math import ceil
 
 from ..engine import ledger
 from ..engine.chain import last_parts
-from ..engine.view import View
+from ..engine.view import SeenCard, View
 from ..text import say
-from ..text.narration import card_label
+from ..text.narration import owned_label
 from . import art, cards, svg
 from .layout import WIDE
 
@@ -43,18 +44,27 @@ def chart(view: View, lang: str, width: int = WIDE) -> str:
     top, height = _top(width), chart_height(view, width)
     parts = [svg.rect(0, 0, width, height, svg.TABLE, 12), _legend(width, lang)]
     spoken = [say("chart.compact", lang)]
+    in_row = {card.number for stack in view.row for card in stack}
     for index, card in enumerate(shown):
         line, column = divmod(index, across)
-        values = {name: amount[card.number] for name, amount in amounts.items()}
-        tip = say("chart.card", lang, who=card_label(view, card.number, lang), **values)
-        spoken += [tip] if any(values.values()) else []
-        mini = cards.mini(card.kind, art.families(view.players)[card.owner], face_up=card.face_up)
-        foot = svg.at(-9, 3, mini, opacity=None if view.position_of(card.number) else 0.4)
-        x, y = 10 + (column + 0.5) * pitch, top + line * _LINE_HEIGHT + 58
-        parts.append(svg.at(x, y, svg.tooltip(tip), _column(values, _BAR_HEIGHT / tallest), foot))
+        values = tuple(amount[card.number] for amount in amounts.values())
+        tip, drawn = _card(card, view.players, card.number in in_row, values, _BAR_HEIGHT / tallest, lang)
+        spoken += [tip] if any(values) else []
+        parts.append(svg.at(10 + (column + 0.5) * pitch, top + line * _LINE_HEIGHT + 58, drawn))
     if not shown:
         parts.append(svg.text(say("chart.empty", lang), width / 2, top + 46, 14, svg.SOFT, room=width - 20))
     return svg.document(width, height, " ".join(spoken), parts)
+
+
+@lru_cache(maxsize=1024)
+def _card(
+    card: SeenCard, players: tuple[str, ...], in_row: bool, amounts: tuple[int, ...], unit: float, lang: str
+) -> tuple[str, str]:
+    """A card's column, in words and drawn. Few change from one step to the next."""
+    values = dict(zip(_BARS, amounts, strict=True))
+    tip = say("chart.card", lang, who=owned_label(players[card.owner], card.kind, lang), **values)
+    mini = cards.mini(card.kind, art.families(players)[card.owner], face_up=card.face_up)
+    return tip, svg.tooltip(tip) + _column(values, unit) + svg.at(-9, 3, mini, opacity=None if in_row else 0.4)
 
 
 def _bar(name: str, x: float, y: float, width: float, height: float) -> str:

@@ -61,8 +61,11 @@ def _is_opening(view: View) -> bool:
 def card_label(view: View, number: int, lang: str) -> str:
     """A card as a sentence's subject: "Red's Lord", or "Red's face-down card"."""
     card = view.cards[number]
-    key = "who.hidden" if card.kind is Card.UNKNOWN else "who.card"
-    return say(key, lang, player=view.players[card.owner], card=card.kind)
+    return owned_label(view.players[card.owner], card.kind, lang)
+
+
+def owned_label(player: str, kind: Card, lang: str) -> str:
+    return say("who.hidden" if kind is Card.UNKNOWN else "who.card", lang, player=player, card=kind)
 
 
 def position_label(view: View, position: int, lang: str) -> str:
