@@ -4,6 +4,8 @@ import random
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 import oriflamme as ori
 from oriflamme.engine.names import CARDS
 from oriflamme.records import Record
@@ -13,6 +15,11 @@ CASES = Path(__file__).parent / "cases"
 NAMES = ["Red", "Blue", "Green", "Yellow", "Black"]
 OPENING = "players: Red, Blue, Green\n"
 AWKWARD = ["<b>$x$</b>", "</script>", "a&amp \\(y\\)"]
+
+
+def seeds(count, quick):
+    """A property test's seeds. The quick run takes only some."""
+    return [pytest.param(seed, marks=() if seed in quick else pytest.mark.slow) for seed in range(count)]
 
 
 def position(*lines, start="round 6, resolution"):

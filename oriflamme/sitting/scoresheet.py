@@ -1,6 +1,7 @@
 """A sitting that follows a real table. Every move is recorded, and one made at an earlier step mends the record."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ..engine.moves import Move
@@ -71,10 +72,12 @@ class Scoresheet(Sitting):
         if position == position_at(last):
             then()
             return
-        ability = self.game.view().ability
-        if ability is not None and (is_intrigue(ability) or last.state.copied != NONE):  # No position can say that.
-            self.remarks.append(phrase("keeper.begins-again"))
-        self._go_on(self.game.record.play(position), self.waiting, mends=False, then=then)
+        record, ability = self.game.record.play(position), self.game.view().ability
+        if ability is not None and (is_intrigue(ability) or last.state.copied != NONE):
+            # No position can hold a turned intrigue or a copy, so that move is made again.
+            under_way = Script.of(replace(self.game.record, notes=()), last.entries - 1)
+            record, _ = under_way.follow(record) or (record, None)
+        self._go_on(record, self.waiting, mends=False, then=then)
 
     def _go_on(self, record: Record, script: Script, *, mends: bool, then: Callable[[], object] = tuple) -> None:
         """Play the later moves again. Ask first, unless this only adds to the game."""

@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 
 import nbformat
+import psutil
 from playwright.sync_api import expect
 
 PATIENCE = 90_000  # Milliseconds. The first hint waits for Numba.
@@ -36,7 +37,7 @@ def serve(home, *arguments, plain=False):
         process = subprocess.Popen(command, env=os.environ | folders, cwd=home, stdout=log, stderr=log)
     try:
         for _ in range(600):
-            found = list((home / "runtime").glob("jpserver-*.json"))
+            found = list((home / "runtime").glob(f"jpserver-{process.pid}.json"))
             if process.poll() is not None or (found and "is running at" in (home / "lab.log").read_text()):
                 break
             time.sleep(0.1)
@@ -86,10 +87,35 @@ class Lab:
         nbformat.write(notebook, self.folder / "notebooks" / f"{name}.ipynb")
         return self.open(name)
 
+    def menu(self, menu, item):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(".lm-Menu-itemLabel", has_text=re.compile(f"^{item}$")).click()
+
+    def save(self):
+        with self.page.expect_response(lambda r: r.request.method == "PUT" and "/api/contents/" in r.url):
+            self.menu("File", "Save Notebook")
+        return self
+
+    def dismiss(self, dialog):
+        """Close one of JupyterLab's dialogs whenever it gets in the way."""
+        found = self.page.locator(".jp-Dialog", has_text=dialog)
+        self.page.add_locator_handler(found, lambda: found.get_by_role("button").last.click())
+
+    def kill_kernel(self):
+        (session,) = self.api("GET", "sessions").json()
+        children = psutil.Process(self.server["pid"]).children()
+        (kernel,) = (child for child in children if session["kernel"]["id"] in "".join(child.cmdline()))
+        kernel.kill()
+        return session
+
+    def chart(self, index=0):
+        return self.page.locator(".ori-figure").filter(has=self.page.locator(".main-svg")).nth(index)
+
     def run_all(self):
         """Do what every page says."""
-        self.page.get_by_role("menuitem", name="Run", exact=True).click()
-        self.page.locator(".lm-Menu-itemLabel", has_text=re.compile("^Run All Cells$")).click()
+        for old in self.page.locator("[data-ori-ready]").all():
+            old.evaluate("banner => delete banner.dataset.oriReady")
+        self.menu("Run", "Run All Cells")
         expect(self.page.locator("[data-ori-ready]")).to_be_attached()
         expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
         return self

@@ -61,7 +61,7 @@ def test_keys_slider_and_autoplay_step_without_moving_the_controls_or_touching_t
     expect(board[".ori-question"]).to_be_visible()
     expect(board['[data-go="auto"]']).to_have_attribute("aria-pressed", "false")
 
-    chart = lab.page.locator(".js-plotly-plot").first
+    chart = lab.chart()
     expect(chart).to_contain_text("collected")
     expect(chart).not_to_contain_text("doubled")
     board.to_end()
@@ -131,7 +131,8 @@ def test_a_whole_game_against_bots_and_its_review(lab):
     assert board.scores == list(ori.load(path).scores.values())
 
     board.press("Review my game")
-    expect(lab.page.locator(".js-plotly-plot")).to_contain_text("Winning chances")
+    expect(lab.chart()).to_contain_text("Winning chances")
+    assert lab.chart().locator(".scatterlayer .point").count() > 10
     board.press("Retry")
     board.press("Show the better move")
     board.press("Step through how it might go on")
@@ -142,8 +143,8 @@ def test_a_whole_game_against_bots_and_its_review(lab):
 def test_an_experiment_runs_on_a_click(lab, notebook, answer):
     page = lab.open(notebook).run_all().page
     page.get_by_role("button", name="Play the games").click()
-    expect(page.locator(".widget-html", has_text=answer)).to_be_visible()
-    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+    lab.board().says(answer)
+    expect(lab.chart().locator(".bars .point")).to_have_count(4)
 
 
 NOTEBOOKS = [
@@ -154,7 +155,7 @@ NOTEBOOKS = [
 @pytest.mark.parametrize("notebook", NOTEBOOKS)
 def test_every_notebook_comes_alive(lab, notebook):
     page = lab.open(notebook).run_all().page
-    expect(page.locator(".ori-live, .widget-button").first).to_be_visible()
+    expect(page.locator(".ori-live").first).to_be_visible()
     expect(page.locator(".jp-Notebook")).not_to_contain_text(re.compile("Not live yet|ei ole vielä käynnissä|Error"))
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -122,11 +121,7 @@ def test_a_real_game_survives_a_killed_kernel_and_a_closed_tab(lab):
     assert board.scores == [1, 1, 3]
     assert lab.errors == []
 
-    (session,) = lab.api("GET", "sessions").json()
-    (kernel,) = (
-        p for p in psutil.Process(lab.server["pid"]).children() if session["kernel"]["id"] in "".join(p.cmdline())
-    )
-    kernel.kill()
+    session = lab.kill_kernel()
     lab.page.close()
     lab.api("DELETE", f"sessions/{session['id']}")
     lab.new_tab()

@@ -10,8 +10,11 @@ import oriflamme as ori
 from oriflamme.engine import moves
 from oriflamme.engine.names import NONE
 from oriflamme.records.corrections import position_at
+from oriflamme.records.script import Decision
 from tests.screens.user import User
-from tests.support import NAMES
+from tests.support import NAMES, seeds
+
+QUICK = 6  # The seed of the quick run, in which every kind of trouble comes up.
 
 
 class Table:
@@ -27,11 +30,11 @@ class Table:
         self.game, card = self.game.play(move), moves.exposed(state, move)
         return move.unnamed if card == NONE or state.face_up[card] else replace(move, card=ori.Card(state.kind[card]))
 
-    def misplay(self):
+    def misplay(self, cards):
         """A player takes a point too many, or a card gets one. Returns the field that shows it."""
         now = position_at(self.game.record.history.steps[-1])
         hidden = [index for index, stack in enumerate(now.row) if not stack.cards[0].face_up]
-        if hidden and self.dice.random() < 0.3:
+        if cards and hidden and self.dice.random() < 0.5:
             index = self.dice.choice(hidden)
             top, *rest = now.row[index].cards
             stack = replace(now.row[index], cards=(replace(top, points=top.points + 1), *rest))
@@ -47,13 +50,6 @@ class Table:
 def seen(game):
     view = game.view()
     return view.round, view.phase, view.to_move, view.resolving, view.scores, [[c[1:5] for c in s] for s in view.row]
-
-
-def layout(game):
-    """What must agree for the table's next move to be clicked on the scorekeeper's board."""
-    view = game.view()
-    owners = [[card.owner for card in stack] for stack in view.row]
-    return view.round, view.phase, view.to_move, view.resolving, view.ability, owners
 
 
 def entered(user, move):
@@ -128,23 +124,37 @@ class Evening:
                 self.agree()
         assert seen(self.user.game) == seen(self.table.game)
 
+    def follow(self, move, real):
+        """Enter a move on a board that a slip has changed. An ability that the board doesn't ask for goes unnoticed."""
+        board = Decision.next_in(self.user.game.record.history)
+        if board.moment != real.moment:
+            return real.moment.face_up and board.has_passed(real.moment)
+        if move.to or (move.position and real.tops[move.position - 1] not in board.tops):
+            return board.tops == real.tops and entered(self.user, move)
+        position = move.position and board.tops.index(real.tops[move.position - 1]) + 1
+        return entered(self.user, replace(move, position=position))
+
+    def misplay(self):
+        real, board = (Decision.next_in(game.record.history) for game in (self.table.game, self.user.game))
+        if self.slip and real.moment != board.moment:
+            self.mend()
+        self.real.append(self.table.misplay(cards=not self.slip))
+        self.correct(self.real[-1])
+        self.count("corrections")
+
     def turn(self):
         table, chance = self.table, self.dice.random()
-        if self.slip and (chance > 0.9 or layout(self.user.game) != layout(table.game)):
+        if self.slip and chance > 0.93:
             self.mend()
-        elif chance < 0.07 and table.game.view().ability is None:
-            self.real.append(table.misplay())
-            if self.slip and self.user.game.view().row != table.game.view().row and self.real[-1].startswith("points"):
-                self.mend()
-            else:
-                self.correct(self.real[-1])
-            self.count("corrections")
-        elif chance < 0.1:
+        elif chance < (0.2 if self.slip else 0.04) and table.game.view().ability is None:
+            self.misplay()
+        elif 0.2 < chance < 0.23:
             self.restart()
         else:
+            real = Decision.next_in(table.game.record.history)
             self.real.append(move := table.play())
-            slips = not self.slip and chance < 0.3 and self.make_a_slip(move)
-            if not slips and not entered(self.user, move):
+            slips = not self.slip and chance < 0.4 and self.make_a_slip(move)
+            if not slips and not self.follow(move, real):
                 self.mend()
 
     def play(self):
@@ -154,7 +164,7 @@ class Evening:
             self.mend()
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
+@pytest.mark.parametrize("seed", seeds(12, quick=[QUICK]))
 def test_slips_mends_corrections_and_restarts_end_on_the_real_score(seed):
     evening = Evening(seed)
     evening.play()
@@ -162,5 +172,5 @@ def test_slips_mends_corrections_and_restarts_end_on_the_real_score(seed):
     real, kept = evening.table.game, ori.load(path)
     assert (kept.scores, kept.winners, seen(kept)) == (real.scores, real.winners, seen(real))
     assert not kept.record.notes
-    assert min(evening.counts["slips"], evening.counts["restarts"]) > 0
-    print(evening.counts)
+    assert all(evening.counts[what] for what in ("slips", "corrections", "restarts"))
+    assert seed != QUICK or all(evening.counts.values())

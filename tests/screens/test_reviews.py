@@ -1,5 +1,6 @@
 """Reviews and experiments."""
 
+import re
 from dataclasses import replace
 
 import oriflamme as ori
@@ -36,8 +37,9 @@ def test_a_bots_hand_in_an_unfinished_game_is_shown_only_after_asking():
 def tell_cards(user, game):
     """Answer the questions on Red's cards. Returns how many were asked."""
     asked = [field for field in user.rendered.values if field.startswith("card")]
-    for field in asked:
-        user.fill(field, game.view(0).cards[int(field[4:])].kind)
+    kinds = [card.kind for card in game.view(0).cards if card.owner == 0]
+    for field, placed in zip(asked, re.findall(r"Your card from round (\d)", user.text), strict=True):
+        user.fill(field, kinds[int(placed) - 1])
     user.press(str(game.view(0).hands[0][0]))
     return len(asked)
 

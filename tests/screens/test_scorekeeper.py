@@ -41,7 +41,8 @@ def test_a_whole_game_is_followed_and_saved_after_every_move():
 
 def test_a_resumed_game_goes_on_in_its_file_and_can_undo_the_earlier_sitting():
     start(*PLACED, "reveal Heir")
-    assert "Taken back: Red reveals the Heir" in (user := resume().press("Undo")).text
+    user = resume().press("Undo")
+    assert "Taken back: Red reveals the Heir" in user.text
     user.move("reveal Lord")
     assert moves_of(saved()) == [*PLACED, "reveal Lord"]
 
@@ -61,7 +62,8 @@ def test_later_moves_wait_for_a_missing_one_over_a_restart():
     user.press(CORRECT).fill("score 2", 7).press(APPLY).move("place ? front")
     user.go(4).move("reveal Spy").press("Change it")
     assert "waiting" not in User(ori.Stepper(saved(), "all", -1)).text
-    assert "that are waiting: 5" in (user := resume()).text
+    user = resume()
+    assert "that are waiting: 5" in user.text
     user.move("steal 2")
     assert moves_of(saved())[3:8] == ["reveal Spy", "steal 2", "wait", "wait", "place ? back"]
     assert (saved().scores, saved().to_move) == ({"Red": 2, "Blue": 0, "Green": 7}, "Red")
@@ -149,10 +151,9 @@ def test_correcting_a_finished_game_resolves_nothing_again():
     assert (saved().scores["Red"], saved().winners) == (3, ["Blue"])
 
 
-def test_a_correction_in_the_middle_of_an_ability_says_that_it_begins_again():
+def test_a_correction_in_the_middle_of_an_ability_leaves_it_under_way():
     user = start(*PLACED, "wait", "reveal Assassination").press(CORRECT).fill("score 0", 5).press(APPLY)
-    assert "begins again" in user.text
-    assert user.moves("reveal", "eliminate 3 Spy").game.scores == {"Red": 5, "Blue": 2, "Green": 1}
+    assert user.move("eliminate 3 Spy").game.scores == {"Red": 5, "Blue": 2, "Green": 1}
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)

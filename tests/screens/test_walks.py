@@ -13,7 +13,7 @@ from oriflamme.screens.screen import Screen
 from oriflamme.screens.study import experiments, retry, review
 from oriflamme.sitting.saving import Autosaver
 from tests.screens.user import User
-from tests.support import AWKWARD, position, random_game, redealt, watched
+from tests.support import AWKWARD, position, random_game, redealt, seeds, watched
 
 PUZZLE = ori.example("puzzles/01-cash-in")
 TYPED = ["", "2", "Ann", *AWKWARD]
@@ -36,7 +36,7 @@ STARTS = {
     "scorekeeper with hands": lambda game: User(ori.Scorekeeper()).paste(game.dumps()),
     "claim": lambda game: User(ori.Review(watched(game))),
     "review": lambda game: User(ori.Review(game)).press("Blue", "Show it"),
-    "retry": lambda game: User(ori.Review(position(*RETRY).play("wait"))).press("Red", "Retry"),
+    "retry": lambda game: User(ori.Review(position(*RETRY).play("wait"))).press("Red", "Review", "Retry"),
     "experiment": lambda game: User(ori.Experiment("fairness")),
     "tournament": lambda game: User(ori.Tournament("greedy")),
     "follower": lambda game: User(ori.Stepper(game).follow(ori.scores)),
@@ -50,39 +50,33 @@ CLICKS = 40
 def _few_playouts(monkeypatch):
     for module in (hints, retry, review):
         monkeypatch.setattr(module, "PLAYOUTS", 400)
-    for screen in (experiments.ExperimentScreen, experiments.TournamentScreen):
-        monkeypatch.setattr(
-            screen, "find", lambda self, few, find=screen.find: find(self, few._replace(bot="random", games=20))
-        )
+    real = experiments.Settings
+    monkeypatch.setattr(
+        experiments, "Settings", lambda bot, players, rules, _, seed: real("random", players, rules, 20, seed)
+    )
 
 
 def an_action(user, dice):
-    """Something that the page offers, as a function of a user. Each kind of button is as likely as any other."""
-    rendered = user.rendered
-    kinds = {}
+    """Something that the page offers, as a method of `User` and its arguments. Moves and answers are likeliest."""
+    rendered, buttons = user.rendered, {}
     for button in (button for button in rendered.buttons if button.act):
-        kinds.setdefault(button.act, []).append(button[1:])
-    actions = [
-        lambda user, clicks=clicks, n=dice.randrange(99): user.click(*clicks[n % len(clicks)])
-        for clicks in kinds.values()
-    ]
-    actions += [action for act, action in zip(kinds, actions, strict=True) if act in ("play", "name", "confirm")] * 5
-    if rendered.picks:
-        actions += [lambda user, place=dice.choice(rendered.picks): user.pick(place)] * 2
-    if len(user.frames) > 1:
-        actions += [lambda user, step=step: user.go(step) for step in (-1, -1, dice.randrange(len(user.frames)))]
-    for field in dice.sample(sorted(set(rendered.values) - {"upload"}), min(3, len(set(rendered.values) - {"upload"}))):
-        value = dice.choice(list(rendered.options.get(field, TYPED)))
-        actions.append(lambda user, field=field, value=value: user.fill(field, value))
-    return dice.choice(actions) if actions else lambda user: None
+        buttons.setdefault(button.act, []).append(button[1:])
+    actions = [(User.click, *dice.choice(clicks)) for clicks in buttons.values()]
+    actions += [action for action in actions if action[1] in ("play", "name", "confirm")] * 5
+    actions += [(User.pick, dice.choice(rendered.picks))] * 2 if rendered.picks else []
+    actions += [(User.go, step) for step in (-1, -1, dice.randrange(len(user.frames)))] if user.frames else []
+    fields = sorted(set(rendered.values) - {"upload"})
+    for field in dice.sample(fields, min(3, len(fields))):
+        actions.append((User.fill, field, dice.choice(list(rendered.options.get(field, TYPED)))))
+    return dice.choice(actions or [(User.send, {"serial": None})])
 
 
 def check_the_file(user):
     saver = user.sitting and user.sitting.saver
     if isinstance(saver, Autosaver):
         assert not saver.problem
-        assert ori.load(saver.name) == user.sitting.to_save()
-        assert ori.load(saver.name).record.history == user.game.record.history
+        saved = ori.load(saver.store.root / saver.name)
+        assert (saved, saved.record.history) == (user.sitting.to_save(), user.game.record.history)
 
 
 def check_undo_and_redo(user):
@@ -131,15 +125,15 @@ def walk(name, seed, tmp_path, monkeypatch):
     user, met = STARTS[name](game), set()
     for click in range(CLICKS):
         met.add(type(user.widget.stage.screen))
-        action, offered = an_action(user, dice), user.can("Show it") or not user.sitting
+        (action, *arguments), offered = an_action(user, dice), user.can("Show it") or not user.sitting
         before = user.serial
-        action(user)
+        action(user, *arguments)
         assert "Something went wrong" not in user.text
         assert "did nothing" not in user.text
         if twin and offered and user.serial != before and user.widget.stage.click.act != "cancel":
             twin = None
         if twin:
-            action(twin)
+            action(twin, *arguments)
             assert twin.page == user.page
             assert twin.downloads == user.downloads
         check_the_file(user)
@@ -151,7 +145,7 @@ def walk(name, seed, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", STARTS)
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))])
+@pytest.mark.parametrize("seed", seeds(5, quick=[0]))
 def test_a_walk_shows_no_secret_saves_what_it_shows_and_can_undo_and_redo(name, seed, tmp_path, monkeypatch):
     assert walk(name, seed, tmp_path, monkeypatch)
 

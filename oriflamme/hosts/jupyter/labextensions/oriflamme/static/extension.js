@@ -1,9 +1,7 @@
 // A JupyterLab extension with no build step. It imports nothing, so it is its own module federation container.
 (() => {
   const WIDGET = "application/vnd.jupyter.widget-view+json";
-  const STYLE = `
-    .ori-stand-in:has(+ .jp-OutputArea-output > * > *),
-    .ori-stand-in + .jp-OutputArea-output:not(:has(> * > *)) { display: none !important; }`;
+  const STYLE = ".ori-stand-in + .jp-OutputArea-output { display: none !important; }";
 
   const isOurs = ({ data }) => "text/html" in data && /^<[A-Z]\w+>$/.test(data["text/plain"]);
   const outputsOf = (panel) =>
@@ -15,7 +13,7 @@
   function standIn({ rendermime }, { node, output }) {
     const widget = node.querySelector(":scope > .jp-OutputArea-output.lm-Panel");
     const old = node.querySelector(":scope > .ori-stand-in");
-    if (!widget || !output || !(WIDGET in output.data) || !isOurs(output)) return old?.remove();
+    if (!widget || widget.querySelector(":scope > * > *") || !output || !(WIDGET in output.data) || !isOurs(output)) return old?.remove();
     const { [WIDGET]: _, ...data } = output.data;
     if (widget.matches(".jupyter-widgets:not(:has(*))")) return output.setData({ data }); // "model not found"
     if (old) return;

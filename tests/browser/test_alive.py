@@ -1,0 +1,192 @@
+"""A page is never blank, stale or silently dead: with a slow browser, after a reload, a restart or a dead kernel."""
+
+import socket
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import oriflamme as ori
+from tests.browser.lab import Lab, serve
+
+NEXT = "Next step (→)"
+GAME = ori.example("games/three-players")
+# Every script that is loaded from a blob, as each widget's and plotly's are, takes 5 s to start.
+SLOW_SCRIPTS = """{
+    const Whole = Blob, wait = "await new Promise((done) => setTimeout(done, 5000));\\n";
+    window.Blob = function (parts, options) {
+        return new Whole(options?.type === "text/javascript" ? [wait, ...parts] : parts, options);
+    };
+    Blob.prototype = Whole.prototype;
+}"""
+# The board is sent to its end before any script has started.
+FOLLOWED = (
+    "stepper = ori.Stepper(ori.example('games/three-players'))\nstepper",
+    "stepper.follow(ori.points_chart)",
+    "stepper.step = -1",
+)
+
+
+def expect_points(lab, step):
+    """The chart has drawn a mark for each card and round with points, and names their fates."""
+    figure = ori.points_chart(GAME, step=step)
+    expect(lab.chart().locator(".scatterlayer .point")).to_have_count(sum(len(trace.x) for trace in figure.data))
+    expect(lab.chart().locator(".legendtext")).to_have_text([trace.name for trace in figure.data])
+
+
+def expect_scores(board, step):
+    expect(board[".ori-score"]).to_have_text([str(score) for score in GAME.view(step=step).scores])
+
+
+def expect_stored_boards(lab):
+    expect(lab.page.locator(".jp-Notebook")).not_to_contain_text("widget", ignore_case=True)
+    image = lab.page.locator(".jp-OutputArea img[alt^='Round']").first
+    expect(image).to_be_visible()
+    assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") == 1000
+    expect(lab.page.get_by_text("Not live yet").first).to_be_visible()
+
+
+def forgive(lab, *known):
+    """Drop the errors that JupyterLab and its libraries log in the trouble that a test has made."""
+    lab.errors[:] = [error for error in lab.errors if not any(words in error for words in known)]
+
+
+def test_boards_and_charts_come_late_but_whole_when_their_scripts_are_slow(lab):
+    lab.context.add_init_script(SLOW_SCRIPTS)
+    lab.write("slow", *FOLLOWED, "ori.Review(ori.example('games/three-players'))").menu("Run", "Run All Cells")
+    expect(lab.page.locator(".ori-stand-in img").first).to_be_visible()
+    assert lab.page.locator(".ori-live").count() == 0
+
+    board = lab.board()
+    expect_scores(board, -1)
+    expect_points(lab, -1)
+    expect(lab.page.locator(".ori-stand-in")).to_have_count(0)
+    board["input[type=range]"].fill("40")
+    expect_points(lab, 40)
+    board.choose("seat", label="All cards")
+    board.says("This shows every hand")
+
+    lab.board(2).press("Red")
+    expect(lab.chart(1).locator(".scatterlayer .point").nth(10)).to_be_attached()
+    assert any("Failed to initialize model" in error for error in lab.errors), "The scripts were not late."
+    forgive(lab, "Failed to initialize model")
+
+
+def test_a_second_run_and_a_reload_show_the_present_board_and_chart(lab):
+    lab.open("07").run_all().board().to_end()
+    expect_points(lab, -1)
+    board = lab.run_all().board()
+    expect_scores(board, 0)
+    board["input[type=range]"].fill("60")
+    expect_points(lab, 60)
+    board.choose("seat", label="Blue's seat")
+    board.press("Show it")
+
+    lab.save().page.reload()
+    board = lab.board()
+    expect_scores(board, 60)
+    expect(board['[data-field="seat"]']).to_have_value("1")
+    expect(lab.chart()).to_contain_text("Blue: Spy")
+    board.choose("seat", label="The table")
+    board.to_end()
+    expect_points(lab, -1)
+
+
+def test_an_experiment_runs_once_on_a_double_click_and_a_reload_shows_its_last_run(lab):
+    board = lab.write("bench", "ori.Experiment('fairness')").run_all().board()
+    runs = []
+    lab.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: runs.append('"run"' in str(frame))))
+    board.choose("bots", label="random")
+    board.press("Play the games")
+    expect(lab.chart().locator(".bars .point")).to_have_count(4)
+
+    lab.save().page.reload()
+    board = lab.board()
+    board.choose("players", label="3")
+    board.root.get_by_role("button", name="Play the games").dblclick(delay=80)
+    board.says("3 players, 600 games of random")
+    assert sum(runs) == 1
+    lab.page.reload()
+    lab.board().says("3 players, 600 games of random")
+    expect(lab.chart().locator(".bars .point")).to_have_count(3)
+
+
+def test_a_long_run_can_be_stopped(lab):
+    board = lab.write("long", "ori.Experiment('cards')").run_all().board()
+    board.choose("games", label="300000")
+    board.root.get_by_role("button", name="Play the games").click()
+    expect(board["progress[value]"]).to_be_visible()
+    lab.menu("Kernel", "Interrupt Kernel")
+    board.says("Stopped.")
+
+
+def test_a_dead_kernel_is_told_everywhere_hides_the_cards_and_run_all_mends_it(lab):
+    cells = [f"ori.Stepper(ori.example('games/three-players'), {seat!r}, 3)" for seat in ("Red", "table")]
+    lab.write("dead", *cells).run_all().kill_kernel()
+    lab.dismiss("Kernel Restarting")
+    seated, table = lab.board(0), lab.board(1)
+    expect(lab.page.get_by_text("This page is live")).to_have_count(0)
+    seated.press("Hint")
+    expect(seated[".ori-alert"]).to_contain_text("Python has stopped")
+    expect(seated[".ori-alert"]).to_be_in_viewport()
+
+    for board, shows in ((seated, False), (table, True)):
+        board.press("Present")
+        lab.page.wait_for_function("document.fullscreenElement")
+        board.key("PageDown")
+        assert (board.step, board[".ori-board"].is_visible()) == (4, shows)
+        board.key("Escape")
+        lab.page.wait_for_function("!document.fullscreenElement")
+
+    board = lab.run_all().board()
+    board.press("Hand out")
+    board.says("The file holds only")
+    expect(lab.page.get_by_text("Python has stopped")).to_have_count(0)
+    forgive(lab, "Canceled future", "status of 500")
+
+
+@pytest.mark.parametrize("plain", [False, True], ids=["oriflamme lab", "jupyter lab"])
+def test_a_saved_page_outlasts_its_server_in_an_open_tab_and_in_a_new_one(browser, tmp_path, plain):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = f"--port={free.getsockname()[1]}"
+    with serve(tmp_path, port) as server:
+        lab = Lab(browser, server, tmp_path / "course")
+        lab.open("03").run_all().save().page.close()
+        lab.new_tab()
+        board = lab.open("07").run_all().save().board()
+    expect(board[".ori-alert"]).to_contain_text("Python")
+    (saved,) = (tmp_path / "course" / "notebooks").glob("03*.ipynb")
+    assert "widget-view" in nbformat.writes(nbformat.read(saved, 4))
+
+    with serve(tmp_path, port, plain=plain) as lab.server:
+        lab.dismiss("Server Connection Error")
+        board = lab.run_all().board()
+        board.to_end()
+        expect_scores(board, -1)
+        expect_points(lab, -1)
+
+        lab.page.close()
+        lab.new_tab()
+        lab.open("03")
+        expect(lab.page.locator(".ori-stand-in")).to_have_count(0)
+        expect(lab.page.get_by_text("Not live yet")).to_have_count(8)
+        expect_stored_boards(lab)
+        board = lab.run_all().board()
+        board.press(NEXT)
+        board.says("Red's Heir gains 2")
+        lab.close()
+
+
+def test_a_double_click_acts_once_also_when_the_first_half_has_been_answered(lab):
+    board = lab.write("twice", "ori.Editor(ori.Game.new(list('ABCDE')))").run_all().board()
+
+    def double_click(name):
+        board.root.get_by_role("button", name=name, exact=True).first.hover()
+        for count in (1, 2):
+            lab.page.mouse.down(click_count=count)
+            lab.page.mouse.up(click_count=count)
+            board.settle()
+
+    for name, players in (("Remove", 4), ("Remove", 3), ("Undo", 4), ("Undo", 5), ("Redo", 4)):
+        double_click(name)
+        assert len(board.scores) == players
