@@ -36,6 +36,7 @@ def test_both_dependency_files_list_the_same_libraries():
     assert set(project["dependencies"]) <= conda
 
 
+@pytest.mark.slow
 def test_a_wheel_carries_the_course(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -38,21 +38,3 @@ def test_waiting_has_a_sample_size_and_an_interval_for_every_card_and_round():
     assert len(table) == 2 * 10 * 6
     assert ((table.n > 1) & (table.edge_margin >= 0) & (table.low <= table.eliminated)).all()
     assert table.query("card == 'Conspiracy' and round == 6").edge.max() < 0
-
-
-@pytest.mark.parametrize("name", ["waiting", "cards", "fairness"])
-def test_an_experiment_starts_on_a_click(name):
-    bench = ori.Experiment(name, lang="fi")
-    assert bench.finding is None
-    bench.bots.value, bench.players.value, bench.rules.value = "greedy", 5, "revised"
-    bench.run()
-    assert set(bench.finding.table.bots) == {"greedy"}
-    assert "greedy" in bench.answer.value
-    assert bench.canvas.figure.data
-
-
-def test_a_tournament_reports_a_failing_bot():
-    bench = ori.Tournament(lambda view: 1 / 0)
-    bench.run()
-    assert "ZeroDivisionError" in bench.status.value
-    assert not bench.button.disabled

@@ -8,10 +8,10 @@ import oriflamme as ori
 from oriflamme.drawing import film, pages
 from oriflamme.engine import ledger
 from oriflamme.engine.names import EventKind
-from tests.support import random_game, redealt, watched
+from tests.support import random_game, redealt, seeds, watched
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60, quick=range(6)))
 def test_points_and_cards_are_conserved(seed):
     game = random_game(seed)
     dealt = game.view("all", 0).hands
@@ -34,7 +34,7 @@ def test_points_and_cards_are_conserved(seed):
     assert view.winners
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30, quick=[0, 29]))
 def test_a_record_round_trips(seed):
     game = random_game(seed, 20 + 3 * seed)
     for step, mark in ((0, "#"), (3, "#!"), (9, "#?"), (-1, "#")):
@@ -43,7 +43,7 @@ def test_a_record_round_trips(seed):
         assert ori.loads(version.dumps()) == version
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12, quick=[4]))
 def test_hidden_cards_change_nothing_for_another_seat(seed):
     game = random_game(seed, 15 + 5 * seed)
     seat = ["table", 0, 2][seed // 3 % 3]
@@ -57,7 +57,7 @@ def test_hidden_cards_change_nothing_for_another_seat(seed):
         assert chart(game, seat).to_json() == chart(other, seat).to_json()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4, quick=[0]))
 def test_the_table_cannot_tell_a_full_record_from_a_watched_one(seed):
     game = random_game(seed, 50)
     pages_ = {

@@ -60,7 +60,10 @@ def saved():
     return path
 
 
-@pytest.mark.parametrize(("level", "opponents"), [("easy", "2"), ("medium", "4"), ("hard", "3")])
+@pytest.mark.parametrize(
+    ("level", "opponents"),
+    [("easy", "2"), *(pytest.param(*game, marks=pytest.mark.slow) for game in (("medium", "4"), ("hard", "3")))],
+)
 def test_a_game_against_bots_is_saved_as_it_goes(level, opponents):
     user, dice = deal(level, "no", opponents), random.Random(1)
     while user.game.to_move:

@@ -1,4 +1,4 @@
-"""Reviews and experiments."""
+"""Reviews, retries, and what is asked before them."""
 
 import re
 from dataclasses import replace
@@ -65,17 +65,3 @@ def test_a_correction_hides_no_decision_from_a_review_and_doubles_no_question():
     user.press("Review")
     verdicts = [item.verdict for item in review.stage.screen.judgements]
     assert (len(verdicts), "unknown" in verdicts) == (len(ori.review(game, 0, playouts=16)), False)
-
-
-def test_an_experiments_chart_and_answer_are_those_of_its_last_run():
-    user = User(experiment := ori.Experiment("fairness")).fill("bots", "random").press("Play the games")
-    user.fill("players", 3).press("Play the games")
-    assert "isn't a whole number" in user.fill("seed", "").press("Play the games").text
-    for reader in (user, User(experiment)):
-        assert "3 players, 600 games of random" in reader.text
-        assert reader.scene["figure"]["data"][0]["x"][1] == ["1", "2", "3"]
-
-
-def test_a_failing_bot_is_named():
-    user = User(ori.Tournament(lambda view: "dance")).press("Play the games")
-    assert "answered 'dance' in round 1" in user.text

@@ -43,6 +43,7 @@ STARTS = {
 }
 RETRY = ("points Blue: 4", "row 1: Red, Conspiracy down 3")
 TWINS = {"stepper": "table", "seat": "Blue", "picker": "table", "scorekeeper with hands": "table", "review": "Blue"}
+BENCHES = ("experiment", "tournament")  # They wait for the compiler.
 CLICKS = 40
 
 
@@ -144,7 +145,7 @@ def walk(name, seed, tmp_path, monkeypatch):
     return met
 
 
-@pytest.mark.parametrize("name", STARTS)
+@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.slow if n in BENCHES else ()) for n in STARTS])
 @pytest.mark.parametrize("seed", seeds(5, quick=[0]))
 def test_a_walk_shows_no_secret_saves_what_it_shows_and_can_undo_and_redo(name, seed, tmp_path, monkeypatch):
     assert walk(name, seed, tmp_path, monkeypatch)

@@ -26,6 +26,7 @@ class Link {
   }
 
   tell(change = {}) {
+    if (this.busy && !this.progress) this.patience ??= setTimeout(() => ((this.overdue = true), this.tell()), PATIENCE_MS);
     for (const view of this.views) view(change);
   }
 
@@ -49,7 +50,6 @@ class Link {
 
   click(view, click, buffers) {
     this.send({ click: { ...click, serial: this.serial, step: this.step } }, { view }, buffers);
-    if (this.busy) this.patience ??= setTimeout(() => ((this.overdue = true), this.tell()), PATIENCE_MS);
     this.tell();
   }
 
@@ -88,6 +88,7 @@ class Link {
     if (plotly) loadPlotly(buffers[0]);
     const answered = this.waiting.get(done);
     this.waiting.delete(done);
+    if (answered?.view) this.progress = "";
     if (answered && "step" in answered && answered.step !== this.step) this.stepped(this.step);
     this.tell({ update, download, asker });
   }

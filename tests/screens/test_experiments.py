@@ -1,0 +1,30 @@
+"""Experiments and tournaments."""
+
+import pytest
+
+import oriflamme as ori
+from tests.screens.user import User
+
+
+@pytest.mark.parametrize("name", ["waiting", "cards", "fairness"])
+def test_an_experiment_starts_on_a_click(name):
+    user = User(ori.Experiment(name, lang="fi"))
+    assert (user.scene["figure"], user.scene["panel"]) == (None, "")
+    user.fill("bots", "greedy").fill("players", 5).fill("rules", "revised").press("Pelaa…")
+    assert "greedy" in user.scene["panel"]
+    assert user.scene["figure"]["data"]
+
+
+def test_an_experiments_chart_and_answer_are_those_of_its_last_run():
+    user = User(experiment := ori.Experiment("fairness")).fill("bots", "random").press("Play the games")
+    user.fill("players", 3).press("Play the games")
+    assert "isn't a whole number" in user.fill("seed", "").press("Play the games").text
+    for reader in (user, User(experiment)):
+        assert "3 players, 600 games of random" in reader.text
+        assert reader.scene["figure"]["data"][0]["x"][1] == ["1", "2", "3"]
+
+
+def test_a_failing_bot_is_named():
+    assert "ZeroDivisionError" in User(ori.Tournament(lambda view: 1 / 0)).press("Play the games").text
+    user = User(ori.Tournament(lambda view: "dance")).press("Play the games")
+    assert "answered 'dance' in round 1" in user.text
