@@ -37,6 +37,7 @@ def test_an_assassination_on_its_own_ambush_is_discarded_under_the_revised_rules
     assert (game.scores["Red"], row(game)) == (2, [])
 
 
+@pytest.mark.slow
 def test_the_largest_row_fills_the_move_list_exactly():
     kinds = sorted(CARDS, key=lambda kind: kind is not ori.Card.ROYAL_DECREE)
     rows = [f"row {n + 1}: {NAMES[n % 5]}, {kinds[n // 5]} down" for n in range(50)]

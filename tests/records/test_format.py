@@ -119,6 +119,7 @@ def test_a_mistake_gets_its_line_and_cause(text, line, cause):
     assert caught.value.text("fi") != str(caught.value) == str(pickle.loads(pickle.dumps(caught.value)))
 
 
+@pytest.mark.slow
 def test_a_damaged_record_is_read_or_refused_and_never_crashes():
     dice, outcomes = random.Random(1), set()
     texts = [path.read_text(encoding="utf-8") for path in sorted((CASES / "rules").iterdir())] + [ROUND_ONE]

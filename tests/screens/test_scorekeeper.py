@@ -79,6 +79,7 @@ def test_a_damaged_bookmark_stops_nothing_and_stays(damage):
     assert damage in saved().dumps()
 
 
+@pytest.mark.slow
 def test_a_mend_is_carried_through_a_later_correction():
     game = watched(ori.example("games/five-players"))
     steps = game.record.history.steps
@@ -156,6 +157,7 @@ def test_a_correction_in_the_middle_of_an_ability_leaves_it_under_way():
     assert user.move("eliminate 3 Spy").game.scores == {"Red": 5, "Blue": 2, "Green": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_a_game_that_a_release_saved_is_resumed_whole(path):
     app = ori.Play() if path.stem.startswith("play") else ori.Scorekeeper()

@@ -90,6 +90,7 @@ def test_every_decree_move_is_two_clicks():
     assert {move for user in users for move in user.game.record.history.entries[2:]} == set(game.legal_moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", ["table", "Blue"])
 @pytest.mark.parametrize("moves", [9, 14, 18])
 def test_a_hint_tells_a_seat_nothing_of_hidden_cards(seat, moves):
@@ -99,6 +100,7 @@ def test_a_hint_tells_a_seat_nothing_of_hidden_cards(seat, moves):
     assert one.page == other.page
 
 
+@pytest.mark.slow
 def test_a_hint_lists_chances_and_what_face_down_cards_can_be():
     game = position("discards Blue: Archer, Soldier, Spy, Heir, Shapeshifter, Lord", *ATTACK)
     text = User(ori.Stepper(game, "Red")).press("Hint").text

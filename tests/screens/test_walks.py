@@ -43,8 +43,8 @@ STARTS = {
 }
 RETRY = ("points Blue: 4", "row 1: Red, Conspiracy down 3")
 TWINS = {"stepper": "table", "seat": "Blue", "picker": "table", "scorekeeper with hands": "table", "review": "Blue"}
-BENCHES = ("experiment", "tournament")  # They wait for the compiler.
-CLICKS = 40
+COMPILING = ("claim", "review", "retry", "experiment", "tournament")  # Like hints, the quick run leaves them out.
+CLICKS, QUICK = 40, 0
 
 
 @pytest.fixture(autouse=True)
@@ -57,10 +57,10 @@ def _few_playouts(monkeypatch):
     )
 
 
-def an_action(user, dice):
+def an_action(user, dice, avoided):
     """Something that the page offers, as a method of `User` and its arguments. Moves and answers are likeliest."""
     rendered, buttons = user.rendered, {}
-    for button in (button for button in rendered.buttons if button.act):
+    for button in (button for button in rendered.buttons if button.act not in avoided):
         buttons.setdefault(button.act, []).append(button[1:])
     actions = [(User.click, *dice.choice(clicks)) for clicks in buttons.values()]
     actions += [action for action in actions if action[1] in ("play", "name", "confirm")] * 5
@@ -117,16 +117,17 @@ def in_folder(monkeypatch, folder):
     monkeypatch.chdir(folder)
 
 
-def walk(name, seed, tmp_path, monkeypatch):
-    """Returns the screens that it met. A twin with other hidden cards walks along until a card has been asked for."""
+@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.slow if n in COMPILING else ()) for n in STARTS])
+@pytest.mark.parametrize("seed", seeds(5, quick=[QUICK]))
+def test_a_walk_shows_no_secret_saves_what_it_shows_and_can_undo_and_redo(name, seed, tmp_path, monkeypatch):
+    """A twin with other hidden cards walks along until a card has been asked for."""
     dice, game = random.Random(f"{name}{seed}"), random_game(3 * seed, 8 + 4 * seed).with_note("Mine", step=1)
     in_folder(monkeypatch, tmp_path / f"twin{seed}")
     twin = name in TWINS and STARTS[name](redealt(game, TWINS[name], seed))
     in_folder(monkeypatch, tmp_path / f"user{seed}")
-    user, met = STARTS[name](game), set()
+    user, avoided = STARTS[name](game), (None, "hint") if seed == QUICK else (None,)
     for click in range(CLICKS):
-        met.add(type(user.widget.stage.screen))
-        (action, *arguments), offered = an_action(user, dice), user.can("Show it") or not user.sitting
+        (action, *arguments), offered = an_action(user, dice, avoided), user.can("Show it") or not user.sitting
         before = user.serial
         action(user, *arguments)
         assert "Something went wrong" not in user.text
@@ -142,19 +143,13 @@ def walk(name, seed, tmp_path, monkeypatch):
             check_other_hidden_cards(user)
             for walker in filter(None, (user, twin)):
                 check_undo_and_redo(walker)
-    return met
-
-
-@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.slow if n in BENCHES else ()) for n in STARTS])
-@pytest.mark.parametrize("seed", seeds(5, quick=[0]))
-def test_a_walk_shows_no_secret_saves_what_it_shows_and_can_undo_and_redo(name, seed, tmp_path, monkeypatch):
-    assert walk(name, seed, tmp_path, monkeypatch)
 
 
 def screens(base):
     return {base, *(screen for child in base.__subclasses__() for screen in screens(child))}
 
 
+@pytest.mark.slow
 def test_every_screen_is_the_start_of_a_walk():
     game = random_game(0, 8)
     started = {type(start(game).widget.stage.screen) for start in STARTS.values()}
