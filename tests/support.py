@@ -9,12 +9,18 @@ import pytest
 import oriflamme as ori
 from oriflamme.engine.names import CARDS
 from oriflamme.records import Record
+from oriflamme.text import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 CASES = Path(__file__).parent / "cases"
 NAMES = ["Red", "Blue", "Green", "Yellow", "Black"]
+TRANSLATIONS = [lang for lang in LANGUAGES if lang != "en"]
 OPENING = "players: Red, Blue, Green\n"
 AWKWARD = ["<b>$x$</b>", "</script>", "a&amp \\(y\\)"]
+
+
+def course(lang):
+    return sorted((ROOT / "notebooks" / ("" if lang == "en" else lang)).glob("*.ipynb"))
 
 
 def seeds(count, quick):

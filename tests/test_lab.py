@@ -13,7 +13,7 @@ import pytest
 from oriflamme import course, lab
 from oriflamme.cli import _split, main
 from oriflamme.records import files, shipped
-from oriflamme.text import OriflammeError
+from oriflamme.text import LANGUAGES, OriflammeError
 from scripts import add_release
 from tests.browser.lab import serve
 from tests.support import ROOT
@@ -119,7 +119,7 @@ def test_a_page_of_the_first_release_is_renewed(tmp_path):
     assert held(tmp_path) == course.contents()
 
 
-@pytest.mark.parametrize("lang", ["en", "fi"])
+@pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("was_run", [False, True])
 def test_an_older_copy_is_renewed_once_with_backups(copy, start, was_run, lang):
     for path in copy.rglob("*.ipynb") if was_run else ():

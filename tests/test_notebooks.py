@@ -12,11 +12,12 @@ import pytest
 import oriflamme as ori
 from oriflamme.engine.names import Rule
 from oriflamme.learning.tasks import specs
+from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import rules_of
-from tests.support import ROOT
+from tests.support import ROOT, TRANSLATIONS, course
 
-ENGLISH = sorted((ROOT / "notebooks").glob("*.ipynb"))
-FINNISH = sorted((ROOT / "notebooks" / "fi").glob("*.ipynb"))
+ENGLISH = course("en")
+TRANSLATED = [(english, path) for lang in TRANSLATIONS for english, path in zip(ENGLISH, course(lang), strict=True)]
 LESSONS = ENGLISH[1:7]
 RULES = """goal players deal start-points round first-player spear row place stack covered wait reveal repeat must
 eliminate discards uncover end tie archer soldier spy heir shapeshifter lord assassination royal-decree ambush
@@ -44,23 +45,24 @@ def test_a_lesson_ends_with_questions(path):
     assert cells(path, "code")[-1].source.startswith("ori.Quiz(")
 
 
-@pytest.mark.parametrize(("english", "finnish"), list(zip(ENGLISH, FINNISH, strict=True)), ids=lambda path: path.stem)
-def test_the_two_languages_are_in_step(english, finnish):
-    assert text(english, "code").replace('Page("en")', 'Page("fi")') == text(finnish, "code")
-    pairs = zip(cells(english, "markdown"), cells(finnish, "markdown"), strict=True)
+@pytest.mark.parametrize(("english", "translated"), TRANSLATED, ids=lambda path: path.stem)
+def test_the_languages_are_in_step(english, translated):
+    assert text(english, "code").replace('Page("en")', f'Page("{translated.parent.name}")') == text(translated, "code")
+    pairs = zip(cells(english, "markdown"), cells(translated, "markdown"), strict=True)
     assert all(ours.source != theirs.source for ours, theirs in pairs)
 
 
-@pytest.mark.parametrize("course", [ENGLISH, FINNISH], ids=["en", "fi"])
-def test_each_notebook_says_how_to_start_it_and_links_to_the_next(course):
-    for path, following in zip(course, course[1:] + course[:1], strict=True):
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_notebook_says_how_to_start_it_and_links_to_the_next(lang):
+    pages = course(lang)
+    for path, following in zip(pages, pages[1:] + pages[:1], strict=True):
         prose = cells(path, "markdown")
         assert "Run All Cells" in prose[0].source
         assert f"({following.name})" in prose[-1].source
         assert all((path.parent / link).is_file() for link in re.findall(r"\]\((.+?)\)", text(path, "markdown")))
 
 
-@pytest.mark.parametrize("path", ENGLISH + FINNISH, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [path for lang in LANGUAGES for path in course(lang)], ids=lambda path: path.stem)
 def test_outputs_are_stored_without_widget_state(path):
     """It reads what is staged in git, if it can, since JupyterLab saves widgets into a notebook that has been used."""
     show = ["git", "show", f":./{path.name}"]

@@ -38,7 +38,7 @@ def find(lines: Sequence[Line]) -> Roster:
     written = words.items(line.value or "")
     parts = [part for name in written for part in words.listed(name)]
     if max(len(written), len(parts)) > 2 * MAX_PLAYERS:
-        return Roster((), line)
+        return Roster(tuple(written) if is_versioned and len(written) <= MAX_PLAYERS else (), line)
     if parts == written and all(_spellings(name)[-1] == name for name in written):
         return Roster(tuple(written), line)
     used = set(_names_used(lines, [*written, *parts]))

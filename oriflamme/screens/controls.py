@@ -26,6 +26,8 @@ class Controls:
             return element("button", html, escape(label), disabled=True, **attributes)
         function, args = (handler.func, handler.args) if isinstance(handler, partial) else (handler, ())
         act, arg = function.__name__.strip("_").replace("_", "-"), " ".join(map(str, args))
+        if act == "<lambda>":
+            raise TypeError("A button's handler needs a name of its own.")
         self.buttons[act, arg] = handler
         return element("button", html, escape(label), data_act=act, data_arg=arg or None, **attributes)
 

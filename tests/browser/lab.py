@@ -4,10 +4,11 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import nbformat
 import psutil
@@ -42,7 +43,12 @@ def serve(home, *arguments, plain=False):
                 break
             time.sleep(0.1)
         assert found and process.poll() is None, (home / "lab.log").read_text()
-        yield json.loads(found[0].read_text())
+        server = json.loads(found[0].read_text())
+        for _ in range(600):  # It says that it is running a moment before it listens.
+            with suppress(ConnectionError), socket.create_connection((server["hostname"], server["port"])):
+                break
+            time.sleep(0.1)
+        yield server
     finally:
         process.terminate()
         process.wait(60)

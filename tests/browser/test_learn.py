@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 import oriflamme as ori
 from oriflamme.engine.names import Rule
 from oriflamme.learning.questions import deal
+from oriflamme.text import LANGUAGES
 from tests.browser.lab import Lab, serve
-from tests.support import ROOT
+from tests.support import course
 
 NEXT = "Next step (→)"
 
@@ -147,9 +148,7 @@ def test_an_experiment_runs_on_a_click(lab, notebook, answer):
     expect(lab.chart().locator(".bars .point")).to_have_count(4)
 
 
-NOTEBOOKS = [
-    f"{folder}{path.name[:2]}" for folder in ("", "fi/") for path in sorted(ROOT.glob(f"notebooks/{folder}*.ipynb"))
-]
+NOTEBOOKS = [f"{'' if lang == 'en' else f'{lang}/'}{path.name[:2]}" for lang in LANGUAGES for path in course(lang)]
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS)

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 import oriflamme as ori
 from oriflamme.cli import main
 from oriflamme.engine.names import CARDS
+from oriflamme.text import LANGUAGES
 from tests.browser.lab import Board
 from tests.support import AWKWARD
 
@@ -54,7 +55,7 @@ def test_coins_move_unless_the_reader_asks_otherwise(browser, motion, animation)
     page.close()
 
 
-@pytest.mark.parametrize("lang", ["en", "fi"])
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_reference_prints_on_one_a4_page(browser, lang):
     assert main(["reference", "-o", "sheet.html", "--lang", lang]) == 0
     page = browser.new_page()

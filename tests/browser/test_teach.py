@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import oriflamme as ori
+from oriflamme.text import LANGUAGES
 from tests.support import AWKWARD, long_row
 
 FITS = """root => [root, ...root.querySelectorAll(".ori-story, .ori-bar")].every(
@@ -48,7 +49,7 @@ def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
     expect(board.root).not_to_have_class(re.compile("ori-presenting"))
 
 
-@pytest.mark.parametrize("lang", ["en", "fi"])
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_five_players_and_a_long_row_fit_the_screen(lab, lang):
     record = long_row(30).replace("Red, Archer", "Red, Assassination")
     record += "Red: reveal\n#? Which one?\nRed: eliminate 30\n#! A note for the room."

@@ -2,6 +2,7 @@ import pytest
 
 from oriflamme.engine.names import CARDS, Rule
 from oriflamme.learning.tasks import Exercise, specs
+from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import rules_of
 
 CHOICES = {Rule.SPEAR, Rule.PLACE, Rule.STACK, Rule.WAIT, Rule.REVEAL, Rule.MUST, Rule.ELIMINATE}
@@ -21,7 +22,7 @@ def test_a_task_can_be_met_and_missed_and_its_record_meets_it(name):
     assert {task.is_met(end) for end in ends} == {True, False}
     assert task.is_met(task.model)
     assert task.model.record.history in [end.record.history for end in ends]
-    assert all(task.account(end, lang) for end in ends for lang in ("en", "fi"))
+    assert all(task.account(end, lang) for end in ends for lang in LANGUAGES)
     assert set(task.rules) <= {
         rule for end in ends for step in range(end.steps) for rule in rules_of(end.view(0, step))
     }

@@ -49,3 +49,8 @@ def test_what_is_saved_reads_back_the_same():
         assert ori.loads(game.dumps().encode()) == game, ascii(game.dumps())
         saved += 1
     assert saved > 200
+
+
+def test_a_name_of_very_many_parts_reads_back_beside_a_numbered_one():
+    game = ori.Game.new(["Ann", "1. Bo", " and ".join("ABCDEFGHI")]).play("place ? front").play("place ? back")
+    assert ori.loads(game.dumps()) == game

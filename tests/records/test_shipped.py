@@ -3,19 +3,22 @@ import pytest
 import oriflamme as ori
 from oriflamme.engine.names import CARDS, EventKind
 from oriflamme.records import shipped
+from tests.support import TRANSLATIONS
 
 
 @pytest.mark.parametrize("name", shipped.names())
-def test_a_record_is_the_same_game_in_finnish_with_all_its_words_translated(name):
-    english, finnish = (ori.example(name, lang).record for lang in ("en", "fi"))
-    assert english.history.entries == finnish.history.entries
-    texts = [[r.title, r.hint, *(note.text for note in r.notes)] for r in (english, finnish)]
+@pytest.mark.parametrize("other", TRANSLATIONS)
+def test_a_record_is_the_same_game_in_each_language_with_all_its_words_translated(name, other):
+    english, translated = (ori.example(name, lang).record for lang in ("en", other))
+    assert english.history.entries == translated.history.entries
+    texts = [[r.title, r.hint, *(note.text for note in r.notes)] for r in (english, translated)]
     assert english.title
     assert all(ours != theirs and theirs if ours else not theirs for ours, theirs in zip(*texts, strict=True))
 
 
-def test_no_translation_is_left_without_its_record():
-    translated = {f"{f}/{stem}" for f in ("games", "lessons", "puzzles") for stem in shipped.translations(f, "fi")}
+@pytest.mark.parametrize("lang", TRANSLATIONS)
+def test_no_translation_is_left_without_its_record(lang):
+    translated = {f"{f}/{stem}" for f in ("games", "lessons", "puzzles") for stem in shipped.translations(f, lang)}
     assert translated == set(shipped.names())
 
 

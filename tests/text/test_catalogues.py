@@ -3,9 +3,10 @@ from string import Formatter
 
 import pytest
 
-from oriflamme.engine.names import Rule
+from oriflamme.engine.names import CARDS, Rule
+from oriflamme.records import words
 from oriflamme.text import LANGUAGES
-from oriflamme.text.catalogue import catalogue
+from oriflamme.text.catalogue import card_name, catalogue, short_name
 from tests.support import ROOT, position, random_game
 
 # A sentence may name a card or its owner in pieces, as its grammar needs.
@@ -35,6 +36,11 @@ def test_every_key_that_the_source_spells_out_exists():
     assert keys - set(catalogue("en")) == set()
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_cards_name_reads_as_another_card(lang):
+    assert all(words.card(name(card, lang)) is card for card in CARDS for name in (short_name, card_name))
+
+
 def test_every_rule_has_its_name_and_text():
     assert all(f"rule.{rule}.{part}" in catalogue("en") for rule in Rule for part in ("name", "text"))
 
@@ -49,4 +55,4 @@ def test_a_sentence_has_the_names_and_numbers_of_its_position():
 def test_every_step_gets_a_whole_sentence(lang):
     for seed in range(40):
         for sentence in random_game(seed).narrate(seed % 3, lang):
-            assert re.fullmatch(r"[A-ZÄÖ][^{}?]+\.", sentence) and "None" not in sentence, sentence
+            assert sentence[0].isupper() and re.fullmatch(r"[^{}?]+\.", sentence) and "None" not in sentence, sentence

@@ -27,7 +27,7 @@ class Chart {
       if (!place.data) place.replaceChildren();
       const { data, layout } = JSON.parse(wanted);
       place.style.height = `${layout.height ?? 450}px`;
-      this.plotly.react(place, data, layout, { displaylogo: false, typesetMath: false });
+      this.plotly.react(place, data, layout, { displaylogo: false, showSendToCloud: false, typesetMath: false });
     } else {
       place.textContent = this.words["chart-coming"];
       if (!globalThis.oriflammePlotly) return void (link.askedForPlotly ||= (link.send({ plotly: true }), !link.kernel));
