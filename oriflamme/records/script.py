@@ -51,7 +51,7 @@ class Decision:
     def __init__(self, step: Step, keys: list[Key]) -> None:
         state = step.state
         self.tops = [keys[step.first_card + card] for card in state.row[: state.length]]
-        self._at = state.at
+        self._at, self._step, self._keys = state.at, step, keys
         self.moment = Moment(state.round, int(state.phase), state.at if state.phase == Phase.PLACEMENT else 0)
         if state.phase == Phase.RESOLUTION:
             face_up = state.face_up[state.row[state.at]]
@@ -62,7 +62,9 @@ class Decision:
         return Decision(history.steps[-1], card_keys(history))
 
     def has_passed(self, moment: Moment) -> bool:
-        """A card that isn't on top may yet be uncovered, so only those nearer the front have had their turn."""
+        """A covered card may yet be uncovered, so only those nearer the front or out of the row have had their turn."""
+        if moment.card in self._keys and moment.card not in keyed(self._step, self._keys).keys:
+            return True
         if moment[:3] == self.moment[:3]:
             return moment.card in self.tops[: self._at]
         return moment[:3] < self.moment[:3]

@@ -65,17 +65,15 @@ class BoardScreen(Screen):
         drawn = board(view, self.lang, live=True, picked=self.begun.position)
         return {"board": drawn, "options": self.choices(view, self.begun)}
 
-    def header(self) -> str:
-        """What this screen says above the board."""
+    def top(self) -> str:
         return self.heading(self.sitting.game.title)
 
-    def top(self) -> str:
-        """A failed save is told above all else, until one succeeds."""
+    def warning(self) -> str:
         if (problem := self.sitting.saver.problem) is None:
-            return self.header()
+            return super().warning()
         ways = self.button("save.again", self.save_again), self.button("save.download", self.download_record)
         warning = paragraph(self.say("save.failed", cause=problem.cause(self.lang)))
-        return block("bad", warning, block("buttons", *ways)) + self.header()
+        return block("bad", warning, block("buttons", *ways))
 
     def extras(self) -> dict[str, Handler]:
         """The tools that aren't shown while presenting, by the keys of their labels."""
@@ -104,14 +102,15 @@ class BoardScreen(Screen):
         told = (element("li", escape(words)) for words in game.narrate(self.sitting.seat, self.lang)[1:])
         listed = details(self.say("app.all-steps"), element("ol", *told)) if game.steps > 1 else ""
         notes = game.record.notes_at(self.step, TABLE)
-        return self.header() + picture.still(self.sitting.view(), self.lang, notes) + listed
+        return self.top() + picture.still(self.sitting.view(), self.lang, notes) + listed
 
-    def handle(self, handler: Handler) -> None:
+    def handle(self, handler: Handler) -> bool:
         """A half-made move goes with the game that it was begun in."""
         lines = self.sitting.timeline.now
-        super().handle(handler)
+        done = super().handle(handler)
         if self.sitting.timeline.now is not lines:
             self.begun = PartialMove()
+        return done
 
     def asides(self) -> str:
         """What the sitting has to say is passed on, and lasts as any notice does."""

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 @dataclass
 class NoteDialog:
     screen: "BoardScreen"
-    text: str = ""
-    mark: Mark = Mark.PUBLIC
 
     def __call__(self) -> str:
         screen = self.screen
@@ -32,8 +30,8 @@ class NoteDialog:
         )
         new = block(
             "buttons",
-            screen.field("note.text", "text", self.text, size=46, data_enter="add-note"),
-            screen.select("note.kind", "mark", marks, self.mark.value),
+            screen.field("note.text", "text", size=46, data_enter="add-note", data_draft=True, autofocus=True),
+            screen.select("note.kind", "mark", marks),
             screen.button("note.add", self.add_note, main=True),
             screen.button("app.close", screen.cancel),
         )
@@ -41,15 +39,16 @@ class NoteDialog:
 
     def add_note(self) -> None:
         fields = self.screen.stage.click.fields
-        self.screen.sitting.add_note(fields["text"], fields["mark"])
-        self.screen.notice = paragraph(self.screen.say("note.added"), "small")
+        sitting = self.screen.sitting
+        listed = sitting.notes()
+        sitting.add_note(fields["text"], fields["mark"])
+        self.screen.notice = paragraph(
+            self.screen.say("note.unseen" if sitting.notes() == listed else "note.added"), "small"
+        )
 
     def remove_note(self, index: int) -> None:
-        """The note goes back into the field, so that it can be reworded or put back."""
-        note = self.screen.sitting.notes()[index]
-        self.screen.sitting.remove_note(note)
-        self.screen.dialog = NoteDialog(self.screen, note.text, note.mark)
-        self.screen.notice = paragraph(self.screen.say("note.removed"), "small")
+        self.screen.sitting.remove_note(self.screen.sitting.notes()[index])
+        self.screen.dialog = self
 
 
 @dataclass
@@ -59,16 +58,25 @@ class SaveDialog:
     def __call__(self) -> str:
         screen = self.screen
         name = next(free_names(screen.sitting.saver.store, file_stem(screen.sitting.game)))
+        asks = screen.sitting.on_side_line
+        lines = (
+            {"save.recorded": self.save_as, "save.side-line": self.save_side_line}
+            if asks
+            else {"save.save": self.save_as}
+        )
         controls = block(
             "buttons",
-            screen.field("save.file", "file", name, size=40, data_enter="save-as"),
-            screen.button("save.save", self.save_as, main=True),
+            screen.field("save.file", "file", name, size=40, data_enter=not asks and "save-as", autofocus=True),
+            *(screen.button(key, handler, main=not asks) for key, handler in lines.items()),
             screen.button("app.cancel", screen.cancel),
         )
         return block("box", controls, paragraph(screen.say("save.holds"), "small"))
 
     def save_as(self) -> None:
-        self.screen.sitting.save_as(self.screen.stage.click.fields["file"])
+        self.screen.sitting.save_as(self.screen.stage.click.fields["file"], side_line=False)
+
+    def save_side_line(self) -> None:
+        self.screen.sitting.save_as(self.screen.stage.click.fields["file"], side_line=True)
 
 
 def autosave_status(saver: Autosaver, lang: str) -> str:

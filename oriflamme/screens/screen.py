@@ -78,6 +78,10 @@ class Screen:
         """HTML that stands for this screen where there is no Python, and is the same on every run."""
         return self.top()
 
+    def warning(self) -> str:
+        """A failed save, here or on the way here. It stands by the choices until a save succeeds."""
+        return self.back.warning() if self.back else ""
+
     def asides(self) -> str:
         """What the last click has opened."""
         if not self.consent:
@@ -124,8 +128,8 @@ class Screen:
 
     # Clicks
 
-    def handle(self, handler: Handler) -> None:
-        """Do what a click asks. An error is explained, and a question is put."""
+    def handle(self, handler: Handler) -> bool:
+        """Do what a click asks, or put a question. Returns False, with the error explained, if it is refused."""
         dialog, consent = self.dialog, self.consent
         self.dialog, self.notice = None, ""
         try:
@@ -135,9 +139,11 @@ class Screen:
         except OriflammeError as error:
             rule = block("rules", rule_chip(error.rule, self.lang, shown=True)) if error.rule is not None else ""
             self.dialog, self.notice = dialog, block("bad", paragraph(error.cause(self.lang)), rule)
+            return False
         finally:
             if self.consent is consent:
                 self.consent = None
+        return True
 
     def forget(self) -> bool:
         """Drop whatever belonged to the step that was on show. Returns whether there was any."""

@@ -59,6 +59,7 @@ class Stage:
         self.scene: dict[str, Any] = {}
         self._heard: set[tuple[int, str, str]] = set()
         self._page_at: tuple[Screen, int] | None = None  # Where the page is known to stand.
+        self._refused = 0  # The serial on which a field's change was last refused.
         self._jumped = 0  # The serial that last sent it elsewhere.
 
     def show(self, screen: Screen) -> None:
@@ -73,16 +74,19 @@ class Stage:
         return self._update(None, range(len(self.frames)), jump=False, autoplay=False)
 
     def receive(self, click: Click) -> None:
-        """Act on a click, unless it repeats one that was made on the same scene: that is a double click."""
+        """Act on a click, unless it is a double click's second half, or came too soon to know of a refused field."""
         heard = (click.serial, click.act, click.arg)
-        if heard in self._heard and click.act != "set":
+        if click.act != "set" and (heard in self._heard or click.serial <= self._refused):
             return
         self._heard = {old for old in self._heard if old[0] >= click.serial} | {heard}
         self.click = click
         if self.screen.sitting:
             self.screen.sitting.presenting = click.presenting
-        handler = self._handler(click)
-        self.run(partial(self.screen.handle, handler or self._too_late))
+        self.run(partial(self._handle, self._handler(click) or self._too_late))
+
+    def _handle(self, handler: Handler) -> None:
+        if not self.screen.handle(handler) and self.click.act == "set":
+            self._refused = self.serial
 
     def _handler(self, click: Click) -> Handler | None:
         """What the control does, if it is still there. A click on the board means nothing once that has moved on."""
@@ -135,7 +139,7 @@ class Stage:
         screen, before = self.screen, self.frames
         self.controls = Controls()
         self.frames = [film.drawn(frame, self.lang) for frame in screen.frames()]
-        asides, form, overlay = screen.asides(), screen.form(), screen.overlay()
+        asides, form, overlay = screen.warning() + screen.asides(), screen.form(), screen.overlay()
         self.scene = {
             "top": screen.top(),
             "tools": screen.tools(),

@@ -1,6 +1,6 @@
 """A sitting that follows a real table. Every move is recorded, and one made at an earlier step mends the record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,12 +10,14 @@ from ..engine.position import Position
 from ..game import Game
 from ..records import Record
 from ..records.corrections import position_at
-from ..records.script import Correction, Decision, Script
+from ..records.script import Decision, Script
 from .consent import Answer, NeedsConsent, Phrase, ask, phrase
 from .mending import Replay, replay
 from .saving import Saver
 from .sitting import Lines, Sitting
 from .waiting import with_bookmarks, without_bookmarks
+
+_LISTED = 4
 
 
 class Scoresheet(Sitting):
@@ -87,18 +89,16 @@ class Scoresheet(Sitting):
             self.change(Lines(Game(result.record), waiting=result.waiting))
 
         result = replay(record, script)
-        if not (mends or result.dropped or result.in_doubt):
+        in_doubt = any(merge.in_doubt for merge in result.merges)
+        if not (mends or result.dropped or in_doubt):
             keep(result)
             return
-        kept = len(result.record.history.entries) - len(record.history.entries)
-        counts = {"kept": kept, "held": len(result.waiting.cues), "dropped": result.dropped}
-        question = [phrase("keeper.change" if mends else "keeper.enter")]
-        question += [phrase(f"keeper.{name}", n=n) for name, n in counts.items() if n]
-        if result.in_doubt:
-            results = {"keeper.carry": result, "keeper.as-entered": replay(record, script, as_entered=True)}
-            answers = {r.record: Answer(_with_scores(key, r), partial(keep, r)) for key, r in results.items()}
-            raise NeedsConsent([*question, phrase("keeper.in-doubt")], *answers.values())
-        if _corrections(result.waiting) < _corrections(script):
+        question = [phrase("keeper.change" if mends else "keeper.enter"), *self._effects(record, result)]
+        if in_doubt and (other := replay(record, script, as_entered=True)).record != result.record:
+            choices = {"keeper.carry": result, "keeper.as-entered": other}
+            answers = (Answer(_with_scores(key, choice), partial(keep, choice)) for key, choice in choices.items())
+            raise NeedsConsent([*question, phrase("keeper.in-doubt")], *answers)
+        if result.merges and all(merge.table for merge in result.merges):
             question.append(phrase("keeper.carried"))
         if not result.waiting.cues and Game(result.record).scores != self.game.scores:
             question.append(_with_scores("keeper.scores", result))
@@ -106,9 +106,16 @@ class Scoresheet(Sitting):
             question, Answer(phrase("keeper.change-it" if mends else "ask.go-on"), partial(keep, result))
         )
 
-
-def _corrections(script: Script) -> int:
-    return sum(isinstance(cue.entry, Correction) for cue in script.cues)
+    def _effects(self, record: Record, result: Replay) -> Iterator[Phrase]:
+        kept = len(result.record.history.entries) - len(record.history.entries)
+        for key, count in (("keeper.kept", kept), ("keeper.held", len(result.waiting.cues))):
+            if count:
+                yield phrase(key, n=count)
+        if moves := [(cue.mover, cue.entry.unnamed) for cue in result.dropped if isinstance(cue.entry, Move)]:
+            listed = [f"{self.game.players[mover]}: {move}" for mover, move in moves[:_LISTED]]
+            yield phrase("keeper.dropped", n=len(moves), moves=listed + ["…"] * (len(moves) > _LISTED))
+        if not all(merge.table for merge in result.merges):
+            yield phrase("keeper.overruled")
 
 
 def _with_scores(key: str, result: Replay) -> Phrase:

@@ -7,7 +7,7 @@ from ..engine import moves
 from ..engine.history import Step
 from ..engine.moves import Move
 from ..engine.names import NONE, Card
-from ..engine.view import ALL
+from ..engine.view import ALL, View
 from ..game import Game
 from ..records import Mark, Note
 
@@ -22,6 +22,12 @@ def turns_up_a_secret(step: Step, move: Move, seat: int) -> bool:
     if card == NONE or state.face_up[card] or sees(seat, state.owner[card]):
         return False
     return state.kind[card] != Card.UNKNOWN or step.base.hands[state.owner[card]] is not None
+
+
+def shows_more(view: View, than: View) -> bool:
+    """Does one view know a card that is hidden, or not yet placed, in another of the same seat?"""
+    known = {card.number for card in than.cards if card.kind is not Card.UNKNOWN}
+    return any(c.kind is not Card.UNKNOWN and c.number not in known and not view.sees(c.owner) for c in view.cards)
 
 
 def has_secrets(game: Game, player: int) -> bool:

@@ -27,6 +27,10 @@ class Lines(NamedTuple):
     side: Game | None = None  # Moves tried out from some step of the recorded line.
     waiting: Script = Script()  # A scoresheet's later moves that need a missing one first.
     step: int = -1
+    seat: int | None = None  # The seat that last had these on show.
+
+    def edited(self, edit: Callable[[Game], Game]) -> "Lines":
+        return self._replace(recorded=edit(self.recorded), side=self.side and edit(self.side))
 
     @property
     def notes(self) -> Counter[str]:
@@ -44,7 +48,7 @@ class Sitting:
         self.opened = game
         self.seat = seat
         self.drafting = drafting
-        self.presenting = False
+        self.presenting = self._saves_side_line = False
         self.remarks: list[Phrase] = []  # What the user should be told of the last change.
         self.go(step)
 
@@ -181,7 +185,9 @@ class Sitting:
         self.change(Lines(self.recorded, step=Game(self.recorded.record.until(common)).steps - 1))
 
     def record_side_line(self) -> None:
+        dropped = len(self.recorded.record.history.entries) - _common(self.recorded, self.game)
         self.change(Lines(self.game, step=self.step))
+        self.remarks += [phrase("remark.replaced", n=dropped)] if dropped else []
 
     # Undo and redo
 
@@ -198,62 +204,68 @@ class Sitting:
         return self.step
 
     def undo(self) -> None:
-        self._travel(self.timeline.undo, "remark.redo-notes", self.step)
+        self._revisit(self.timeline.past[-1], lambda: self._travel(self.timeline.undo, "remark.redo-notes", self.step))
 
     def redo(self) -> None:
-        self._travel(self.timeline.redo, "remark.undo-notes", self.step)
+        self._revisit(
+            self.timeline.future[-1], lambda: self._travel(self.timeline.redo, "remark.undo-notes", self.step)
+        )
+
+    def _revisit(self, lines: Lines, then: Callable[[], object]) -> None:
+        """Moves that were made in another view may have turned up cards that this one has yet to see."""
+        if lines.seat not in (None, self.seat):
+            there = (lines.side or lines.recorded).view(self.seat, lines.step)
+            if secrecy.shows_more(there, self.view()):
+                raise ask("ask.revisit", "ask.show", then)
+        then()
 
     def _travel(self, move: Callable[[], None], remark: str, leaving: int) -> None:
-        before = self.timeline.now = self.timeline.now._replace(step=leaving)
+        before = self.timeline.now = self.timeline.now._replace(step=leaving, seat=self.seat)
         move()
         self.go(self.timeline.now.step)
         if gone := (before.notes - self.timeline.now.notes).total():
             self.remarks.append(phrase(remark, n=gone))
         self.save()
 
-    # Notes. They belong to their moves, not to the timeline: undoing a later move leaves them.
+    # Notes
 
     def notes(self) -> list[Note]:
         """The notes on the move on show that the seat may read."""
         return secrecy.notes_on_move(self.game, self.step, self.seat)
 
     def add_note(self, text: str, mark: str) -> None:
+        """It goes into every line, past or to come, that has the move on show. So undoing another move leaves it."""
         if self.game.with_note(text, mark, self.step) == self.game:
             raise OriflammeError("note-empty")
-        self._edit_notes(lambda line, step: line.with_note(text, mark, step))
-
-    def remove_note(self, note: Note) -> None:
-        def without(line: Game, _: int) -> Game:
-            notes = list(line.record.notes)
-            if note in notes:
-                notes.remove(note)
-            return Game(replace(line.record, notes=tuple(notes)))
-
-        self._edit_notes(without)
-
-    def _edit_notes(self, edit: Callable[[Game, int], Game]) -> None:
-        """Edit every line, past or to come, that has the move on show."""
         shown, entries = self.game, self._entries()
         step = next(n for n, step in enumerate(shown.record.history.steps) if step.entries == entries)
 
-        def edited(line: Game) -> Game:
-            return edit(line, step) if _common(line, shown) >= entries else line
+        def noted(line: Game) -> Game:
+            return line.with_note(text, mark, step) if _common(line, shown) >= entries else line
 
-        self.timeline.revise(
-            lambda old: old._replace(recorded=edited(old.recorded), side=old.side and edited(old.side))
-        )
+        self.timeline.revise(lambda lines: lines.edited(noted))
         self.save()
+
+    def remove_note(self, note: Note) -> None:
+        def without(line: Game) -> Game:
+            notes = list(line.record.notes)
+            if note in notes and self._shares(line, note.after):
+                notes.remove(note)
+            return Game(replace(line.record, notes=tuple(notes)))
+
+        self.change(self.timeline.now.edited(without)._replace(step=self.step))
 
     # Saving
 
     def to_save(self) -> Game:
-        return self.game
+        return self.game if self._saves_side_line else self.recorded
 
     def save(self) -> None:
         """Tell the saver, which may save every change."""
         self.saver.changed(self.to_save())
 
-    def save_as(self, name: str) -> None:
+    def save_as(self, name: str, *, side_line: bool) -> None:
+        self._saves_side_line = side_line
         self.saver.save_as(name, self.to_save(), self._saved)
 
     def save_again(self) -> None:

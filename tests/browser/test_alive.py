@@ -190,3 +190,42 @@ def test_a_double_click_acts_once_also_when_the_first_half_has_been_answered(lab
     for name, players in (("Remove", 4), ("Remove", 3), ("Undo", 4), ("Undo", 5), ("Redo", 4)):
         double_click(name)
         assert len(board.scores) == players
+
+
+def test_typing_is_not_lost_to_a_click_and_a_failed_save_is_in_sight(lab):
+    cell = "import os, tempfile\nos.chdir(tempfile.mkdtemp(dir='.'))\nopen('my-games', 'w').close()\nori.Scorekeeper()"
+    board = lab.write("hasty", cell).run_all().board()
+    for number, name in enumerate("ABC", 1):
+        board.type(f"name{number}", name)
+    board.key("Enter")
+    board.press("Note")
+    lab.page.keyboard.type("Half a thought")
+    board.press("Start the row")
+    expect(board.root.get_by_text("NOT SAVED")).to_be_in_viewport()
+    board.press("Note")
+    board.key("Enter")
+    expect(board[".ori-note"]).to_have_text("Half a thought")
+
+    board.press("Correct the position")
+    for delay in (0, 300):
+        board['[data-field="score 0"]'].fill(f"-{delay + 1}")
+        board.root.get_by_role("button", name="Go on from this position").click(delay=delay)
+        board.says(f"not -{delay + 1}")
+        board.settle()
+        board.says("Change the fields")
+
+
+def test_another_tab_cannot_put_hidden_cards_before_the_room(lab):
+    room = lab.write("tabs", FOLLOWED[0]).run_all().save().board()
+    room.press("Present")
+    address = lab.page.url
+    lab.new_tab()
+    lab.page.goto(address.replace("/lab/", "/lab/workspaces/other/"))
+    desk = lab.board()
+    desk.choose("seat", label="All cards")
+    desk.press("Show it")
+    expect(room[".ori-alert"]).to_contain_text("Another window")
+    expect(room[".ori-board"]).to_be_hidden()
+    room.key("ArrowRight")
+    expect(room[".ori-board"]).to_be_visible()
+    assert "s hand" not in room.root.inner_html()

@@ -68,7 +68,7 @@ def prepared():
 def test_undo_takes_back_a_move_and_leaves_the_notes_on_the_others():
     user = prepared().go(1).add_note("Why wait?", "#?").press("Undo")
     assert user.game.dumps().endswith("Red: wait\n#? Why wait?\nRed: wait\n")
-    assert "Notes that went with those moves: 1. Redo" in user.press("Undo", "Undo").text
+    assert "Notes that have gone: 1. Redo" in user.press("Undo", "Undo").text
     assert user.press("Redo", "Redo", "Redo").game.dumps().endswith("#? Why wait?\nRed: wait\nRed: wait\n")
 
 
@@ -80,9 +80,10 @@ def test_the_prepared_line_stays_while_the_room_tries_others():
     user.presenting = False
     user.go(0).press("Reveal", "Show it", "Make this the recorded line")
     assert (user.can(RETURN), len(user.game.record.history.entries)) == (False, 1)
+    assert "this replaces: 3" in user.text
 
 
 def test_leaving_asks_until_the_prepared_line_is_saved():
-    user = prepared().go(0).press("Reveal").save_as("side-line").press("Go back")
+    user = prepared().go(0).press("Reveal").save_as("side-line", "Save this side line").press("Go back")
     assert "isn't saved" in user.text
     assert "Set up a position" in user.press("Cancel", RETURN).save_as("line").press("Go back").text

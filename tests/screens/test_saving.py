@@ -63,8 +63,14 @@ def test_a_failed_autosave_is_told_until_one_succeeds(monkeypatch):
         assert ("NOT SAVED" in user.text, "No space left" in user.text, "is saved" in user.text) == (True, True, False)
         assert ori.loads(*user.press("Download the record").downloads.values()) == user.game
         assert "isn't saved" in user.press("Leave the game").text
+        assert "NOT SAVED" in user.press("Cancel").scene["panel"]
     assert "NOT SAVED" not in user.press("Try to save again").text
     assert [ori.load(path) for path in Path("my-games").iterdir()] == [user.game]
+
+
+def test_a_failed_save_is_still_told_while_the_position_is_corrected():
+    put("my-games", "")
+    assert "a file has that name" in User(ori.Scorekeeper()).paste(OPENING).press("Correct the position").text
 
 
 def test_in_a_read_only_folder_games_still_start_and_the_real_cause_is_named(monkeypatch):

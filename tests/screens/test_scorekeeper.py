@@ -163,3 +163,45 @@ def test_a_game_that_a_release_saved_is_resumed_whole(path):
     app = ori.Play() if path.stem.startswith("play") else ori.Scorekeeper()
     user, game = User(app).upload(path.read_bytes()), ori.load(path)
     assert user.press("Undo", "Redo").game == saved() == game
+
+
+ROUND_TWO = (*PLACED, *["wait"] * 3, *["place ? back"] * 3)
+
+
+def owners(game):
+    return ["".join(game.players[card.owner][0] for card in stack) for stack in game.view().row]
+
+
+@pytest.mark.parametrize(
+    ("change", "nth", "row"),
+    [
+        ("Move towards the front", -1, "B G B R G"),
+        ("Remove", 2, "B B G R"),
+        ("Add a card for Blue", 0, "B G B G R B"),
+        ("Add a card under it", 2, "B GG B G R"),
+    ],
+)
+def test_a_mend_and_a_correction_of_other_cards_both_hold(change, nth, row):
+    user = start(*ROUND_TWO).press(CORRECT).press(change, nth=nth).press(APPLY)
+    user.go(5).move("reveal Soldier").press("Change it").move("eliminate 1 Heir")
+    assert (owners(saved()), saved().scores["Blue"], saved().to_move) == (row.split(), 2, "Blue")
+    assert (saved().view().row[0][0].face_up, saved().view().discards[0]) == (True, (ori.Card.HEIR,))
+
+
+def test_a_placement_moves_onto_a_stack_through_a_correction():
+    user = start(*ROUND_TWO).press(CORRECT).press("Remove", nth=2).press(APPLY)
+    user.go(10).move("place ? on 1").press("Change it")
+    assert owners(saved()) == ["RR", "B", "B", "G"]
+
+
+def test_a_mend_that_fits_no_table_with_its_correction_says_so():
+    user = start(*PLACED, "reveal Heir", "wait").press(CORRECT).fill("kind 2 0", "Lord").fill("owner 2", "Red")
+    user.press(APPLY).go(4).move("reveal Lord")
+    assert "can't be combined" in user.text
+
+
+def test_the_moves_of_a_card_that_a_mend_kills_are_dropped_at_once_and_by_name():
+    user = start(*ROUND_TWO, "wait", "reveal Soldier", "eliminate 1 Heir", "wait")
+    user.go(user.game.steps - 3).move("eliminate 3 Lord")
+    assert "dropped: 1 (Green: wait)" in user.text
+    assert "waiting" not in user.press("Change it").text

@@ -57,6 +57,14 @@ def test_a_move_clicked_on_a_board_that_has_since_moved_on_is_not_made_there():
     assert (user.game, "did nothing" in user.text) == (game.play("wait"), True)
 
 
+def test_a_button_pressed_straight_after_a_refused_field_does_not_hide_the_refusal():
+    user = User(ori.Editor())
+    hasty = user.message(*user.find("Play on from it")[1:])
+    user.fill("score 0", -2).send(hasty)
+    assert (user.sitting, "0 to 999" in user.text) == (None, True)
+    assert user.press("Play on from it").game.scores["Red"] == 1
+
+
 def test_a_double_click_acts_once():
     user = User(ori.Stepper(position(*(f"row {n}: Red, ? down" for n in (1, 2, 3)))))
     assert user.double_click("Wait").double_click("Wait").double_click("Undo").step == 1

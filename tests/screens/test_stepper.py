@@ -31,7 +31,7 @@ def test_playing_on_asks_before_it_shows_a_card_and_can_be_saved_undone_and_redo
     user = User(stepper := ori.Stepper(game)).pick("at 2")
     assert (stepper.game, "Ambush" in repr(user.page)) == (game, False)
     assert "The Ambush springs" in user.press("Show it").text
-    assert "Saved as line.ori" in user.save_as("line").text
+    assert "Saved as line.ori" in user.save_as("line", "Save this side line").text
     assert ori.load("line.ori") == game.play("eliminate 2")
     user.press("Undo")
     assert (stepper.game, stepper.step, user.step) == (game, 0, 0)
@@ -132,15 +132,27 @@ def test_notes_can_be_added_and_removed_and_a_private_one_stays_out_of_the_table
     assert user.frames[2]["pause"]
     noted = user.game
     assert [note.text for note in user.press("Remove").game.record.notes] == ["My secret"]
-    assert set(user.press("Add").game.record.notes) == set(noted.record.notes)
+    assert user.press("Undo").game == noted
 
 
 def test_notes_on_a_side_line_are_not_lost_without_a_word():
     game = random_game(0, 5)
     user = User(ori.Stepper(game, step=1)).pick(other_end(game, 1)).add_note("Mine").go(1).add_note("Shared")
-    assert "Notes that went with those moves: 1. Undo" in user.press(RETURN).text
+    assert "Notes that have gone: 1. Undo" in user.press(RETURN).text
     assert [note.text for note in user.game.record.notes] == ["Shared"]
     assert [note.text for note in user.press("Undo").game.record.notes] == ["Shared", "Mine"]
+
+
+def test_undo_asks_before_it_shows_the_room_what_was_tried_in_private():
+    user = User(ori.Stepper(position(*ATTACK), "all")).pick("at 2").press(RETURN, "Present", "Undo")
+    assert ("another view" in user.text, "Ambush" in repr(user.page)) == (True, False)
+    assert "The Ambush springs" in user.press("Show it", "Redo", "Undo").text
+
+
+def test_saving_on_a_side_line_asks_which_line():
+    game = random_game(0, 5)
+    User(ori.Stepper(game, step=1)).pick(other_end(game, 1)).save_as("a", "Save the recorded game")
+    assert ori.load("a.ori") == game
 
 
 def test_going_back_asks_before_it_drops_unsaved_notes():

@@ -203,5 +203,5 @@ class User:
     def add_note(self, text, mark="#!"):
         return self.press("Note").fill("text", text).fill("mark", mark).press("Add")
 
-    def save_as(self, name):
-        return self.press("Save").fill("file", name).press("Save the record")
+    def save_as(self, name, line="Save the record"):
+        return self.press("Save").fill("file", name).press(line)

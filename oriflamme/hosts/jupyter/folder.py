@@ -53,6 +53,8 @@ class Folder:
             if path.parent == self.root / FOLDER:
                 path.parent.mkdir(exist_ok=True)
             files.write(path, content, overwrite=overwrite)
+        except FileExistsError:
+            raise OriflammeError("in-the-way", path=FOLDER) from None
         except OSError as error:
             raise OriflammeError("unwritable", path=FOLDER, reason=error.strerror) from None
         except OriflammeError as error:

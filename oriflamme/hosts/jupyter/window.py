@@ -103,7 +103,7 @@ class Window(Standing):
         self.lang = language(lang)
         self.channel = Channel(self.lang, first)
         self.stage = self.channel.stage
-        words = {name: say(f"kernel.{name}", self.lang) for name in ("offline", "stopped", "chart-coming")}
+        words = {name: say(f"kernel.{name}", self.lang) for name in ("offline", "stopped", "veiled", "chart-coming")}
         super().__init__(_setup={"channel": self.channel.model_id, "shell": film.shell(self.lang), "words": words})
 
     def stored(self) -> str:

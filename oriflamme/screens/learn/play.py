@@ -79,7 +79,7 @@ class PlayScreen(SoloScreen):
     def extras(self) -> dict[str, Handler]:
         return {"tool.hint": self.hint, "tool.rules": self.rules, "tool.hand-out": self.hand_out}
 
-    def header(self) -> str:
+    def top(self) -> str:
         you = self.say("play.you", player=self.solo.game.players[self.solo.player])
         return paragraph(f"{you} {autosave_status(self.saver, self.lang)}")
 

@@ -37,17 +37,18 @@ class PuzzleScreen(SoloScreen):
     def _is_solved(self) -> bool:
         return self.solo.game.view().winners == (self.solo.player,)
 
-    def handle(self, handler: Handler) -> None:
-        super().handle(handler)
+    def handle(self, handler: Handler) -> bool:
+        done = super().handle(handler)
         if self._is_solved():
             self.solved.add(self.shipped)
+        return done
 
     def _goal(self) -> str:
         return paragraph(self.say("puzzle.goal", player=self.solo.game.players[self.solo.player]), "goal")
 
-    def header(self) -> str:
+    def top(self) -> str:
         if not self.shipped:
-            return super().header() + self._goal()
+            return super().top() + self._goal()
         titles = {
             name: f"{number}. {example(name, self.lang).title}" + " ✓" * (name in self.solved)
             for number, name in enumerate(shipped.names("puzzles"), 1)
@@ -56,7 +57,7 @@ class PuzzleScreen(SoloScreen):
         return block("buttons", picker, self.button("puzzle.own", self.own, class_="ori-extra")) + self._goal()
 
     def stored(self) -> str:
-        return super().header() + self._goal() + picture.still(self.solo.view(), self.lang)
+        return super().top() + self._goal() + picture.still(self.solo.view(), self.lang)
 
     def _slip(self) -> str:
         """Name the first of the player's moves that let the win go, if that is within the solver's budget."""

@@ -46,7 +46,7 @@ class ReferenceScreen(BoardScreen):
     def extras(self) -> dict[str, Handler]:
         return {"tool.hand-out": self.hand_out}
 
-    def header(self) -> str:
+    def top(self) -> str:
         rules = {rule: picture.rule_name(rule, self.lang) for rule in Rule}
         titles = (
             self.stage.controls.button(

@@ -26,7 +26,7 @@ class SoloScreen(BoardScreen):
         return super().options(view, step) or paragraph(self.say("solo.take-seat"), "prompt")
 
     def stored(self) -> str:
-        return self.header() + picture.still(self.solo.view(), self.lang)
+        return self.top() + picture.still(self.solo.view(), self.lang)
 
     def again(self) -> None:
         self.solo.start_again()

@@ -22,13 +22,11 @@ class TaskScreen(SoloScreen):
         """The scene is set at the top, so no frame repeats it."""
         return [frame._replace(notes="") for frame in super().frames()]
 
-    def header(self) -> str:
+    def top(self) -> str:
         game = self.solo.game
         scene = [] if self.solo.public else [note.text for note in game.record.notes if not note.after]
         goal = self.say("task.you", player=game.players[LEARNER], goal=self.exercise.goal(self.lang))
-        return super().header() + element(
-            "p", element("b", escape(goal)), " ", escape(" ".join(scene)), class_="ori-goal"
-        )
+        return super().top() + element("p", element("b", escape(goal)), " ", escape(" ".join(scene)), class_="ori-goal")
 
     def verdict(self) -> str:
         game = self.solo.game

@@ -46,7 +46,7 @@ class RetryScreen(BoardScreen):
     def extras(self) -> dict[str, Handler]:
         return {}
 
-    def header(self) -> str:
+    def top(self) -> str:
         return paragraph(self.say("review.try", round=self.judgement.view.round), "goal")
 
     def play(self, move: Move) -> None:

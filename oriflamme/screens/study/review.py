@@ -43,9 +43,9 @@ class ReviewScreen(BoardScreen):
     def figure(self) -> Mapping[str, Any] | None:
         return self._chart if self.sitting.sees(self.player) else None
 
-    def header(self) -> str:
+    def top(self) -> str:
         if not self.sitting.sees(self.player):
-            return super().header()
+            return super().top()
         unknown = sum(item.verdict == "unknown" for item in self.judgements)
         judged = len(self.judgements) - unknown
         rows = [
@@ -56,7 +56,7 @@ class ReviewScreen(BoardScreen):
         ]
         name = self.sitting.game.players[self.player]
         summary = self.say("review.costliest" if rows else "review.clean", n=judged, player=name)
-        return super().header() + block(
+        return super().top() + block(
             "box",
             paragraph(summary if judged else "", "prompt"),
             *rows,

@@ -28,7 +28,10 @@ class SeatingScreen(OpenScreen):
 
     def form(self) -> str:
         players = {n: self.say("keeper.player", n=n) for n in range(1, MAX_PLAYERS + 1)}
-        names = (self.stage.controls.field(label, f"name{n}", "", None, size=7) for n, label in players.items())
+        names = (
+            self.stage.controls.field(label, f"name{n}", "", None, size=7, data_enter="start")
+            for n, label in players.items()
+        )
         setting = block(
             "buttons",
             self.select("keeper.first", "first", players),
@@ -61,10 +64,10 @@ class ScoreScreen(BoardScreen):
         tools = {"rules": self.rules, "correct": self.correct, "note": self.note, "hand-out": self.hand_out}
         return {f"tool.{name}": handler for name, handler in tools.items()}
 
-    def header(self) -> str:
+    def top(self) -> str:
         waiting = len(self.sheet.waiting.cues)
         status = paragraph(f"{autosave_status(self.saver, self.lang)} {self.say('keeper.how')}", "small")
-        return super().header() + status + paragraph(self.say("keeper.waiting", n=waiting) if waiting else "", "box")
+        return super().top() + status + paragraph(self.say("keeper.waiting", n=waiting) if waiting else "", "box")
 
     def frames(self) -> list[Frame]:
         """The newest frame also tells of the steps since the last move, which the scorekeeper doesn't stop at."""
@@ -83,6 +86,9 @@ class ScoreScreen(BoardScreen):
         if history.entries and history.entries[:-1] == self.sheet.game.record.history.entries:
             what = narrate(undone.view(step=self.sheet.game.steps), self.lang).text
             self.notice = paragraph(self.say("keeper.undone", what=what), "small")
+        elif undone.scores != self.sheet.game.scores:
+            scores = [f"{name} {score}" for name, score in self.sheet.game.scores.items()]
+            self.notice = paragraph(self.say("keeper.mend-undone", scores=scores), "small")
 
     def correct(self) -> None:
         def corrected(game: Game) -> None:

@@ -49,7 +49,7 @@ class Link {
   }
 
   click(view, click, buffers) {
-    this.send({ click: { ...click, serial: this.serial, step: this.step } }, { view }, buffers);
+    this.send({ click: { ...click, step: this.step } }, { view }, buffers);
     this.tell();
   }
 

@@ -32,22 +32,31 @@ async function render({ model, el }) {
   const player = new Player(root, (step) => link.stepped(step));
   const chart = new Chart(root, link, words);
   const act = (name) => root.querySelector(`button[data-act="${name}"]`);
+  let draft = ""; // A note that is being typed outlasts its dialog.
   let allowed = false; // The hidden cards on show were asked for in this view, since it began to present.
 
-  function send(act, arg = "", buffers = []) {
+  function send(act, arg = "", buffers = [], serial = link.serial) {
     const fields = Object.fromEntries([...root.querySelectorAll("[data-field]")].map((f) => [f.dataset.field, f.value]));
     player.pause();
-    link.click(show, { act, arg, fields, presenting: player.presenting }, buffers);
+    if (act === root.querySelector("[data-draft]")?.dataset.enter) draft = "";
+    link.click(show, { act, arg, fields, serial, presenting: player.presenting }, buffers);
   }
 
   function show({ update, download: file, asker, refused } = {}) {
     const { scene, frames, step, progress, trouble } = link;
     const mine = asker === show;
     if (update) allowed = !scene.public && (allowed || (mine && Boolean(player.scene.asking && player.scene.public)));
-    root.classList.toggle("ori-veiled", player.presenting && !scene.public && !allowed);
+    const veiled = root.classList.toggle("ori-veiled", player.presenting && !scene.public && !allowed);
+    const alert = trouble || (veiled && !link.busy ? "veiled" : "");
+    const opened = root.querySelector("[autofocus]");
     root.setAttribute("aria-busy", link.busy);
     player.load(frames, scene, step);
-    player.put("alert", trouble ? `<p>${words[trouble]}</p>` : "");
+    player.put("alert", alert ? `<p>${words[alert]}</p>` : "");
+    const field = root.querySelector("[autofocus]");
+    if (field && field !== opened && mine) {
+      if (field.matches("[data-draft]")) field.value = draft;
+      field.focus({ preventScroll: true });
+    }
     player.put("progress", progress);
     chart.draw();
     if (player.presenting && !act("present")) leave();
@@ -82,7 +91,8 @@ async function render({ model, el }) {
   player.intercept = (name) => {
     // With a question open, a stray key only answers no. At a side line's end, a clicker returns to the recorded one.
     const returns = player.presenting && name === "next" && player.step === player.last && act("recorded");
-    const answer = link.trouble ? "" : player.scene.asking ? "cancel" : returns ? "recorded" : "";
+    const veiled = root.classList.contains("ori-veiled");
+    const answer = link.trouble ? "" : veiled ? "present" : player.scene.asking ? "cancel" : returns ? "recorded" : "";
     if (answer) send(answer);
     return Boolean(answer);
   };
@@ -95,6 +105,9 @@ async function render({ model, el }) {
   });
   // JupyterLab would hand the focus to the cell, and the arrow keys with it.
   root.addEventListener("mousedown", (event) => event.stopPropagation());
+  root.addEventListener("input", ({ target }) => target.matches("[data-draft]") && (draft = target.value));
+  let pressedOn; // A click belongs to the scene on which the button went down, though an answer may come before it is up.
+  root.addEventListener("pointerdown", () => (pressedOn = link.serial));
 
   // Of a double click only the first half counts, whatever has come under the pointer since. Stepping may be quick.
   let stepped = false;
@@ -108,7 +121,7 @@ async function render({ model, el }) {
     const control = event.target.closest("button[data-act], [data-pick]");
     if (control?.dataset.act === "present") player.presenting ? leave() : present();
     else if (control?.dataset.pick) send("pick", control.dataset.pick);
-    else if (control) send(control.dataset.act, control.dataset.arg);
+    else if (control) send(control.dataset.act, control.dataset.arg, [], event.detail ? pressedOn : link.serial);
     // A clicker's space must go on stepping, not press the last button again.
     if (player.presenting && event.detail && !event.target.closest("input, select, textarea, label")) root.focus();
   });
