@@ -2,6 +2,7 @@
 
 A template has `str.format` fields. `{n:point|points}` gives a number with its singular or plural noun.
 A `Card` is worded by its name, a list or tuple with commas, and a float with the language's decimal mark.
+`{player:genitive}` gives a name in a form from the language's `forms.toml`, and `{player:Genitive}` starts a sentence.
 """
 
 import tomllib
@@ -15,6 +16,7 @@ from ..engine.names import Card
 
 _FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
+_FORMS = "forms.toml"  # Not a part of the catalogue: each language has its own forms, or none.
 _language = "en"
 
 
@@ -41,8 +43,20 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
     """A language's templates by their dotted keys."""
-    files = sorted((_FOLDER / lang).glob("*.toml"))
+    files = sorted(path for path in (_FOLDER / lang).glob("*.toml") if path.name != _FORMS)
     return dict(entry for path in files for entry in _flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
+
+
+@cache
+def _forms(lang: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / lang / _FORMS).read_text(encoding="utf-8"))
+
+
+def _inflected(name: str, form: str, lang: str) -> str:
+    """One of our own names in a form, or a wording that leaves any other name as it is."""
+    forms = _forms(lang)[form.lower()]
+    wording: str = forms["names"].get(name, forms["other"])
+    return (wording[0].upper() + wording[1:] if form.istitle() else wording).format(name=name)
 
 
 class _Words(Formatter):
@@ -52,6 +66,8 @@ class _Words(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         if "|" in format_spec:
             return f"{value} {format_spec.split('|')[value != 1]}"
+        if isinstance(value, str) and format_spec.isalpha():
+            return _inflected(value, format_spec, self.lang)
         if isinstance(value, Card):
             return card_name(value, self.lang)
         if isinstance(value, list | tuple):

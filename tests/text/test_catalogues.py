@@ -3,9 +3,11 @@ from string import Formatter
 
 import pytest
 
+import oriflamme as ori
 from oriflamme.engine.names import CARDS, Rule
 from oriflamme.records import words
-from oriflamme.text import LANGUAGES
+from oriflamme.records.shipped import colour_names
+from oriflamme.text import LANGUAGES, say
 from oriflamme.text.catalogue import card_name, catalogue, short_name
 from tests.support import ROOT, position, random_game
 
@@ -23,8 +25,40 @@ def test_a_catalogue_is_in_step_with_the_english(lang):
 
 
 def test_finnish_puts_no_case_ending_on_a_name():
-    names = r"\{(player|victim|other|first|winners|card|who|target|ability|bot)\}(\w|:\w|'\w)"
+    names = r"\{(player|victim|other|first|winners|card|who|target|ability|bot)(:\w+)?\}(\w|:\w|'\w)"
     assert [key for key, template in catalogue("fi").items() if re.search(names, template)] == []
+
+
+def test_finnish_leaves_the_wording_around_a_name_to_its_forms():
+    stilted = r"[Pp]elaaja\w* \{(player|victim)|\{(player|victim)[^}]*\}-"
+    assert [key for key, template in catalogue("fi").items() if re.search(stilted, template)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "whose", "has", "robbed"),
+    [
+        ("Sininen", "Sinisen", "Sinisellä", "Siniseltä"),
+        ("Musta", "Mustan", "Mustalla", "Mustalta"),
+        ("Aino", "Aino-suvun", "Pelaajalla Aino", "pelaajalta Aino"),
+        ("other", "other-suvun", "Pelaajalla other", "pelaajalta other"),
+        ("{name}", "{name}-suvun", "Pelaajalla {name}", "pelaajalta {name}"),
+    ],
+)
+def test_finnish_inflects_our_colours_and_leaves_other_names_as_typed(name, whose, has, robbed):
+    rows = f"row 1: {name}, Lord up\nrow 2: Bo, Spy up"
+    told = ori.loads(f"players: {name}, Bo, Cy\nstart: round 6, resolution\n{rows}\nBo: steal 1").narrate(lang="fi")
+    assert told[1].startswith(f"{whose} Lordi (Lord) tuottaa")
+    assert f"varastaa 1 pisteen {robbed}, joka" in told[2]
+    assert say("error.card-twice", "fi", player=name, card="?").startswith(f"{has} on sama kortti")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_form_that_a_template_asks_for_is_there_for_every_name(lang):
+    for key, template in catalogue(lang).items():
+        if asked := {name for _, name, spec, _ in Formatter().parse(template) if spec and spec.isalpha()}:
+            values = {name: 1 for _, name, _, _ in Formatter().parse(template) if name}
+            said = [say(key, lang, **values | dict.fromkeys(asked, name)) for name in [*colour_names(5, lang), "Aino"]]
+            assert len(set(said)) == 6 and "Aino" in said[-1], key
 
 
 def test_every_key_that_the_source_spells_out_exists():
