@@ -13,8 +13,9 @@ _CHIP = 128
 
 
 def acting_card(view: View) -> int:
-    first = view.events[0]
-    return first.card if first.kind not in (EventKind.START, EventKind.CORRECT) else NONE
+    if not view.events or view.events[0].kind in (EventKind.START, EventKind.CORRECT):
+        return NONE
+    return view.events[0].card
 
 
 def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:

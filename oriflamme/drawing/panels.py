@@ -36,7 +36,7 @@ def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
 
 def players(view: View, layout: Layout, lang: str) -> Iterator[str]:
     width, wide = layout.panel_width, layout.wide
-    changes = [] if view.events[0].kind is EventKind.START else list(ledger.changes(view.events))
+    changes = [] if any(event.kind is EventKind.START for event in view.events) else list(ledger.changes(view.events))
     for player, family in enumerate(art.families(view.players)):
         x, y = layout.panel(player)
         lit = player == view.to_move or player in view.winners

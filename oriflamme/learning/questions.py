@@ -30,8 +30,13 @@ class Question:
     answer: frozenset[int]
     views: tuple[View, ...]
     several: bool = False  # The answer may be more than one choice.
-    on_board: dict[int, int] = field(default_factory=dict)  # The choice that a click on a position makes.
+    on_board: dict[str, int] = field(default_factory=dict)  # The choice that each click on the board makes.
     why_not: dict[int, OriflammeError] = field(default_factory=dict)
+
+    @property
+    def table(self) -> View:
+        """What is asked about, without the step that led to it."""
+        return replace(self.views[0], events=())
 
 
 @dataclass(frozen=True)
@@ -49,15 +54,15 @@ class _Cut:
 
     def lead_in(self) -> str:
         before, after = self.view(), self.view(1)
-        if after.move is not None and before.to_move is not None and before.resolving is not None:
-            if before.ability is None:
-                key = f"quiz.{after.move.action.name.lower()}"
-                return say(key, self.lang, player=before.players[before.to_move], position=before.resolving) + " "
-            who, move = _at(before, before.resolving, self.lang), move_label(before, after.move, self.lang)
-            return say("quiz.chooses", self.lang, who=who, move=move) + " "
         if before.resolving is None:
             return ""
-        return say("quiz.acts", self.lang, who=_at(before, before.resolving, self.lang)) + " "
+        if after.move is None or before.to_move is None:
+            return _acting("quiz.acts", before, before.resolving, self.lang) + " "
+        if before.ability is None:
+            key = f"quiz.{after.move.action.name.lower()}"
+            return say(key, self.lang, player=before.players[before.to_move], position=before.resolving) + " "
+        move = move_label(before, after.move, self.lang)
+        return _acting("quiz.chooses", before, before.resolving, self.lang, move=move) + " "
 
     def is_fair(self) -> bool:
         """Can it be answered by someone who has only come as far as this rule in the course?"""
@@ -77,6 +82,12 @@ class _Cut:
 
 def _at(view: View, position: int, lang: str) -> str:
     return say("quiz.card-at", lang, who=card_label(view, view.row[position - 1][0].number, lang), position=position)
+
+
+def _acting(key: str, view: View, position: int, lang: str, **values: object) -> str:
+    """A sentence on the card that acts. The board doesn't show what a Shapeshifter has copied, so this says it."""
+    copied = view.ability is not view.row[position - 1][0].kind
+    return say(f"{key}-copied" if copied else key, lang, who=_at(view, position, lang), ability=view.ability, **values)
 
 
 def _score(cut: _Cut) -> Question | None:
@@ -103,18 +114,22 @@ def _next_card(cut: _Cut) -> Question | None:
         return None
     if not cut.cites_rule() or cut.index + 2 >= len(cut.history.steps):
         return None
-    choices = {}
+    if any(len(stack) > 2 for stack in before.row):  # A click doesn't tell two covered cards apart.
+        return None
+    choices, clicks = {}, {}
     for position, stack in enumerate(before.row, 1):
-        top = stack[0].number
+        top = clicks[f"at {position}"] = stack[0].number
         choices[top] = card_label(before, top, cut.lang) if cut.rule is Rule.SPEAR else _at(before, position, cut.lang)
-        for card in stack[1:2]:
+        for card in stack[1:]:
+            clicks[f"covered {position}"] = card.number
             choices[card.number] = say(
                 "quiz.under", cut.lang, who=card_label(before, card.number, cut.lang), position=position
             )
+    if cut.rule is Rule.SPEAR:  # In the row's order, the answer would always come first.
+        choices = dict(sorted(choices.items(), key=lambda _: below(cut.dice, 1 << 30)))
     answer = after.row[after.resolving - 1][0].number
     text = cut.lead_in() + say("quiz.first-card" if before.resolving is None else "quiz.next-card", cut.lang)
-    tops = {position: stack[0].number for position, stack in enumerate(before.row, 1)}
-    return Question(cut.rule, text, choices, frozenset([answer]), (before, after, cut.view(2)), on_board=tops)
+    return Question(cut.rule, text, choices, frozenset([answer]), (before, after, cut.view(2)), on_board=clicks)
 
 
 def _targets(cut: _Cut) -> Question | None:
@@ -130,9 +145,7 @@ def _targets(cut: _Cut) -> Question | None:
         and view.resolving
         and (cut.rule is view.ability.rule or (cut.rule is Rule.MUST and own))
     ):
-        action, who = view.legal_moves[0].action, _at(view, view.resolving, cut.lang)
-        copied = view.ability is not view.row[view.resolving - 1][0].kind
-        text = say("quiz.targets-copied" if copied else "quiz.targets", cut.lang, who=who, ability=view.ability)
+        action, text = view.legal_moves[0].action, _acting("quiz.targets", view, view.resolving, cut.lang)
     else:
         return None
     positions = range(1, len(view.row) + 1)
@@ -143,7 +156,7 @@ def _targets(cut: _Cut) -> Question | None:
         except Refusal as refusal:
             why_not[position] = OriflammeError.of(refusal)
     choices = {position: str(position) for position in positions}
-    clicks = {position: position for position in positions}
+    clicks = {f"{part} {position}": position for position in positions for part in ("at", "covered")}
     return Question(cut.rule, text, choices, frozenset(targets), (view, cut.view(1)), True, clicks, why_not)
 
 

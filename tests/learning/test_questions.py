@@ -1,8 +1,9 @@
 from collections import Counter
+from itertools import product
 
 import pytest
 
-from oriflamme.engine.names import Rule
+from oriflamme.engine.names import Card, Rule
 from oriflamme.learning.questions import RULES, Mastery, deal
 
 
@@ -27,6 +28,23 @@ def test_answers_follow_the_rules():
         view = conspiracy.views[0]
         card = view.row[view.resolving - 1][0]
         assert conspiracy.answer == {view.scores[card.owner] + 2 * card.points}
+
+
+@pytest.mark.parametrize("rule", [Rule.SPEAR, Rule.FIRST_PLAYER, Rule.WAIT, Rule.UNCOVER], ids=str)
+def test_the_right_button_is_not_always_the_same(rule):
+    questions = [deal(rule, 1, index, "en") for index in range(8)]
+    assert len({list(question.choices).index(*question.answer) for question in questions}) > 1
+
+
+def test_a_question_says_what_the_shapeshifter_has_copied():
+    forms = set()
+    for rule, index in product((Rule.SHAPESHIFTER, Rule.SPY), range(20)):
+        question = deal(rule, 1, index, "en")
+        view = question.views[0]
+        copied = view.row[view.resolving - 1][0].kind is Card.SHAPESHIFTER is not view.ability
+        assert (f"has copied the {view.ability}" in question.text) == copied
+        forms |= {"chooses" in question.text} if copied and "score" in question.text else set()
+    assert forms == {True, False}
 
 
 def test_a_missed_rule_returns_more_often_until_it_is_mastered():

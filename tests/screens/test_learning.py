@@ -1,6 +1,8 @@
 """Tasks, questions, puzzles and games against bots."""
 
 import random
+import re
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -27,6 +29,31 @@ def test_a_wrong_answer_plays_the_position_out_and_names_the_rule():
     assert "gains" in user.text
     user.press("Next question").pick(*(f"at {position}" for position in quiz.stage.screen.question.answer))
     assert "You got 1 of 2 right" in user.press("Check").text
+
+
+@pytest.mark.parametrize("rule", ["lord", "shapeshifter", "uncover", "tie"])
+def test_a_standing_question_has_no_marks_of_the_move_before(rule):
+    marks = re.compile(r"ori-(acting|arrow|gone|fly)|>[+\u2212]\d+<")
+    before = []
+    for seed in range(4):
+        user = User(quiz := ori.Quiz(rule, seed=seed))
+        stored = b64decode(re.search('base64,([^"]*)', quiz.stage.screen.stored())[1]).decode()
+        assert not marks.search(user.html + stored)
+        before.append(marks.search(user.frames[0]["board"]))
+    assert any(before)
+
+
+def test_a_covered_card_is_answered_by_a_click_on_it():
+    for seed in range(4):
+        user = User(quiz := ori.Quiz("uncover", seed=seed))
+        question = quiz.stage.screen.question
+        assert "Right: " in user.pick(f"covered {question.views[0].position_of(*question.answer)}").text
+
+
+def test_a_click_on_a_covered_card_picks_its_position():
+    users = (User(ori.Quiz("stack", seed=seed)) for seed in range(20))
+    user, click = next((user, pick) for user in users for pick in user.rendered.picks if pick.startswith("covered"))
+    assert re.findall(r'aria-pressed="true"[^>]*>(\d+)<', user.pick(click).html) == click.split()[1:]
 
 
 def test_practice_shows_what_is_mastered():

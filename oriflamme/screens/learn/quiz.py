@@ -47,8 +47,8 @@ class QuizScreen(Screen):
         return [Frame(view) for view in self.question.views[: None if self.answered else 1]]
 
     def overlay(self) -> dict[str, str]:
-        """While the question stands, the last step's words would only distract."""
-        return {} if self.answered else {"caption": "", "chart": ""}
+        """While the question stands, the last step's words and marks would only distract."""
+        return {} if self.answered else {"board": board(self.question.table, self.lang), "caption": "", "chart": ""}
 
     def title(self) -> str:
         return self.say("quiz.heading", n=(self.asked - 1) % len(self.rules) + 1, of=len(self.rules))
@@ -57,7 +57,7 @@ class QuizScreen(Screen):
         return self.heading(self.title()) + paragraph(self.question.text, "goal")
 
     def stored(self) -> str:
-        return self.top() + picture.image(board(self.question.views[0], self.lang), self.question.text)
+        return self.top() + picture.image(board(self.question.table, self.lang), self.question.text)
 
     def form(self) -> str:
         question = self.question
@@ -89,9 +89,8 @@ class QuizScreen(Screen):
         return block("buttons", score, self.button("quiz.more", self.next))
 
     def pick(self, what: str) -> None:
-        place, _, position = what.partition(" ")
-        if place == "at" and int(position) in self.question.on_board and not self.answered:
-            self.choose(self.question.on_board[int(position)])
+        if what in self.question.on_board and not self.answered:
+            self.choose(self.question.on_board[what])
 
     def choose(self, choice: int) -> None:
         self.chosen ^= {choice}
