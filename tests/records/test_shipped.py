@@ -2,6 +2,7 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.engine.names import CARDS, EventKind
+from oriflamme.engine.view import TABLE
 from oriflamme.records import shipped
 from tests.support import TRANSLATIONS
 
@@ -30,3 +31,13 @@ def test_all_ten_cards_act_in_each_annotated_game(name, players):
     assert {view.cards[e.card].kind for e in view.log if e.kind in acts and e.card >= 0} == set(CARDS)
     assert (len(game.players), game.phase) == (players, "over")
     assert len(game.record.notes) >= 10
+
+
+@pytest.mark.parametrize(("lang", "words"), [("en", "acts next, and gains 1 instead of 3"), ("fi", "1 pisteen eikä 3")])
+def test_the_note_on_the_moved_lord_tells_what_it_then_gains(lang, words):
+    game = ori.example("games/three-players", lang)
+    (note,) = game.record.notes_at(67, TABLE)
+    moved, acted = (game.view(step=step) for step in (67, 68))
+    assert acted.events[0].card == moved.events[0].other
+    assert acted.scores[0] - moved.scores[0] == 1
+    assert words in note.text
