@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..engine.moves import Move
 from ..engine.names import Action, Card, Phase
 from ..engine.view import SeenCard, View
 from ..text import say
@@ -89,15 +90,22 @@ def _stacks(view: View, layout: Layout, lang: str, live: bool, picked: int) -> I
         yield svg.at(x, y, svg.tooltip(tip), cards.face(top, family, width, height, lang), data_pick=f"at {position}")
 
 
+def move_to_gap(view: View, position: int, gap: int) -> Move:
+    """The Decree's move that takes a position's top card to the gap behind another, legal or not."""
+    closes = len(view.row[position - 1]) == 1 and gap >= position
+    return Move(Action.MOVE, position=position, to=gap if closes else gap + 1)
+
+
 def _gaps(view: View, layout: Layout, lang: str, picked: int) -> Iterator[str]:
-    """The places between and beside cards: the two ends in placement, and every gap for a Decree's card."""
+    """The places between and beside cards. Only the legal ones are marked, but a click on any gets its answer."""
     count, height = len(view.row), layout.card_height
     placing = view.phase is Phase.PLACEMENT and view.to_move is not None
     moving = bool(picked) and any(move.action is Action.MOVE for move in view.legal_moves)
     for gap in range(count + 1) if placing or moving else ():
         x, y = layout.top(gap + 0.5 if count else 1)
         width = 12.0
-        if gap in (0, count):
+        legal = move_to_gap(view, picked, gap) in view.legal_moves if moving else gap in (0, count)
+        if legal and gap in (0, count):
             width = SLOT - 4 if count else layout.card_width
             x += (width / 2 + 1) * (1 if (gap == 0) == layout.flipped else -1) * bool(count)
             dashes = {"stroke": svg.SOFT, "stroke_width": 2, "stroke_dasharray": "5 4"}
@@ -106,5 +114,5 @@ def _gaps(view: View, layout: Layout, lang: str, picked: int) -> Iterator[str]:
             mark += svg.text("+", 0, height / 2 + 9, 26, svg.SOFT, bold=True)
         else:
             mark = svg.rect(-width / 2, -24 * moving, width, height + 24 * moving, "transparent")
-            mark += svg.tag("path", d="M-13 -26h26l-13 20z", fill=svg.INK) if moving else ""
+            mark += svg.tag("path", d="M-13 -26h26l-13 20z", fill=svg.INK) if legal else ""
         yield svg.at(x, y, mark, data_pick=f"gap {gap}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ..drawing import art
+from ..drawing.board import move_to_gap
 from ..drawing.markup import block, element, escape, paragraph
 from ..engine.moves import Move
 from ..engine.names import Action, Card, Phase, Rule
@@ -53,8 +54,7 @@ def pick(view: View, begun: PartialMove, click: str) -> Move | PartialMove:
         return Move(Action.REVEAL) if number == view.resolving else Move(Action.ELIMINATE, position=number)
     action = view.legal_moves[0].action
     if what == "gap" and begun.position:
-        closes = len(view.row[begun.position - 1]) == 1 and number >= begun.position
-        return Move(action, position=begun.position, to=number if closes else number + 1)
+        return move_to_gap(view, begun.position, number)
     if action is Action.MOVE and any(move.position == number for move in view.legal_moves):
         return PartialMove(position=0 if number == begun.position else number)
     return Move(action, position=number)

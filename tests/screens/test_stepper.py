@@ -1,5 +1,6 @@
 """The stepper: seats, side lines, notes, saving, handing out and opening."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -88,6 +89,18 @@ def test_every_decree_move_is_two_clicks():
         User(ori.Stepper(game, step=-1)).pick(f"at {card}", f"gap {gap}") for card in (1, 3, 4) for gap in range(5)
     )
     assert {move for user in users for move in user.game.record.history.entries[2:]} == set(game.legal_moves)
+
+
+@pytest.mark.parametrize(("card", "refused"), [(1, set()), (3, {2, 3}), (4, {3, 4})])
+def test_a_decree_marks_only_the_gaps_that_it_accepts(card, refused):
+    rows = ["Blue, Spy down, Heir up", "Red, Decree down", "Green, Lord up", "Green, Heir up"]
+    game = position(*(f"row {n}: {stack}" for n, stack in enumerate(rows, 1))).play("wait").play("reveal")
+    for gap in range(5):
+        user = User(ori.Stepper(game, step=-1)).pick(f"at {card}")
+        drawn = re.search(f'data-pick="gap {gap}">(.*?)</g>', user.html)[1]
+        marked = set(re.findall('fill="([^"]*)"', drawn)) != {"transparent"}
+        assert marked == (user.pick(f"gap {gap}").game != game) == (gap not in refused)
+        assert marked or "must move to another position" in user.text
 
 
 @pytest.mark.slow
