@@ -25,19 +25,34 @@ def _top(width: int) -> int:
     return 26 if width == WIDE else 44
 
 
+def _columns(view: View) -> dict[int, SeenCard]:
+    """By card number, the card whose column it counts in. A correction lays the row out again under new numbers.
+
+    A family has one card of a kind, so one that was face up is known again by its name. One that was face down has
+    earned and lost nothing, and needs no column. Card keys would tell more, but they rest on hidden cards.
+    """
+    listed = last_parts(view.cards, _TABLES)
+    present = {card.number: card for card in last_parts(view.cards, 1)}
+    earlier = [card for card in listed if card.face_up and card.number not in present]
+    latest = {(card.owner, card.kind): card for card in (*earlier, *present.values())}
+    return {card.number: latest[card.owner, card.kind] for card in earlier} | present
+
+
 def chart_height(view: View, width: int) -> int:
-    return _top(width) + _LINE_HEIGHT * max(1, ceil(len(last_parts(view.cards, _TABLES)) / _across(width)))
+    return _top(width) + _LINE_HEIGHT * max(1, ceil(len(set(_columns(view).values())) / _across(width)))
 
 
 def chart(view: View, lang: str, width: int = WIDE) -> str:
-    shown, log = last_parts(view.cards, _TABLES), last_parts(view.log, _TABLES)
+    columns, log = _columns(view), last_parts(view.log, _TABLES)
+    shown = sorted(set(columns.values()))
     amounts = {name: Counter[int]() for name in _BARS}
     amounts["lying"].update({card.number: card.points for card in shown})
     for change in ledger.changes(log):
-        amounts["earned"][change.card] += change.points
+        if change.card in columns:
+            amounts["earned"][columns[change.card].number] += change.points
     for event in log:
         if ledger.fate(event) in ("lost", "forfeited"):
-            amounts["lost"][event.card] += event.amount
+            amounts["lost"][columns[event.card].number] += event.amount
     tallest = max([6, *(sum(amount[card.number] for amount in amounts.values()) for card in shown)])
     across = _across(width)
     pitch = min(54.0, (width - 20) / max(1, min(across, len(shown))))

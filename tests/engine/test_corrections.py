@@ -1,6 +1,8 @@
 """A corrected game keeps all its past, at a cost in proportion to its steps."""
 
+import html
 import pickle
+import re
 import sys
 import tracemalloc
 from dataclasses import replace
@@ -14,7 +16,9 @@ from oriflamme.engine.chain import Chain, last_parts
 from oriflamme.engine.history import History
 from oriflamme.engine.view import TABLE
 from oriflamme.records import Record
-from tests.support import random_game
+from oriflamme.records.corrections import position_at
+from oriflamme.text import say
+from tests.support import position, random_game
 
 
 def repeated(corrections, moves):
@@ -98,10 +102,25 @@ def test_a_view_of_a_corrected_game_carries_no_hidden_table():
     assert b"State" not in pickle.dumps(repeated(2, 9).view())
 
 
+def columns(game, seat="table"):
+    return re.findall("<title>(.*?)</title>", html.unescape(chart.chart(game.view(seat), "en")))
+
+
+@pytest.mark.parametrize("seat", ["table", "Red", "all"])
+@pytest.mark.parametrize("moves", [3, 14, 30])
+def test_a_correction_that_changes_nothing_leaves_the_small_chart_its_columns(seat, moves):
+    game = random_game(0, moves)
+    corrected = ori.Game(game.record.play(position_at(game.record.history.steps[-1])))
+    assert sorted(columns(corrected, seat)) == sorted(columns(game, seat))
+    assert len(columns(game, seat)) == len(game.view().cards)
+
+
 def test_the_small_chart_goes_back_three_corrections():
-    once = chart.chart(repeated(0, 3).view(), "en").count("<title>")
-    drawn = [chart.chart(repeated(corrections, 3).view(), "en").count("<title>") for corrections in (1, 3, 4)]
-    assert (once, drawn) == (3, [6, 12, 12])
+    start = position("row 1: Red, Heir up", "row 2: Blue, Spy down").record.history.start
+    games = (ori.Game(Record(History.begin(start, [start] * corrections))) for corrections in (0, 1, 3, 4))
+    for game, earned in zip(games, (2, 4, 8, 8), strict=True):
+        heir, _ = columns(game)
+        assert heir == say("chart.card", "en", who="Red's Heir", lying=0, earned=earned, lost=0)
 
 
 def test_a_chain_reads_like_a_tuple():
