@@ -1,6 +1,5 @@
 """Opening a record: from a list, an upload or pasted text."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from ..drawing.film import Frame, frames_of
@@ -9,21 +8,12 @@ from ..drawing.picture import rule_chip
 from ..engine.view import TABLE
 from ..game import Game, example, loads
 from ..records import shipped
-from ..records.spelling import narrow
 from ..text import OriflammeError, RecordError
+from .masking import masked
 from .screen import Screen
 from .stage import Stage
 
 _SHIPPED = "course:"
-
-
-def _masked(line: str) -> str:
-    """A record's line without its note, and without any card that may still be hidden."""
-    line = line[: len(narrow(line).partition("#")[0])].strip()
-    if re.fullmatch(r"[^:]*: *(place \? .*|wait|(reveal|eliminate|steal|copy|move)\b.*|[-+]?\d*)", line, re.IGNORECASE):
-        return line
-    match = re.match(r"[^:]*:( *place\b)?", line, re.IGNORECASE)
-    return f"{match[0] if match else line.partition(' ')[0]} …"
 
 
 class OpenScreen(Screen):
@@ -107,16 +97,14 @@ class OpenScreen(Screen):
 
     def _explain(self, error: RecordError) -> str:
         """The line and the cause. What may name a hidden card takes one more click, as this may be on a projector."""
-        masked = _masked(error.source)
-        secret = masked != error.source if error.source else False
-        line = element("p", escape(self.say("open.line", line=error.line)), " ", element("code", escape(masked)))
+        source, public = masked(error)
+        line = element("p", escape(self.say("open.line", line=error.line)), " ", element("code", escape(source)))
         full = element("p", element("code", escape(error.source))) + paragraph(error.text(self.lang))
-        public = secret or error.key in ("wrong-name", "needs-name", "impossible-name")
         go_on = paragraph(self.say("open.partial")) + self.button("open.use-partial", self.use_partial)
         return block(
             "bad",
             line if error.line else "",
-            paragraph(error.cause(self.lang, public=public)),
+            paragraph(public.cause(self.lang)),
             block("rules", rule_chip(error.rule, self.lang)) if error.rule is not None else "",
             details(self.say("open.in-full"), full) if error.line else "",
             block("buttons", go_on) if error.partial else "",

@@ -1,5 +1,6 @@
 """The stepper: seats, side lines, notes, saving, handing out and opening."""
 
+import html
 import re
 from pathlib import Path
 
@@ -241,3 +242,62 @@ def test_a_faulty_record_shows_the_line_the_cause_and_the_game_so_far_but_no_hid
     assert "can't be stacked in round 1" in visible
     assert "Ambush" not in visible
     assert (len(user.frames), user.press("Go on from there").step) == (2, 1)
+
+
+def unasked(line):
+    """What a record's faulty line shows before the click that gives the whole of it."""
+    panel = User(ori.Stepper()).paste(OPENING + line).scene["panel"]
+    return html.unescape(re.sub("<[^>]*>", " ", panel.partition('class="ori-bad"')[2].partition("<details")[0]))
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("Red: plase Ambush front", ["Red: plase … front", '"plase" is no move', 'Did you mean "place"?']),
+        ("Red: wiat # I hold the Ambush", ["Red: wiat", '"wiat" is no move', 'Did you mean "wait"?']),
+        ("Red: pass", ['"pass" is no move']),
+        ("Rde: place Ambush front", ['"Rde" is neither', 'Did you mean "Red"?']),
+        ("Red: place Ambush middle", ["Red: place … middle", '"middle"']),
+        ("Red: place Ambush on two", ['"two"']),
+        ("Red place Ambush front", ['"Red place … front"']),
+        ("discards Red: Hier", ['"Hier"', 'Did you mean "Heir"?']),
+        ("spear: lfet", ["spear: lfet", 'Did you mean "left"?']),
+        ("row 1: Rde, Ambush down 2", ["row 1: Rde, … down 2", 'Did you mean "Red"?']),
+    ],
+)
+def test_a_harmless_typo_is_shown(line, shown):
+    visible = unasked(line)
+    assert [words for words in shown if words not in visible] == []
+    assert "Ambush" not in visible.partition("The cards are")[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ("Red: Ambush front", "Ambush"),
+        ("Red: Ambsh front", "Amb"),
+        ("Red: amb front", "amb"),
+        ("Red: placeAmbsh front", "Amb"),
+        ("Red: Väijytyksen alkuun", "Väij"),
+        ("Red: Kuninkaan käsky front", "käsky"),
+        ("Red: place Royal Decree on 1", "… …"),
+        ("Red: place trap front", "trap"),
+        ("Red: plase trap front", "trap"),
+        ("Red: wait with my trap", "trap"),
+        ("Red place Ambush front", "Ambush"),
+        ("Ambush front", "Ambush"),
+        ("Ambush: place Red front", "Ambush"),
+        ("hnad Red: Ambush, trap", "trap"),
+        ("row 1: Conspiracy down", "Conspiracy"),
+        ("row 1: Conspiracy, Spy down", "Conspiracy"),
+    ],
+)
+def test_whatever_may_name_a_hidden_card_is_masked(line, secret):
+    visible = unasked(line)
+    assert "…" in visible
+    assert secret not in visible
+
+
+def test_a_misspelt_hidden_card_is_not_guessed_aloud():
+    visible = unasked("Red: place Ambsh front")
+    assert ("Red: place … front" in visible, "Ambsh" in visible, "Did you mean" in visible) == (True, False, False)
