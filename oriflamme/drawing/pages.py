@@ -10,7 +10,7 @@ from ..text import say
 from ..text.narration import move_label, position_label, prompt
 from . import art
 from .film import STATIC, drawn, frames_of, pack, shell
-from .markup import block, element, escape, paragraph
+from .markup import block, bullets, element, escape, paragraph
 from .picture import rule_name, rule_text
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
@@ -44,8 +44,7 @@ def _choices(view: View, lang: str) -> str:
     """A question's choices. A placement is listed without its card, and a Decree's move by its card alone."""
     moves = dict.fromkeys(move.unnamed for move in view.legal_moves)
     words = dict.fromkeys(position_label(view, m.position, lang) if m.to else move_label(view, m, lang) for m in moves)
-    labels = (element("span", escape(label), class_="ori-choice") for label in words)
-    return block("buttons", paragraph(prompt(view, lang), "prompt"), *labels)
+    return paragraph(prompt(view, lang), "prompt") + bullets(words)
 
 
 def game_page(record: Record, seat: int, lang: str) -> str:

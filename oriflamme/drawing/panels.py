@@ -1,6 +1,7 @@
 """The top of the board: the round, the phase, the bank, and a panel for each player."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from ..engine import ledger
 from ..engine.names import ROUNDS, Card, EventKind, Phase
@@ -9,6 +10,8 @@ from ..text import say
 from ..text.catalogue import card_name
 from . import art, cards, svg
 from .layout import Layout
+
+_LARGEST, _SMALLEST = 17.0, 11.0  # A name's type size.
 
 
 def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
@@ -47,7 +50,7 @@ def players(view: View, layout: Layout, lang: str) -> Iterator[str]:
             svg.rect(0, 0, width, layout.panel_height, svg.PANEL, 9, **edge),
             svg.rect(6, 6, 26, 26, family.colour, 6, stroke=svg.LINE),
             art.crest(family, 19, 19, 16, family.on_colour),
-            svg.text(view.players[player], 38, 25, 17, anchor="start", bold=True, room=width - 110 if wide else 76),
+            _name(view.players[player], width - 110 if wide else 76),
         )
         badge = (x + width - 16, y + 78) if wide else (x + 127, y + 19)
         if player in view.winners:
@@ -67,6 +70,27 @@ def players(view: View, layout: Layout, lang: str) -> Iterator[str]:
         if gain := sum(change.points for change in changes if change.player == player):
             label = svg.text(f"{gain:+}".replace("-", "−"), 0, 5, 15, svg.TABLE, bold=True, room=30)
             yield svg.at(x + width - 55, y + 19, svg.rect(-16, -11, 32, 22, svg.ACCENT, 11), label)
+
+
+def _name(name: str, room: float) -> str:
+    """A long name takes smaller type, then two lines, and then is cut short. Its letters are never squeezed."""
+    size = min(_LARGEST, room / svg.length(name, 1))
+    if size >= _SMALLEST:
+        return svg.text(name, 38, 25, size, anchor="start", bold=True)
+    first = _fitting(name, room)
+    if (space := max(first.rfind(" "), first.rfind("-"))) >= len(first) / 2:
+        first = first[: space + 1]
+    rest = name[len(first) :].strip()
+    if svg.length(rest, _SMALLEST) > room:
+        rest = _fitting(rest, room - svg.length("…", _SMALLEST)).rstrip() + "…"
+    lines = (svg.text(line, 38, y, _SMALLEST, anchor="start", bold=True) for line, y in ((first, 17), (rest, 30)))
+    return svg.tooltip(name) + "".join(lines)
+
+
+def _fitting(words: str, room: float) -> str:
+    """As much of a text's start as fits in the smallest type."""
+    ends = accumulate(svg.length(letter, _SMALLEST) for letter in words)
+    return words[: sum(end <= room for end in ends)]
 
 
 def _pile(kinds: Sequence[Card], family: art.Family, room: float, lang: str, *, face_up: bool, picks: bool) -> str:

@@ -38,6 +38,24 @@ def test_names_stay_text():
     assert "<b>" not in game._repr_html_()
 
 
+@pytest.mark.parametrize("width", [WIDE, NARROW])
+@pytest.mark.parametrize("name", ["Anna-Maria Kristiina Virtanen", "Wolfeschlegelsteinhausenberge", "山田" * 20])
+def test_a_long_name_is_never_squeezed_or_tiny_and_its_tooltip_has_it_whole(name, width):
+    view = ori.Game.new([name, *"BCDE"], 1).view()
+    root = ET.fromstring(picture(view, "en", width).board)
+    panel = next(g for g in root if any((text.text or "").startswith(name[:4]) for text in g.findall("{*}text")))
+    lines = panel.findall("{*}text")
+    assert all(float(line.get("font-size")) >= 11 and not line.get("textLength") for line in lines)
+    assert name.replace(" ", "").startswith("".join(line.text for line in lines).replace(" ", "").rstrip("…"))
+    assert (len(lines), panel.findtext("{*}title")) == (2, name)
+
+
+def test_a_handout_lists_a_questions_choices_as_plain_text():
+    game = position("row 1: Red, Spy down").with_note("Well?", "#?")
+    page = game.export("page.html").read_text(encoding="utf-8")
+    assert "<ul><li>Wait</li><li>Reveal</li></ul>" in page.replace("<\\/", "</")
+
+
 def test_an_attack_shows_the_acting_card_an_arrow_and_moving_coins():
     game = position("row 1: Red, Soldier up", "row 2: Blue, Heir down 2").play("eliminate 2")
     board = picture(game.view(step=1), "en").board
