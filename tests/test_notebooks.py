@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 import oriflamme as ori
-from oriflamme.engine.names import Rule
+from oriflamme.engine.names import CARDS, Card, EventKind, Rule
 from oriflamme.learning.tasks import specs
 from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import rules_of
@@ -32,12 +32,81 @@ def text(path, kind):
     return "\n".join(cell.source for cell in cells(path, kind))
 
 
+def boards(*paths):
+    """The names of the records that these notebooks show, in order."""
+    return [name for path in paths for name in re.findall(r'(?:Task\("|"lessons/)([\w-]+)"', text(path, "code"))]
+
+
+def views_of(name):
+    game = ori.example(f"lessons/{name}")
+    return [game.view("all", step) for step in range(game.steps)]
+
+
+def rules_on(names):
+    return {rule for name in names for view in views_of(name) for rule in rules_of(view)}
+
+
+def disputes_in(view):
+    """Which of the points that new players argue over are settled by this step."""
+    for event in view.events:
+        kind = view.cards[event.card].kind if event.card >= 0 else None
+        target = view.cards[event.other] if event.other >= 0 else None
+        own = target is not None and target.owner == event.player
+        match event.kind:
+            case EventKind.UNCOVER if event.detail == 0 and any(e.kind is EventKind.ELIMINATE for e in view.events):
+                yield "an attacker leaves a stack"
+            case EventKind.UNCOVER if event.detail < 0:
+                yield "uncovered behind the resolution"
+            case EventKind.NOTHING if event.rule is Rule.MUST:
+                yield "no target"
+            case EventKind.STEAL if own:
+                yield "a Spy on its own family"
+            case EventKind.STEAL if event.amount == 0:
+                yield "a Spy on an empty purse"
+            case EventKind.PAY if kind is Card.LORD and len(view.row[view.position_of(event.card) - 1]) > 1:
+                yield "cards under a Lord"
+            case EventKind.PAY if kind is Card.SHAPESHIFTER and event.rule is Rule.HEIR:
+                yield "the Shapeshifter's name"
+            case EventKind.ELIMINATE if event.other == event.card:
+                yield "a card hits itself"
+            case EventKind.ELIMINATE if own:
+                yield "one's own Ambush" if target.kind is Card.AMBUSH else "one's own card"
+
+
 def test_every_rule_and_card_is_explained_on_a_board_in_the_lessons():
     code = "".join(text(path, "code") for path in LESSONS)
-    games = [ori.example(f"lessons/{name}") for name in re.findall(r'(?:Task\("|"lessons/)([\w-]+)"', code)]
-    cited = {str(rule) for game in games for step in range(game.steps) for rule in rules_of(game.view(0, step))}
+    cited = {str(rule) for rule in rules_on(boards(*LESSONS))}
     assert cited == set(RULES.split()) == {str(rule) for rule in Rule} - {"revised"}
     assert set(re.findall(r'Task\("([\w-]+)"', code)) == set(specs())
+
+
+def test_each_dispute_of_a_first_evening_happens_on_a_board_in_the_lessons():
+    assert {dispute for name in boards(*LESSONS) for view in views_of(name) for dispute in disputes_in(view)} == {
+        "an attacker leaves a stack",
+        "uncovered behind the resolution",
+        "no target",
+        "a Spy on its own family",
+        "a Spy on an empty purse",
+        "cards under a Lord",
+        "the Shapeshifter's name",
+        "a card hits itself",
+        "one's own card",
+        "one's own Ambush",
+    }
+
+
+@pytest.mark.parametrize("lesson", range(2, 7))
+def test_a_lesson_s_tasks_end_with_a_challenge_on_what_has_been_taught(lesson):
+    *earlier, challenge = boards(*LESSONS[:lesson])
+    prose = "".join(text(path, "markdown") for path in LESSONS[:lesson])
+    assert challenge.startswith("challenge-")
+    assert challenge in boards(LESSONS[lesson - 1])
+    assert rules_on([challenge]) <= rules_on(earlier) | {card.rule for card in CARDS if str(card) in prose}
+
+
+def test_the_heir_s_same_name_is_taught_before_the_shapeshifter_s_task():
+    page = "".join(cell.source for cell in nbformat.read(LESSONS[3], 4).cells)
+    assert page.index("same name") < page.index('Task("shapeshifter")')
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

@@ -169,7 +169,7 @@ def test_a_saved_page_outlasts_its_server_in_an_open_tab_and_in_a_new_one(browse
         lab.new_tab()
         lab.open("03")
         expect(lab.page.locator(".ori-stand-in")).to_have_count(0)
-        expect(lab.page.get_by_text("Not live yet")).to_have_count(8)
+        expect(lab.page.get_by_text("Not live yet")).to_have_count(9)
         expect_stored_boards(lab)
         board = lab.run_all().board()
         board.press(NEXT)

@@ -72,7 +72,7 @@ def test_keys_slider_and_autoplay_step_without_moving_the_controls_or_touching_t
 def test_a_task_and_a_question_wrongly_and_rightly(lab):
     lab.open("02").run_all()
     task = lab.board(1)
-    for end, verdict in (("gap 2", "Not this time"), ("gap 0", "Goal met!")):
+    for end, verdict in (("gap 4", "Not this time"), ("gap 0", "Goal met!")):
         task.press(re.compile("^Heir"))
         task.pick(end)
         if end == "gap 0":
@@ -81,7 +81,7 @@ def test_a_task_and_a_question_wrongly_and_rightly(lab):
         task.says(verdict)
         task.press("Try again")
 
-    quiz = lab.board(3)
+    quiz = lab.board(4)
     first, second = (deal(Rule.STACK, 1, index, "en") for index in (0, 1))
     quiz.press(str(min(set(first.choices) - first.answer)))
     quiz.press("Check")

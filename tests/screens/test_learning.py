@@ -7,6 +7,7 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.engine.names import Rule
+from oriflamme.learning.tasks import LEARNER, Exercise, specs
 from oriflamme.text.narration import rules_of
 from tests.screens.user import User
 
@@ -16,6 +17,14 @@ def test_a_task_says_whether_the_goal_was_met_and_why():
     assert "Gain 6 points this round" in user.text
     assert "Lost from your cards to the bank: 4" in user.moves("wait").text
     assert "Goal met!" in user.press("Try again").moves("reveal").text
+
+
+@pytest.mark.parametrize("name", specs())
+def test_a_task_s_answer_can_be_given_by_its_buttons(name):
+    task, user = Exercise.named(name, "en"), User(ori.Task(name)).go(-1)
+    user.moves(*(step.move for step in task.model.record.history.steps if step.move and step.mover == LEARNER))
+    assert "Goal met!" in user.text
+    assert task.lesson in user.text
 
 
 def test_a_wrong_answer_plays_the_position_out_and_names_the_rule():
