@@ -5,11 +5,13 @@ import pytest
 import oriflamme as ori
 from oriflamme.engine.names import CARDS, HAND, ROUNDS, Phase, Rule
 from oriflamme.learning.tasks import Exercise, specs
+from oriflamme.records import shipped
 from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import rules_of
 
 CHOICES = {Rule.SPEAR, Rule.PLACE, Rule.STACK, Rule.WAIT, Rule.REVEAL, Rule.MUST, Rule.ELIMINATE}
 CHALLENGES = [name for name in specs() if name.startswith("challenge-")]
+WATCHED = [name.removeprefix("lessons/") for name in shipped.names("lessons") if name.startswith("lessons/watch-")]
 
 
 def endings(task, game):
@@ -50,7 +52,7 @@ def test_random_play_meets_a_challenge_one_time_in_four_at_most(name):
     assert 0 < chance_at_random(task, task.begin()) <= Fraction(1, 4)
 
 
-@pytest.mark.parametrize("name", specs())
+@pytest.mark.parametrize("name", [*specs(), *WATCHED])
 def test_each_family_s_cards_fit_the_round(name):
     start = ori.example(f"lessons/{name}").record.history.start
     for player in range(len(start.players)):
