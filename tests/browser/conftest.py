@@ -15,8 +15,9 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
+    """Each module has a course of its own, since some save its pages."""
     home = tmp_path_factory.mktemp("lab")
     with serve(home) as running:
         yield running, home / "course"
