@@ -7,7 +7,6 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11
   - ipywidgets>=8.1
-  - jupyterlab>=4.6
   - numba>=0.61
   - numpy>=2
   - pandas>=2.2.2
@@ -17,4 +16,5 @@ dependencies:
   - pytest>=8
   - pip
   - pip:
+      - jupyterlab>=4.7
       - -e .[test]

@@ -32,7 +32,7 @@ def test_every_top_level_name_loads_and_is_in_the_manual(name):
 
 def test_both_dependency_files_list_the_same_libraries():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    conda = set(re.findall(r"^  - (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE))
+    conda = set(re.findall(r"^ +- (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE))
     assert set(project["dependencies"]) <= conda
 
 
