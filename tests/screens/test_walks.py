@@ -85,7 +85,7 @@ def check_undo_and_redo(user):
         user.widget.stage.refresh()
         before = user.page, user.sitting and user.game
         check_the_file(user.press("Undo"))
-        user.press("Redo").widget.stage.screen.forget()
+        user.press("Cancel" if user.can("Show it") else "Redo").widget.stage.screen.forget()
         user.widget.stage.refresh()
         assert (user.page, user.sitting and user.game) == before
 
