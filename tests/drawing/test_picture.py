@@ -26,6 +26,7 @@ def test_the_spear_decides_which_side_the_front_is_on():
     assert right.top(1) == left.top(3) < right.top(3)
 
 
+@pytest.mark.slow
 def test_every_step_is_well_formed_svg():
     game = random_game(2)
     for step in range(game.steps):

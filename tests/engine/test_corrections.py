@@ -54,6 +54,7 @@ def peak_memory(work):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 def test_loading_and_viewing_take_memory_in_proportion_to_the_steps():
     def per_step(corrections):
         text = repeated(corrections, 9).dumps()
@@ -76,6 +77,7 @@ def test_loading_and_viewing_take_memory_in_proportion_to_the_steps():
     ],
     ids=["load", "narrate", "export"],
 )
+@pytest.mark.slow
 def test_each_further_correction_adds_the_same_work(use):
     use(repeated(0, 2))  # Fill the caches.
     games = [repeated(corrections, 2) for corrections in (4, 8, 20)]

@@ -22,6 +22,7 @@ def test_a_task_says_whether_the_goal_was_met_and_why():
 
 
 @pytest.mark.parametrize("name", specs())
+@pytest.mark.slow
 def test_a_task_s_answer_can_be_given_by_its_buttons(name):
     task, user = Exercise.named(name, "en"), User(ori.Task(name)).go(-1)
     user.moves(*(step.move for step in task.model.record.history.steps if step.move and step.mover == LEARNER))
@@ -41,6 +42,7 @@ def test_a_wrong_answer_plays_the_position_out_and_names_the_rule():
 
 
 @pytest.mark.parametrize("rule", ["lord", "shapeshifter", "uncover", "tie"])
+@pytest.mark.slow
 def test_a_standing_question_has_no_marks_of_the_move_before(rule):
     marks = re.compile(r"ori-(acting|arrow|gone|fly)|>[+\u2212]\d+<")
     before = []
@@ -107,6 +109,7 @@ def test_a_game_against_bots_is_saved_as_it_goes(level, opponents):
     assert user.can("Review my game")
 
 
+@pytest.mark.slow
 def test_a_guided_game_explains_each_rule_once_when_it_first_comes_up_and_goes_on_when_resumed():
     deal().moves(ori.load(saved()).legal_moves[-1])
     user = User(ori.Play()).press("Open")

@@ -31,6 +31,7 @@ def moves_of(game):
     return [str(move) for move in game.record.history.entries]
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_followed_and_saved_after_every_move():
     game, user = watched(random_game(0)), start()
     for count, move in enumerate(game.record.history.entries, 1):

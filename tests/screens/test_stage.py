@@ -87,6 +87,7 @@ def test_a_double_click_acts_once():
     assert len(calls) == 2 * once > 0
 
 
+@pytest.mark.slow
 def test_screens_need_nothing_of_jupyter_and_no_heavy_library_until_they_draw_a_chart():
     code = """if True:
         import pkgutil, sys, importlib, oriflamme as o, oriflamme.screens as s

@@ -198,6 +198,7 @@ def test_a_translated_handout_keeps_the_teachers_own_notes_and_another_game_is_l
     assert "Punainen" not in other.svg(lang="fi")
 
 
+@pytest.mark.slow
 def test_a_chart_and_a_table_follow_the_stepper():
     game = random_game(1)
     user = User(stepper := ori.Stepper(game))

@@ -86,6 +86,7 @@ def test_a_sentence_has_the_names_and_numbers_of_its_position():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.slow
 def test_every_step_gets_a_whole_sentence(lang):
     for seed in range(40):
         for sentence in random_game(seed).narrate(seed % 3, lang):
