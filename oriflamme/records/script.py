@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -61,9 +62,30 @@ class Decision:
     def next_in(history: History) -> "Decision":
         return Decision(history.steps[-1], card_keys(history))
 
+    @cached_property
+    def _in_row(self) -> tuple[Key, ...]:
+        return keyed(self._step, self._keys).keys
+
+    def tops_without(self, position: int) -> list[Key]:
+        """The top cards that are left when a Decree has lifted one."""
+        state = self._step.state
+        under = state.under[state.row[position - 1]]
+        uncovered = [] if under == NONE else [self._keys[self._step.first_card + under]]
+        return [*self.tops[: position - 1], *uncovered, *self.tops[position:]]
+
+    def aimed(self, cue: Cue) -> Move | None:
+        """The cue's move, with the positions at which its cards lie now."""
+        if not isinstance(cue.entry, Move) or (cue.target and cue.target not in self.tops):
+            return None
+        move = replace(cue.entry, position=self.tops.index(cue.target) + 1) if cue.target else cue.entry
+        if not cue.behind:
+            return move
+        others = self.tops_without(move.position)
+        return replace(move, to=others.index(cue.behind) + 2) if cue.behind in others else None
+
     def has_passed(self, moment: Moment) -> bool:
         """A covered card may yet be uncovered, so only those nearer the front or out of the row have had their turn."""
-        if moment.card in self._keys and moment.card not in keyed(self._step, self._keys).keys:
+        if moment.card in self._keys and moment.card not in self._in_row:
             return True
         if moment[:3] == self.moment[:3]:
             return moment.card in self.tops[: self._at]
@@ -98,27 +120,10 @@ class Script:
     def follow(self, record: Record) -> tuple[Record, "Script"] | None:
         """Play the scripted move for the record's next decision, if there is one and it is still legal."""
         now = Decision.next_in(record.history)
-        if (cue := self.cue_at(now.moment)) and (move := _aimed(cue, record.history, now.tops)):
+        if (cue := self.cue_at(now.moment)) and (move := now.aimed(cue)):
             with suppress(IllegalMove):
                 return cue.noted_in(record.play(move)), self.without(cue)
         return None
-
-
-def _others(step: Step, tops: list[Key], keys: list[Key], position: int) -> list[Key]:
-    """The top cards that are left when a Decree has lifted one."""
-    under = step.state.under[step.state.row[position - 1]]
-    return [*tops[: position - 1], *([] if under == NONE else [keys[step.first_card + under]]), *tops[position:]]
-
-
-def _aimed(cue: Cue, history: History, tops: list[Key]) -> Move | None:
-    """The cue's move, with the positions at which its cards lie now."""
-    if not isinstance(cue.entry, Move) or (cue.target and cue.target not in tops):
-        return None
-    move = replace(cue.entry, position=tops.index(cue.target) + 1) if cue.target else cue.entry
-    if not cue.behind:
-        return move
-    others = _others(history.steps[-1], tops, card_keys(history), move.position)
-    return replace(move, to=others.index(cue.behind) + 2) if cue.behind in others else None
 
 
 def _cues(record: Record) -> Iterator[Cue]:
@@ -134,5 +139,5 @@ def _cues(record: Record) -> Iterator[Cue]:
             continue
         target = now.tops[move.position - 1] if move.position else ""
         lands = move.action is Action.MOVE and move.to > 1
-        behind = _others(before, now.tops, keys, move.position)[move.to - 2] if lands else ""
+        behind = now.tops_without(move.position)[move.to - 2] if lands else ""
         yield Cue(now.moment, move, step.mover, target, behind, notes)
