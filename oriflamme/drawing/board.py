@@ -1,6 +1,7 @@
 """The board: the table's top, the row with its spear, and the places that can be clicked."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..engine.moves import Move
 from ..engine.names import Action, Card, Phase
@@ -11,9 +12,19 @@ from . import art, cards, motion, panels, svg
 from .layout import SLOT, WIDE, Layout
 
 
-def board(view: View, lang: str, width: int = WIDE, *, live: bool = False, picked: int = 0) -> str:
-    """Draw a view. If `live`, the legal targets are marked. `picked` is a position chosen by a first click."""
-    layout = Layout(view, width)
+class Marks(NamedTuple):
+    """What a screen has the board point out."""
+
+    live: bool = False  # The legal targets are marked.
+    picked: int = 0  # A position chosen by a first click.
+    chosen: frozenset[str] = frozenset()  # The places that an answer holds so far, by the names of their picks.
+
+
+UNMARKED = Marks()
+
+
+def board(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> str:
+    layout, live, picked = Layout(view, width), marks.live, marks.picked
     parts = [
         svg.rect(0, 0, width, layout.height, svg.TABLE, 12),
         *panels.header(view, layout, lang),

@@ -8,9 +8,10 @@ from ..engine.view import View, view_of
 from ..records import Mark, Record
 from ..text import say
 from . import art, svg
+from .board import UNMARKED, Marks, board
 from .layout import NARROW, WIDE
 from .markup import block, element
-from .picture import notes_html, picture
+from .picture import Picture, notes_html, picture
 
 STATIC = Path(__file__).parent / "static"
 
@@ -33,7 +34,9 @@ class Frame(NamedTuple):
     notes: str = ""  # HTML, under the sentence.
     options: str = ""  # HTML: what can be done here.
     pause: bool = False  # Autoplay stops here.
-    live: bool = False
+    marks: Marks = UNMARKED
+    hand: str = ""  # HTML: the cards that can be placed.
+    told: bool = True  # Without this there is only the board: no sentence and no chart.
 
 
 def frames_of(record: Record, seat: int, lang: str) -> list[Frame]:
@@ -48,9 +51,15 @@ def frames_of(record: Record, seat: int, lang: str) -> list[Frame]:
 def drawn(frame: Frame, lang: str, *, phone: bool = False) -> DrawnFrame:
     """A frame as `player.js` shows it. `phone` adds a narrow layout."""
     view = frame.view
-    html = picture(view, lang, WIDE, frame.live)._asdict() | {"notes": frame.notes, "options": frame.options}
+
+    def at(width: int) -> Picture:
+        if frame.told:
+            return picture(view, lang, width, frame.marks)
+        return Picture(board(view, lang, width, frame.marks), "", "")
+
+    html = at(WIDE)._asdict() | {"notes": frame.notes, "options": frame.options, "hand": frame.hand}
     if phone:
-        narrow = picture(view, lang, NARROW)
+        narrow = at(NARROW)
         html |= {"narrow-board": narrow.board, "narrow-chart": narrow.chart}
     marks = {"round": view.round * 2 + bool(view.winners), "phase": view.round * 3 + view.phase, "pause": frame.pause}
     return {**html, **marks}

@@ -12,7 +12,7 @@ from ..text import say
 from ..text.catalogue import card_name, catalogue
 from ..text.narration import narrate
 from . import svg
-from .board import board, describe
+from .board import UNMARKED, Marks, board, describe
 from .chart import chart, chart_height
 from .layout import WIDE, Layout
 from .markup import block, element, escape, paragraph
@@ -25,10 +25,10 @@ class Picture(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def picture(view: View, lang: str, width: int = WIDE, live: bool = False) -> Picture:
+def picture(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> Picture:
     told = narrate(view, lang)
     rules = block("rules", *(rule_chip(rule, lang, used=rule in told.rulings) for rule in told.rules))
-    return Picture(board(view, lang, width, live=live), paragraph(told.text, "say") + rules, chart(view, lang, width))
+    return Picture(board(view, lang, width, marks), paragraph(told.text, "say") + rules, chart(view, lang, width))
 
 
 def rule_text(rule: Rule, lang: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..drawing import picture
-from ..drawing.board import board
+from ..drawing.board import Marks
 from ..drawing.film import Frame, frames_of
 from ..drawing.markup import block, details, element, escape, paragraph
 from ..drawing.pages import seat_name
@@ -54,16 +54,15 @@ class BoardScreen(Screen):
     def frames(self) -> list[Frame]:
         sitting = self.sitting
         return [
-            frame._replace(options=self.options(frame.view, step), live=sitting.can_move(frame.view, step))
+            frame._replace(options=self.options(frame.view, step), marks=Marks(sitting.can_move(frame.view, step)))
             for step, frame in enumerate(frames_of(sitting.game.record, sitting.seat, self.lang))
         ]
 
-    def overlay(self) -> dict[str, str]:
+    def overlay(self) -> Frame | None:
         if self.begun == PartialMove():
-            return {}
-        view = self.sitting.view()
-        drawn = board(view, self.lang, live=True, picked=self.begun.position)
-        return {"board": drawn, "options": self.choices(view, self.begun)}
+            return None
+        frame = self.frames()[self.step]
+        return frame._replace(options=self.choices(frame.view, self.begun), marks=Marks(True, self.begun.position))
 
     def top(self) -> str:
         return self.heading(self.sitting.game.title)

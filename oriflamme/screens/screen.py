@@ -21,6 +21,10 @@ T = TypeVar("T")
 class Screen:
     """What a stage shows. The methods that return HTML are called anew after every click."""
 
+    is_exercise = False  # It is one of several on a lesson's page, so it is lower, and steps only back and on.
+    has_chart = True  # The board leaves room under it for the hand and the compact chart.
+    watches = False  # It shows what other widgets store, so it is rendered anew when they may have.
+
     def __init__(self, stage: "Stage", back: "Screen | None" = None) -> None:
         self.stage = stage
         self.lang = stage.lang
@@ -51,14 +55,24 @@ class Screen:
         """Are the step controls of use?"""
         return True
 
+    @property
+    def done(self) -> bool | None:
+        """Has the learner done this exercise, now or earlier? None if it is no exercise."""
+        return None
+
+    @property
+    def unsaved(self) -> bool:
+        """Would work be lost if Python stopped now?"""
+        return bool(self.back and self.back.unsaved)
+
     # What is shown
 
     def frames(self) -> Sequence[Frame]:
         return ()
 
-    def overlay(self) -> dict[str, str]:
-        """Parts to show in place of those of the frame on show."""
-        return {}
+    def overlay(self) -> Frame | None:
+        """A frame to show in place of the step's own, until the reader steps."""
+        return None
 
     def top(self) -> str:
         return ""
@@ -104,6 +118,11 @@ class Screen:
 
     def button(self, key: str, handler: Handler | None, **more: Any) -> str:
         return self.stage.controls.button(self.say(key), handler, **more)
+
+    def onward(self, *, main: bool = True) -> str:
+        """Continue, which leads to the page's next widget. The page does that by itself."""
+        label = escape(self.say("app.continue"))
+        return element("button", label, type="button", class_="ori-main" if main else None, data_continue=True)
 
     def select(
         self,

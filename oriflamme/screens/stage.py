@@ -145,7 +145,7 @@ class Stage:
             "tools": screen.tools(),
             # The form keeps its place in the HTML whatever stands above it, so its fields keep their typing.
             "panel": element("div", asides, class_="ori-asides") + form if asides or form else "",
-            "overlay": {"step": screen.step, **overlay} if overlay else None,
+            "overlay": {"step": screen.step, **film.drawn(overlay, self.lang)} if overlay else None,
             "figure": screen.figure(),
             "asking": screen.consent is not None,
             "public": bool(screen.sitting and screen.sitting.public),

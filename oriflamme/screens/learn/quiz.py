@@ -46,9 +46,9 @@ class QuizScreen(Screen):
     def frames(self) -> list[Frame]:
         return [Frame(view) for view in self.question.views[: None if self.answered else 1]]
 
-    def overlay(self) -> dict[str, str]:
+    def overlay(self) -> Frame | None:
         """While the question stands, the last step's words and marks would only distract."""
-        return {} if self.answered else {"board": board(self.question.table, self.lang), "caption": "", "chart": ""}
+        return None if self.answered else Frame(self.question.table, told=False)
 
     def title(self) -> str:
         return self.say("quiz.heading", n=(self.asked - 1) % len(self.rules) + 1, of=len(self.rules))

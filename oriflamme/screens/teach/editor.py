@@ -43,10 +43,7 @@ class EditorScreen(Screen):
         return False
 
     def frames(self) -> list[Frame]:
-        return [Frame(Game(self.timeline.now).view(ALL, 0))]
-
-    def overlay(self) -> dict[str, str]:
-        return {"caption": "", "chart": ""}
+        return [Frame(Game(self.timeline.now).view(ALL, 0), told=False)]
 
     def top(self) -> str:
         heading = self.heading(self.say("edit.correct" if self.correcting else "edit.heading"))
@@ -55,7 +52,7 @@ class EditorScreen(Screen):
     def tools(self) -> str:
         timeline = self.timeline
         return (
-            self.button("edit.apply" if self.correcting else "edit.play", self.done, main=True)
+            self.button("edit.apply" if self.correcting else "edit.play", self.finish, main=True)
             + (self.button("app.cancel", self.leave) if self.correcting else "")
             + self.button("tool.undo", timeline.undo if timeline.past else None)
             + self.button("tool.redo", timeline.redo if timeline.future else None)
@@ -230,7 +227,7 @@ class EditorScreen(Screen):
     def remove_player(self, player: int) -> None:
         self._change(editing.without_player(self.position, player))
 
-    def done(self) -> None:
+    def finish(self) -> None:
         self.then(Game(self.timeline.now))
 
     def leave(self) -> None:
