@@ -149,10 +149,11 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, run: Callable[[argparse.Namespace], int], **arguments: dict[str, Any]) -> None:
+        lang = None if name == "lab" else "en"  # The course opens in the language that was being read.
         about = say(f"help.{name}")
         sub = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         sub.set_defaults(run=run)
-        for key, options in {**arguments, "lang": {"choices": LANGUAGES, "default": "en"}}.items():
+        for key, options in {**arguments, "lang": {"choices": LANGUAGES, "default": lang}}.items():
             flags = [key] if "metavar" in options else ["-o", "--output"] if key == "output" else [f"--{key}"]
             sub.add_argument(*flags, help=say(f"help.arg-{key}"), **options)
 
@@ -208,7 +209,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: list[str]) -> int:
     ours, extra = _split(argv)
     args = _parser().parse_args(ours, argparse.Namespace(extra=extra))
-    set_language(args.lang)
+    set_language(args.lang or "en")
     try:
         return int(args.run(args))
     except OriflammeError as error:

@@ -17,10 +17,11 @@ from .records import files, shipped
 from .text import OriflammeError
 
 RELEASED = Path(__file__).parent / "released.json"
+LISTED = Path(__file__).parent / "pages.json"
 PARTS = ("notebooks", "data")
 _BACKUPS = Path(".oriflamme", "backups")
 _EDITIONS = Path(".oriflamme", "editions.json")  # For each page, the edition of the course that it was copied from.
-_NOT_AS_EXPECTED = (ValueError, LookupError, TypeError, RecursionError)  # What reading damaged JSON raises.
+NOT_AS_EXPECTED = (ValueError, LookupError, TypeError, RecursionError)  # What reading damaged JSON raises.
 
 
 def is_page(name: str) -> bool:
@@ -47,6 +48,11 @@ def released() -> dict[str, list[str]]:
     return dict(json.loads(RELEASED.read_bytes()))
 
 
+def listed() -> dict[str, dict[str, object]]:
+    """Each page's kind and code, as shipped. A checkout's notebooks can't tell that, since their user may edit them."""
+    return dict(json.loads(LISTED.read_bytes()))
+
+
 def digest(content: bytes) -> str:
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
@@ -55,7 +61,7 @@ def cells_digest(page: bytes) -> str | None:
     """A digest of what running and saving a page don't change, or None if it is no notebook."""
     try:
         cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(page)["cells"]]
-    except _NOT_AS_EXPECTED:
+    except NOT_AS_EXPECTED:
         return None
     while cells and cells[-1] == ("code", ""):  # JupyterLab adds one when the last cell is run.
         cells.pop()
@@ -101,7 +107,7 @@ class _Update:
         self.present, self.released = contents(), released()
         self.edition = digest("".join(map(digest, self.present.values())).encode())
         self.editions: dict[str, str] = {}
-        with suppress(OSError, *_NOT_AS_EXPECTED):  # Without them, a page that was run is renewed once more.
+        with suppress(OSError, *NOT_AS_EXPECTED):  # Without them, a page that was run is renewed once more.
             self.editions = dict(json.loads((folder / _EDITIONS).read_bytes()))
         self.outcome = Outcome()
 

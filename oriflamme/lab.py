@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from . import course
+from . import course, place
 from .records import shipped
 from .terminal import warn
 from .text import OriflammeError, say
@@ -27,8 +27,8 @@ def course_folder(asked: Path | None, lang: str) -> Path:
     else:
         places = [Path() if course.pages_in(Path()) else Path(_DEFAULT), Path("~", _DEFAULT)]
     problems: list[dict[str, object]] = []
-    for place in places:
-        folder = Path(os.path.realpath(os.path.expanduser(place)))  # noqa: PTH111 (Path's own methods can raise.)
+    for candidate in places:
+        folder = Path(os.path.realpath(os.path.expanduser(candidate)))  # noqa: PTH111 (Path's methods can raise.)
         outcome = course.Outcome() if course.is_checkout(folder) else course.update(folder)
         if course.pages_in(folder) or not outcome.failed:
             lines = [say("cli.elsewhere", lang, **problem) for problem in problems]
@@ -57,18 +57,11 @@ def _report(outcome: course.Outcome, lang: str) -> Iterator[str]:
         yield say("cli.backups", lang, folder=outcome.backups)
 
 
-def first_notebook(folder: Path, lang: str) -> str:
-    """The page to open. A copy that couldn't be renewed may have it under an older name."""
-    shelf = "notebooks" if lang == "en" else f"notebooks/{lang}"
-    pages = [*course.pages_in(folder), *course.pages_in(shipped.COURSE)]
-    return next(name for name in pages if name.rpartition("/")[0] == shelf)
-
-
-def command(folder: Path, lang: str, extra: Sequence[str]) -> list[str]:
+def command(folder: Path, lang: str | None, extra: Sequence[str]) -> list[str]:
     """JupyterLab's command line. It sets no token and no address, so JupyterLab's safe defaults hold."""
     options = {
         "--ServerApp.root_dir": str(folder),
-        "--LabApp.default_url": f"/lab/tree/{quote(first_notebook(folder, lang))}",
+        "--LabApp.default_url": f"/doc/tree/{quote(place.to_open(folder, lang))}",
         "--LabApp.extra_labextensions_path": str(_EXTENSIONS),
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
@@ -79,8 +72,8 @@ def command(folder: Path, lang: str, extra: Sequence[str]) -> list[str]:
     return [sys.executable, "-m", "oriflamme.server", *ours, *extra]
 
 
-def launch(asked: Path | None, lang: str, extra: Sequence[str]) -> int:
-    arguments = command(course_folder(asked, lang), lang, extra)
+def launch(asked: Path | None, lang: str | None, extra: Sequence[str]) -> int:
+    arguments = command(course_folder(asked, lang or "en"), lang, extra)
     if sys.platform == "win32":
         return subprocess.call(arguments)
     os.execv(sys.executable, arguments)  # So that signals reach JupyterLab itself.

@@ -1,17 +1,22 @@
 """Run the notebooks, all or those named, and store their outputs as a fresh copy should have them.
 
 Widget state and widget views are stripped, so a page without a kernel shows each widget's HTML in its place.
+Then the pages' code is listed in `oriflamme/pages.json`, and no other ever runs by itself. `--list` does that alone.
 """
 
+import json
 import sys
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
+from oriflamme import course, place
 from oriflamme.records import files, shipped
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+# These and their translations show their code, and run on request. Every other page is a lesson.
+ANALYSIS = ("wait-or-reveal", "which-cards-win", "is-it-fair", "write-a-bot")
 
 
 def refresh(path: Path) -> None:
@@ -25,10 +30,27 @@ def refresh(path: Path) -> None:
     files.write(path, nbformat.writes(notebook) + "\n", overwrite=True)
 
 
+def listing(pages: dict[str, bytes]) -> dict[str, dict[str, object]]:
+    """What `course.listed` should give for these notebooks."""
+    analysis = {place.number_of(name) for name in pages if Path(name).stem.partition("-")[2] in ANALYSIS}
+    return {
+        name: {
+            "kind": "analysis" if place.number_of(name) in analysis else "lesson",
+            "code": ["".join(cell["source"]) for cell in json.loads(page)["cells"] if cell["cell_type"] == "code"],
+        }
+        for name, page in pages.items()
+    }
+
+
+def pages() -> dict[str, bytes]:
+    """The course's notebooks, which are numbered, and not others that have been left beside them."""
+    found = course.contents().items()
+    return {name: page for name, page in found if course.is_page(name) and place.number_of(name).isdigit()}
+
+
 if __name__ == "__main__":
-    folder = shipped.COURSE / "notebooks"
-    for path in (
-        map(Path, sys.argv[1:]) if sys.argv[1:] else sorted([*folder.glob("*.ipynb"), *folder.glob("??/*.ipynb")])
-    ):
-        print(path.name, flush=True)
-        refresh(path)
+    if sys.argv[1:] != ["--list"]:
+        for path in map(Path, sys.argv[1:] or [shipped.COURSE / name for name in pages()]):
+            print(path.name, flush=True)
+            refresh(path)
+    files.write(course.LISTED, json.dumps(listing(pages()), indent=1, ensure_ascii=False) + "\n", overwrite=True)

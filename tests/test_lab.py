@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from oriflamme import course, lab
+from oriflamme import course, lab, place
 from oriflamme.cli import _split, main
 from oriflamme.records import files, shipped
 from oriflamme.text import LANGUAGES, OriflammeError
@@ -103,10 +103,10 @@ def test_lab_passes_on_what_is_not_its_own():
 
 def test_copying_the_course_never_overwrites_a_changed_file(tmp_path):
     assert course.update(tmp_path) == course.Outcome()
-    changed, deleted = (tmp_path / lab.first_notebook(tmp_path, lang) for lang in ("en", "fi"))
+    changed, deleted = (tmp_path / place.to_open(tmp_path, lang) for lang in ("en", "fi"))
     changed.write_bytes(page("mine"))
     deleted.unlink()
-    assert course.update(tmp_path) == course.Outcome(kept=[lab.first_notebook(tmp_path, "en")])
+    assert course.update(tmp_path) == course.Outcome(kept=[place.to_open(tmp_path, "en")])
     assert (changed.read_bytes(), deleted.exists()) == (page("mine"), True)
 
 
@@ -210,7 +210,7 @@ def test_a_copy_is_known_and_opened_by_a_page_that_has_since_been_renamed(copy, 
     refuse_writes(monkeypatch, copy)
     monkeypatch.chdir(copy)
     assert lab.course_folder(None, "en") == copy
-    assert f"--LabApp.default_url=/lab/tree/{DROPPED}" in lab.command(copy, "en", [])
+    assert f"--LabApp.default_url=/doc/tree/{DROPPED}" in lab.command(copy, "en", [])
 
 
 def test_where_no_copy_can_be_made_the_home_folder_serves(copy, tmp_path, monkeypatch, capsys):

@@ -11,7 +11,7 @@ import oriflamme as ori
 from tests.support import ROOT
 
 LAYERS = ["engine", "text", "records", "bots", "drawing", "game", "learning", "analysis"]
-LAYERS += ["sitting", "screens", "hosts", "terminal", "course", "server", "lab", "cli"]
+LAYERS += ["sitting", "screens", "hosts", "terminal", "course", "place", "server", "lab", "cli"]
 
 
 def test_imports_point_up_the_layers():
@@ -45,7 +45,8 @@ def test_a_wheel_carries_the_course(tmp_path):
     code += "print(l.course_folder(None, 'fi'), o.__file__)"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert printed.count(str(tmp_path)) == 2
-    assert all((tmp_path / "oriflamme" / name).is_file() for name in ("released.json", "lab-settings/overrides.json"))
+    own = ("released.json", "pages.json", "lab-settings/overrides.json")
+    assert all((tmp_path / "oriflamme" / name).is_file() for name in own)
     course = tmp_path / "oriflamme-course"
     copied = {path.relative_to(course) for path in course.glob("[!.]*/**/*.*")}
     wanted = ("notebooks/*.ipynb", "notebooks/??/*.ipynb", "data/*/*.*")

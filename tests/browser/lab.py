@@ -14,6 +14,9 @@ import nbformat
 import psutil
 from playwright.sync_api import expect
 
+from oriflamme import course
+from oriflamme.lab import _EXTENSIONS
+
 PATIENCE = 90_000  # Milliseconds. The first hint waits for Numba.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=PATIENCE)
@@ -33,7 +36,7 @@ def serve(home, *arguments, plain=False):
     folders = {f"JUPYTER_{name}_DIR": str(home / name.lower()) for name in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-m", "oriflamme", "lab", str(home / "course"), "--no-browser", *arguments]
     if plain:
-        command[2:4] = ["jupyterlab", "--allow-root"]
+        command[2:4] = ["jupyterlab", "--allow-root", f"--LabApp.extra_labextensions_path={_EXTENSIONS}"]
     with (home / "lab.log").open("w") as log:
         process = subprocess.Popen(command, env=os.environ | folders, cwd=home, stdout=log, stderr=log)
     try:
@@ -48,7 +51,7 @@ def serve(home, *arguments, plain=False):
             with suppress(ConnectionError), socket.create_connection((server["hostname"], server["port"])):
                 break
             time.sleep(0.1)
-        yield server
+        yield server | {"plain": plain}
     finally:
         process.terminate()
         process.wait(60)
@@ -57,7 +60,7 @@ def serve(home, *arguments, plain=False):
 class Lab:
     def __init__(self, browser, server, folder, **context):
         self.server, self.folder = server, folder
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **context})
+        self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **context})
         self.context.set_default_timeout(PATIENCE)
         self.errors, self.outside = [], []
         self.new_tab()
@@ -73,17 +76,41 @@ class Lab:
         headers = {"Authorization": f"token {self.server['token']}"}
         return self.context.request.fetch(f"{self.server['url']}api/{path}", method=method, headers=headers, **options)
 
-    def open(self, notebook, *, landing=False):
-        """Open a notebook by the start of its name. With `landing`, the server's own address must lead to it.
+    def path(self, notebook):
+        return next((self.folder / "notebooks").glob(f"{notebook}*.ipynb")).relative_to(self.folder).as_posix()
 
-        Its kernel is started first: Jupyter Server answers 500 if a page lists kernels just as one is starting.
-        """
-        path = next((self.folder / "notebooks").glob(f"{notebook}*.ipynb")).relative_to(self.folder).as_posix()
-        session = {"path": path, "name": path, "type": "notebook", "kernel": {"name": "python3"}}
-        assert self.api("POST", "sessions", data=session).ok
-        address = "?" if landing else f"lab/tree/{path}?reset&"
+    def visit(self, notebook=None):
+        """Go to a notebook by the start of its name, or else to the server's own address, and wait for nothing."""
+        path = notebook and self.path(notebook)
+        mode = "doc" if path in course.listed() and not self.server["plain"] else "lab"
+        address = f"{mode}/tree/{path}?reset&" if path else "?"
         self.page.goto(f"{self.server['url']}{address}token={self.server['token']}")
+        return self
+
+    def open(self, notebook, *, landing=False):
+        """Open a notebook, and wait until it is as alive as it gets without a click.
+
+        With `landing`, the server's own address must lead to it.
+        """
+        path = self.path(notebook)
+        self.visit(None if landing else notebook)
+        if path in course.listed() and not self.server["plain"]:
+            return self.arrive(notebook)
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        return self
+
+    @property
+    def panel(self):
+        """The notebook that is in sight."""
+        return self.page.locator('.jp-NotebookPanel:visible:not([style*="content-visibility: hidden"])')
+
+    def arrive(self, notebook):
+        """Wait until this page of the course is on show: alive, or waiting for its button or for Run All Cells."""
+        expect(self.page).to_have_url(re.compile(re.escape(self.path(notebook))))
+        expect(self.panel).to_have_accessible_name(self.path(notebook).rpartition("/")[2])
+        expect(self.panel).to_have_attribute("data-ori-state", re.compile("live|stored|changed"))
+        if self.panel.get_attribute("data-ori-state") == "live":
+            expect(self.panel.locator("[data-ori-ready]")).to_be_attached()
         return self
 
     def write(self, name, *cells):
@@ -118,7 +145,7 @@ class Lab:
         return self.page.locator(".ori-figure").filter(has=self.page.locator(".main-svg")).nth(index)
 
     def run_all(self):
-        """Do what every page says."""
+        """Do what a page says that doesn't run by itself."""
         for old in self.page.locator("[data-ori-ready]").all():
             old.evaluate("banner => delete banner.dataset.oriReady")
         self.menu("Run", "Run All Cells")
@@ -127,7 +154,7 @@ class Lab:
         return self
 
     def board(self, index=0):
-        return Board(self.page.locator(".ori-live").nth(index))
+        return Board(self.panel.locator(".ori-live").nth(index))
 
     def close(self):
         sessions = self.api("GET", "sessions").json()

@@ -32,8 +32,8 @@ from ...screens.teach.editor import EditorScreen
 from ...screens.teach.scorekeeper import SeatingScreen
 from ...sitting.saving import Saver
 from ...sitting.sitting import Sitting
-from ...text import OriflammeError, say, set_language
-from .window import Standing, Window, script
+from ...text import OriflammeError, set_language
+from .window import Standing, Window, kernel_words, script
 
 Source = Game | str | Path
 """A game, or the path of its record."""
@@ -62,7 +62,7 @@ class Page(Standing):
 
     def __init__(self, lang: str = "en") -> None:
         set_language(lang)
-        super().__init__(_words={name: say(f"kernel.{name}", lang) for name in ("live", "offline", "stopped")})
+        super().__init__(_words=kernel_words(lang, "live"))
         self.lang = lang
 
 

@@ -29,6 +29,13 @@ def script(*names: str) -> str:
     return "".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
+def kernel_words(lang: str, *names: str) -> dict[str, str]:
+    """HTML for a lost kernel, and for `names`. On a page that runs by itself, a button takes the advice's place."""
+    advice = element("span", escape(say("kernel.run-all", lang)), class_="ori-run-all")
+    lost = {name: f"{escape(say(f'kernel.{name}', lang))} {advice}" for name in ("offline", "stopped")}
+    return lost | {name: escape(say(f"kernel.{name}", lang)) for name in names}
+
+
 class Standing(anywidget.AnyWidget):  # type: ignore[misc]
     """A widget that leaves readable HTML, the same on every run, to stand in for it where there is no kernel."""
 
@@ -103,7 +110,7 @@ class Window(Standing):
         self.lang = language(lang)
         self.channel = Channel(self.lang, first)
         self.stage = self.channel.stage
-        words = {name: say(f"kernel.{name}", self.lang) for name in ("offline", "stopped", "veiled", "chart-coming")}
+        words = kernel_words(self.lang, "veiled", "chart-coming")
         super().__init__(_setup={"channel": self.channel.model_id, "shell": film.shell(self.lang), "words": words})
 
     def stored(self) -> str:

@@ -1,35 +1,43 @@
 
-// Says whether the page is live. Run All Cells leaves JupyterLab at the end of a lesson, so this goes back to its start.
+// Says whether the page is live, and tells when it has settled. Run All Cells leaves JupyterLab at the end of a lesson,
+// so this goes back to its start.
 
 const LOOK_MS = 100;
-const GIVE_UP_MS = 60_000;
+const GIVE_UP_LOOKS = 600;
+const READING = ["wheel", "touchmove"];
 
 function render({ model, el }) {
-  const line = el.appendChild(document.createElement("div"));
+  const line = el.appendChild(Object.assign(document.createElement("div"), { className: "ori-page" }));
   const tell = (trouble) => {
-    line.textContent = model.get("_words")[trouble || "live"];
+    line.innerHTML = model.get("_words")[trouble || "live"];
     line.style.cssText = "padding: 4px 10px; color: var(--jp-content-font-color1); border-left: 4px solid";
     line.style.borderColor = trouble ? "#d55e00" : "#009e73";
   };
   tell("");
   const unwatch = watchKernel(model, tell);
 
-  const began = Date.now();
-  let quiet = 0;
+  let [looks, quiet, moved] = [0, 0, false];
+  const move = () => (moved = true);
   const timer = setInterval(() => {
+    if (el.closest('[data-ori-state="starting"]')) return; // The JupyterLab extension is running the cells.
     const notebook = el.closest(".jp-Notebook");
     const cells = [...(notebook?.querySelectorAll(".jp-Cell") ?? [])];
     const running = cells.some((cell) => cell.querySelector(".jp-InputPrompt")?.textContent.includes("*"));
+    const scrolled = moved || Boolean(el.closest("[data-ori-scrolled]"));
     quiet = running ? 0 : quiet + 1;
-    if (quiet > 1 && cells.at(-1)?.classList.contains("jp-mod-active")) cells[0].scrollIntoView({ block: "start" });
-    if (quiet > 5 || Date.now() - began > GIVE_UP_MS) stop();
+    const wasRunToEnd = cells.at(-1)?.classList.contains("jp-mod-active");
+    if (quiet > 1 && wasRunToEnd && !scrolled) cells[0].scrollIntoView({ block: "start" });
+    const settled = quiet > (wasRunToEnd ? 5 : 1) && !notebook?.querySelector(".ori-stand-in");
+    if (!settled && ++looks < GIVE_UP_LOOKS) return;
+    stop();
+    el.dispatchEvent(new CustomEvent("ori-page-ready", { bubbles: true, detail: { scrolled } }));
+    el.dataset.oriReady = "true";
   }, LOOK_MS);
   const stop = () => {
     clearInterval(timer);
-    el.dataset.oriReady = "true";
-    removeEventListener("wheel", stop);
+    for (const type of READING) removeEventListener(type, move);
   };
-  addEventListener("wheel", stop, { passive: true });
+  for (const type of READING) addEventListener(type, move, { passive: true });
   return () => (stop(), unwatch());
 }
 

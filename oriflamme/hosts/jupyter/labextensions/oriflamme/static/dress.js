@@ -1,0 +1,54 @@
+// What the reader sees of a page's state: folded code, two controls in the toolbar, and a notice with one button.
+
+const BUTTONS = { stored: "run", stopped: "restart", offline: "restart" };
+
+const make = (tag, className, properties) => Object.assign(document.createElement(tag), { className, ...properties });
+
+export class Dress {
+  /** `goHome` opens the start page, and `refit` lays JupyterLab out anew. */
+  constructor(page, words, { goHome, refit }) {
+    Object.assign(this, { page, words, refit });
+    const { node, content, toolbar, contentHeader } = page.panel;
+    this.text = make("span", "", { role: "status" });
+    this.button = make("button", "", { onclick: () => page.start(true) });
+    this.notice = node.appendChild(make("div", "ori-notice", { lang: page.listed.lang }));
+    this.notice.append(this.text, this.button);
+
+    const controls = new contentHeader.constructor(); // The only Lumino class within reach that holds anything.
+    controls.addClass("ori-page-controls");
+    controls.node.lang = page.listed.lang;
+    controls.node.append(make("button", "ori-home", { textContent: words.home, onclick: goHome }));
+    this.toggle = make("button", "ori-fold", { onclick: () => this.fold(!this.isFolded) });
+    if (page.isLesson) controls.node.append(this.toggle);
+    toolbar.insertItem(0, "oriflamme", controls);
+
+    const keepProse = (event) => this.isFolded && event.target.closest(".jp-MarkdownCell") && event.stopPropagation();
+    node.addEventListener("dblclick", keepProse, { capture: true });
+    // `Page` reads this mark, so that nothing moves a reader who has begun before the page was ready.
+    const mark = () => (node.dataset.oriScrolled = "true");
+    for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) content.node.addEventListener(type, mark, { capture: true, passive: true });
+    content.outerNode.addEventListener("scroll", () => page.state === "starting" && mark());
+    this.fold(page.isLesson && page.isShipped);
+  }
+
+  /** On a folded page keys and the right button are the browser's, so none edits a cell that is out of sight. */
+  fold(isFolded) {
+    const { panel } = this.page;
+    this.isFolded = isFolded;
+    this.toggle.textContent = this.words[isFolded ? "show-code" : "hide-code"];
+    panel.toggleClass("ori-folded", isFolded);
+    for (const name of ["data-lm-suppress-shortcuts", "data-jp-suppress-context-menu"]) panel.content.node.toggleAttribute(name, isFolded);
+    if (isFolded) for (const cell of panel.content.widgets) if (cell.model.type === "markdown") cell.rendered = true;
+    this.refit();
+  }
+
+  show() {
+    const { state, panel } = this.page;
+    if (state === panel.node.dataset.oriState) return;
+    panel.node.dataset.oriState = state;
+    this.notice.hidden = !(state in this.words);
+    this.text.textContent = this.words[state] ?? "";
+    this.button.hidden = !(state in BUTTONS);
+    this.button.textContent = this.words[BUTTONS[state]] ?? "";
+  }
+}
