@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import resources
 from pathlib import Path
 from threading import RLock
+from types import SimpleNamespace
 from typing import Any
 
 import anywidget
@@ -51,7 +52,10 @@ class Standing(anywidget.AnyWidget):  # type: ignore[misc]
         data, metadata = super()._repr_mimebundle_(**options)
         style = "padding: 4px 10px; border-left: 4px solid #7a3fc4; font-weight: bold"
         not_live = element("p", escape(say("app.not-live", self.lang)), style=style)
-        return {**data, "text/html": not_live + self.stored()}, metadata
+        bundle = {**data, "text/html": not_live + self.stored()}, metadata
+        # What the extension displays after a reload: the same widget, with no stored HTML of the work done since.
+        self._as_shown = SimpleNamespace(_repr_mimebundle_=lambda **_: bundle)
+        return bundle
 
 
 class Channel(ipywidgets.Widget):  # type: ignore[misc]

@@ -29,18 +29,23 @@ export class Course {
     app.shell.currentChanged.connect(() => this.arrive());
     app.shell.modeChanged.connect(() => this.layOut());
     app.restored.then(() => {
-      if (app.shell.mode === "single-document") app.shell.collapseLeft(), app.shell.collapseRight();
+      if (this.isSimple) app.shell.collapseLeft(), app.shell.collapseRight();
       this.arrive();
     });
     document.addEventListener("visibilitychange", () => document.hidden || this.notePlace());
     addEventListener("popstate", () => this.goBack());
-    addEventListener("resize", () => this.current && refit(app.shell));
+    addEventListener("resize", () => this.current && (refit(app.shell), this.current.panel.fit()));
     this.putOffKernels();
     this.outlastServer();
   }
 
+  get isSimple() {
+    return this.app.shell.mode === "single-document";
+  }
+
   get current() {
-    return this.pages.get(this.app.shell.currentWidget);
+    const { currentWidget } = this.app.shell; // It follows the focus, which a window in the background doesn't have.
+    return this.isSimple ? [...this.pages.values()].find(({ panel }) => panel.isVisible) : this.pages.get(currentWidget);
   }
 
   /** An analysis page gets no kernel until asked. That must be settled before other extensions hear of its panel. */
@@ -64,6 +69,7 @@ export class Course {
     let dress;
     this.pages.set(panel, new Page(panel, listed, this.app, (page) => (dress ??= new Dress(page, this.words[listed.lang], acts)).show()));
     panel.disposed.connect(() => this.pages.delete(panel));
+    panel.context.ready.then(() => this.arrive());
   }
 
   /** Simple mode shows no tabs, so there every other page has been left, however this one was reached. */
@@ -72,13 +78,13 @@ export class Course {
     for (const page of this.pages.values()) if (page === this.current || page.panel.isVisible) page.start();
     if (!this.current) return;
     this.notePlace();
-    if (this.app.shell.mode === "single-document") for (const page of this.pages.values()) this.leave(page);
+    for (const page of this.pages.values()) if (this.isSimple || page.wasLeft) this.leave(page);
   }
 
   /** The style sheet takes JupyterLab's bars from around a page, which Lumino must be told. */
   layOut() {
     const { shell } = this.app;
-    const shown = this.current && shell.mode === "single-document" ? (this.current.panel.hasClass("ori-folded") ? "folded" : "open") : "";
+    const shown = this.current && this.isSimple ? (this.current.panel.hasClass("ori-folded") ? "folded" : "open") : "";
     if (shown === (shell.node.dataset.oriPage ?? "") || (shown && !this.current.panel.context.isReady)) return;
     shell.node.dataset.oriPage = shown;
     refit(shell);
@@ -87,7 +93,7 @@ export class Course {
   /** Follow a link, which `open` does. */
   async follow(path, open) {
     if (!this.listed.has(path)) return open();
-    const left = this.current;
+    if (this.current) this.current.wasLeft = this.current.path !== path;
     this.wanted.add(path);
     try {
       await this.stopping.get(path);
@@ -95,7 +101,6 @@ export class Course {
     } finally {
       this.wanted.delete(path);
     }
-    if (left) this.leave(left);
   }
 
   /** JupyterLab writes each page's address into the browser's history, but doesn't read it back. */
@@ -109,6 +114,7 @@ export class Course {
     const { panel, path } = page;
     const isWanted = () => this.wanted.has(path) || [...this.pages.values()].some((other) => other !== page && other.path === path);
     if (page === this.current || this.leaving.has(page)) return;
+    page.wasLeft = false;
     this.leaving.add(page);
     const stays = await page.holdsWork().finally(() => this.leaving.delete(page));
     if (stays || page === this.current || panel.isVisible || panel.context.path !== path || isWanted()) return;

@@ -9,14 +9,16 @@ export class Dress {
   constructor(page, words, { goHome, refit }) {
     Object.assign(this, { page, words, refit });
     const { node, content, toolbar, contentHeader } = page.panel;
+    const Widget = Object.getPrototypeOf(Object.getPrototypeOf(contentHeader.constructor)); // Lumino's, from its BoxPanel.
+    const widget = (className) => new Widget({ node: make("div", className, { lang: page.listed.lang }) });
     this.text = make("span", "", { role: "status" });
     this.button = make("button", "", { onclick: () => page.start(true) });
-    this.notice = node.appendChild(make("div", "ori-notice", { lang: page.listed.lang }));
-    this.notice.append(this.text, this.button);
+    this.notice = widget("ori-notice");
+    this.notice.node.append(this.text, this.button);
+    // Over a lesson it floats, so that nothing moves when it goes. Stored results must not be covered.
+    page.isLesson ? node.append(this.notice.node) : contentHeader.addWidget(this.notice);
 
-    const controls = new contentHeader.constructor(); // The only Lumino class within reach that holds anything.
-    controls.addClass("ori-page-controls");
-    controls.node.lang = page.listed.lang;
+    const controls = widget("ori-page-controls");
     controls.node.append(make("button", "ori-home", { textContent: words.home, onclick: goHome }));
     this.toggle = make("button", "ori-fold", { onclick: () => this.fold(!this.isFolded) });
     if (page.isLesson) controls.node.append(this.toggle);
@@ -39,6 +41,7 @@ export class Dress {
     panel.toggleClass("ori-folded", isFolded);
     for (const name of ["data-lm-suppress-shortcuts", "data-jp-suppress-context-menu"]) panel.content.node.toggleAttribute(name, isFolded);
     if (isFolded) for (const cell of panel.content.widgets) if (cell.model.type === "markdown") cell.rendered = true;
+    panel.fit();
     this.refit();
   }
 
@@ -46,7 +49,7 @@ export class Dress {
     const { state, panel } = this.page;
     if (state === panel.node.dataset.oriState) return;
     panel.node.dataset.oriState = state;
-    this.notice.hidden = !(state in this.words);
+    this.notice.setHidden(!(state in this.words));
     this.text.textContent = this.words[state] ?? "";
     this.button.hidden = !(state in BUTTONS);
     this.button.textContent = this.words[BUTTONS[state]] ?? "";

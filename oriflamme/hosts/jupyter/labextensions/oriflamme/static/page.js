@@ -15,6 +15,7 @@ export class Page {
   starts = Promise.resolve(); // One follows another.
   isDue = true; // It has yet to be shown for long enough to start.
   isAsked = false;
+  wasLeft = false; // By a link.
   wasLost = false;
   wasConnected = false;
 
@@ -135,7 +136,7 @@ export class Page {
       if (number) {
         cell.clearExecution();
         cell.executionCount = number;
-        const request = { code: `display(Out[${number}])`, store_history: false };
+        const request = { code: `display(getattr(Out[${number}], "_as_shown", Out[${number}]))`, store_history: false };
         widget.outputArea.future = kernel.requestExecute(request, false, { cellId: cell.id });
         reply = await widget.outputArea.future.done;
       } else reply = await widget.constructor.execute(widget, panel.sessionContext);
