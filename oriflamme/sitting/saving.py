@@ -14,7 +14,12 @@ FOLDER = "my-games"
 
 
 class Store(Protocol):
-    """Where a host keeps files. Names have `/` between folders, and a failure is an `OriflammeError`."""
+    """Where a host keeps files. Names have `/` between folders, and a failure is an `OriflammeError`.
+
+    Two stores that hold the same files are equal.
+    """
+
+    def __hash__(self) -> int: ...
 
     def records(self) -> list[str]:
         """The user's records, newest first."""
@@ -27,10 +32,13 @@ class Store(Protocol):
 
     def write(self, name: str, content: bytes, *, overwrite: bool) -> None: ...
 
+    def rename(self, name: str, new: str) -> None:
+        """The new name must be free."""
 
-def free_names(store: Store, stem: str) -> Iterator[str]:
+
+def free_names(store: Store, stem: str, suffix: str = ".ori") -> Iterator[str]:
     """Names in our own folder that aren't taken: the stem's, then numbered ones."""
-    names = (f"{FOLDER}/{stem}{f'-{n}' if n > 1 else ''}.ori" for n in count(1))
+    names = (f"{FOLDER}/{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return (name for name in names if not store.exists(name))
 
 

@@ -3,6 +3,7 @@
 import os
 import stat
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...records import files
@@ -12,12 +13,16 @@ from ...text import LANGUAGES, OriflammeError
 _MOST_FILES = 200
 
 
+def _root() -> Path:
+    here = Path.cwd()
+    return here.parent if here.name in LANGUAGES and here.parent.name == "notebooks" else here
+
+
+@dataclass(frozen=True)
 class Folder:
     """A `Store`. The course's languages share one: that of the English notebooks."""
 
-    def __init__(self) -> None:
-        here = Path.cwd()
-        self.root = here.parent if here.name in LANGUAGES and here.parent.name == "notebooks" else here
+    root: Path = field(default_factory=_root)
 
     def _path(self, name: str) -> Path:
         return self.root / files.path_of(name)
@@ -59,6 +64,14 @@ class Folder:
             raise OriflammeError("unwritable", path=FOLDER, reason=error.strerror) from None
         except OriflammeError as error:
             raise OriflammeError(error.key, **{**error.values, "path": name}) from None
+
+    def rename(self, name: str, new: str) -> None:
+        if self.exists(new):
+            raise OriflammeError("exists", path=new)
+        try:
+            self._path(name).rename(self._path(new))
+        except OSError as error:
+            raise OriflammeError("unwritable", path=new, reason=error.strerror) from None
 
 
 def _entries(folder: Path) -> list[Path]:
