@@ -111,7 +111,12 @@ class Logbook:
     def tick(self, key: str, known: Iterable[Rule] = ()) -> Phrase:
         """An exercise has been done, which shows that these rules are known."""
         names = {str(rule) for rule in known}
-        return self._change(lambda achieved: (achieved.done.add(key), achieved.known.update(names)))
+
+        def add(achieved: Achieved) -> None:
+            achieved.done.add(key)
+            achieved.known.update(names)
+
+        return self._change(add)
 
     def solve(self, puzzle: str) -> Phrase:
         return self._change(lambda achieved: achieved.solved.add(puzzle))
