@@ -1,6 +1,6 @@
 """Questions on the board, cut from seeded random games. The answer is whatever the engine did next."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..engine import ledger
@@ -224,7 +224,7 @@ def deal(rule: Rule, seed: int, index: int, lang: str) -> Question:
 
 @dataclass
 class Mastery:
-    """One sitting's results. A rule that was missed comes back more often until it is mastered."""
+    """What to ask next. A rule that was missed comes back more often until it is mastered."""
 
     seed: int
     streaks: dict[Rule, int] = field(default_factory=lambda: dict.fromkeys(RULES, 0))
@@ -235,10 +235,11 @@ class Mastery:
     def is_mastered(self, rule: Rule) -> bool:
         return self.streaks[rule] >= MASTERED
 
-    def mark(self, rule: Rule, right: bool) -> None:
-        self.streaks[rule] = self.streaks[rule] + 1 if right else 0
-        if not right:
-            self.missed.add(rule)
+    def recall(self, streaks: Mapping[str, int]) -> None:
+        """Take in each rule's right answers in a row, by its name. A rule that is there with none was last missed."""
+        asked = {rule: streaks[str(rule)] for rule in RULES if str(rule) in streaks}
+        self.streaks = dict.fromkeys(RULES, 0) | asked
+        self.missed = {rule for rule, streak in asked.items() if not streak or rule in self.missed}
 
     def next_rule(self) -> Rule:
         self.asked += 1

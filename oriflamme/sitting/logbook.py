@@ -28,6 +28,10 @@ class Achieved:
     streaks: dict[str, int] = field(default_factory=dict)  # For each rule asked about, the right answers in a row.
     others: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.done or self.solved or self.known or self.streaks)
+
     def clear(self) -> None:
         for part in (self.done, self.solved, self.known, self.streaks):
             part.clear()

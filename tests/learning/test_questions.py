@@ -49,12 +49,12 @@ def test_a_question_says_what_the_shapeshifter_has_copied():
 
 def test_a_missed_rule_returns_more_often_until_it_is_mastered():
     mastery = Mastery(1)
-    mastery.mark(Rule.LORD, False)
+    mastery.recall({"lord": 0})
     asked = Counter(mastery.next_rule() for _ in range(1000))
     assert asked.pop(Rule.LORD) > 2 * max(asked.values())
-    mastery.mark(Rule.LORD, True)
+    mastery.recall({"lord": 1})
     assert not mastery.is_mastered(Rule.LORD)
-    mastery.mark(Rule.LORD, True)
+    mastery.recall({"lord": 2})
     asked = Counter(mastery.next_rule() for _ in range(1000))
     assert mastery.is_mastered(Rule.LORD)
     assert asked.pop(Rule.LORD, 0) < min(asked.values())

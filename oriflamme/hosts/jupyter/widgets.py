@@ -13,11 +13,12 @@ from ...engine.names import MIN_PLAYERS
 from ...engine.view import ALL, TABLE
 from ...game import Game, Seat, load
 from ...learning import questions
-from ...learning.tasks import Exercise
 from ...records import shipped, words
 from ...screens.board import BoardScreen
+from ...screens.learn.demonstration import DemonstrationScreen
+from ...screens.learn.path import ContentsScreen, FinishScreen
 from ...screens.learn.play import LobbyScreen
-from ...screens.learn.puzzle import PuzzleScreen
+from ...screens.learn.puzzle import PuzzleScreen, next_unsolved
 from ...screens.learn.quiz import PracticeScreen, QuizScreen
 from ...screens.learn.reference import ReferenceScreen
 from ...screens.learn.task import TaskScreen
@@ -134,11 +135,25 @@ class Follower(Window):
                 self.stage.run(screen.redraw)
 
 
+class Progress(Window):
+    """The course's contents with the learner's ticks, or the finish of the lesson with that number."""
+
+    def __init__(self, lesson: int | None = None, lang: str | None = None) -> None:
+        super().__init__(lang, lambda stage: ContentsScreen(stage) if lesson is None else FinishScreen(stage, lesson))
+
+
+class Demonstration(Window):
+    """One of the `watch-` records in `data/lessons/`, to step through."""
+
+    def __init__(self, name: str, lang: str | None = None) -> None:
+        super().__init__(lang, lambda stage: DemonstrationScreen(stage, name))
+
+
 class Task(Window):
     """A lesson's task, by its name in `data/lessons/tasks.toml`."""
 
     def __init__(self, name: str, lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: TaskScreen(stage, Exercise.named(name, stage.lang)))
+        super().__init__(lang, lambda stage: TaskScreen(stage, name))
 
 
 class Quiz(Window):
@@ -168,8 +183,12 @@ class Puzzle(Window):
     """The course's puzzles, or a position of your own. An error says why a position is no puzzle."""
 
     def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
-        puzzle = shipped.names("puzzles")[0] if game is None else _game_of(game)
-        super().__init__(lang, lambda stage: PuzzleScreen(stage, puzzle))
+        def first(stage: Stage) -> Screen:
+            if game is not None:
+                return PuzzleScreen(stage, _game_of(game))
+            return PuzzleScreen(stage, next_unsolved(stage.host.store) or shipped.names("puzzles")[0])
+
+        super().__init__(lang, first)
 
 
 class Play(Window):

@@ -7,29 +7,23 @@ from ...drawing import picture
 from ...drawing.film import Frame
 from ...drawing.markup import block, element, escape, paragraph
 from ...engine.chance import stream
-from ...engine.names import Action, Rule
-from ...engine.view import View
+from ...engine.names import Rule
 from ...game import Game
 from ...records import shipped
 from ...records.record import GUIDED
+from ...sitting.logbook import logbook_of
 from ...sitting.saving import Autosaver, is_autosave
 from ...sitting.solo import Bots, Solo
-from ...text.narration import rules_of
 from ..controls import Handler
 from ..keeping import autosave_status
 from ..opening import OpenScreen
 from ..stage import Stage
 from ..study.review import ReviewScreen
+from . import guide
 from .solo import SoloScreen
 
 KIND = "play"  # What its files are called.
 LEVELS = {"easy": "random", "medium": "greedy", "hard": "search:1000"}
-_DECISION_RULES = {
-    Action.FRONT: Rule.PLACE,
-    Action.STACK: Rule.STACK,
-    Action.WAIT: Rule.WAIT,
-    Action.REVEAL: Rule.REVEAL,
-}
 
 
 class LobbyScreen(OpenScreen):
@@ -75,6 +69,8 @@ class PlayScreen(SoloScreen):
         solo.remember(solo.game.record.history.steps[step].entries for step in solo.own_moves())
         super().__init__(lobby.stage, solo, lobby)
         self.guided = any(note.text == GUIDED for note in game.record.notes)
+        # Read once, so that what is learnt on another page moves no pause in this game.
+        self.known = guide.known_rules(logbook_of(lobby.stage.host.store).read(), self.lang) if self.guided else set()
 
     def extras(self) -> dict[str, Handler]:
         return {"tool.hint": self.hint, "tool.rules": self.rules, "tool.hand-out": self.hand_out}
@@ -83,21 +79,16 @@ class PlayScreen(SoloScreen):
         you = self.say("play.you", player=self.solo.game.players[self.solo.player])
         return paragraph(f"{you} {autosave_status(self.saver, self.lang)}")
 
-    def _rules_at(self, view: View) -> list[Rule]:
-        """The rules behind a step, and those behind the choice that the player then has."""
-        choices = [_DECISION_RULES.get(m.action) for m in view.legal_moves] if view.to_move == self.solo.player else []
-        return list(dict.fromkeys([*rules_of(view), *(rule for rule in choices if rule is not None)]))
-
     def _guide(self, rule: Rule) -> str:
         name = element("b", escape(picture.rule_name(rule, self.lang)))
         return element("p", name, ": ", escape(self.say(f"rule.{rule}.text")), data_guide=rule)
 
     def frames(self) -> list[Frame]:
         frames = super().frames()
-        met: set[Rule] = set()
-        for step, frame in enumerate(frames if self.guided else ()):
-            if new := [rule for rule in self._rules_at(frame.view) if rule not in met]:
-                met.update(new)
+        views = [frame.view for frame in frames] if self.guided else []
+        for step, new in enumerate(guide.recitals(views, self.solo.player, self.known, self.lang)):
+            if new:
+                frame = frames[step]
                 frames[step] = frame._replace(options=frame.options + block("box", *map(self._guide, new)), pause=True)
         return frames
 

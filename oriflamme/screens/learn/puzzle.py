@@ -9,7 +9,8 @@ from ...drawing.markup import block, paragraph
 from ...engine.view import ALL
 from ...game import Game, example
 from ...records import shipped
-from ...sitting.saving import Saver
+from ...sitting.logbook import logbook_of
+from ...sitting.saving import Saver, Store
 from ...sitting.solo import Defence, Solo
 from ...text.narration import move_label
 from ..controls import Handler
@@ -17,6 +18,13 @@ from ..opening import OpenScreen
 from ..screen import Screen
 from ..stage import Stage
 from .solo import SoloScreen
+
+
+def next_unsolved(store: Store, after: str = "") -> str | None:
+    """The course's next puzzle that is still to solve, going round from the last to the first."""
+    solved = logbook_of(store).read().solved
+    unsolved = [name for name in shipped.names("puzzles") if name not in solved]
+    return min(unsolved, key=lambda name: (name <= after, name), default=None)
 
 
 class PuzzleScreen(SoloScreen):
@@ -27,7 +35,9 @@ class PuzzleScreen(SoloScreen):
         self.defence = Defence(example(puzzle, stage.lang) if isinstance(puzzle, str) else puzzle)
         solo = Solo(self.defence.puzzle, Saver(stage.host.store), self.defence, self.defence.player, ALL)
         super().__init__(stage, solo, back)
-        self.solved: set[str] = set()
+        self.logbook = logbook_of(stage.host.store)
+        self._earned_by: Game | None = None  # While this is on show, a tick in the picker would tell how it ends.
+        self._word = ""  # What the logbook had to say then.
         if public:
             solo.present()
 
@@ -38,10 +48,12 @@ class PuzzleScreen(SoloScreen):
         return self.solo.game.view().winners == (self.solo.player,)
 
     def handle(self, handler: Handler) -> bool:
-        done = super().handle(handler)
-        if self._is_solved():
-            self.solved.add(self.shipped)
-        return done
+        before = self.solo.game
+        handled = super().handle(handler)
+        solves = self.shipped and self.solo.game != before and self._is_solved()
+        if solves and self.shipped not in self.logbook.read().solved:
+            self._earned_by, self._word = self.solo.game, self.logbook.solve(self.shipped)(self.lang)
+        return handled
 
     def _goal(self) -> str:
         return paragraph(self.say("puzzle.goal", player=self.solo.game.players[self.solo.player]), "goal")
@@ -49,14 +61,18 @@ class PuzzleScreen(SoloScreen):
     def top(self) -> str:
         if not self.shipped:
             return super().top() + self._goal()
+        solved = self.logbook.read().solved - ({self.shipped} if self.solo.game == self._earned_by else set())
         titles = {
-            name: f"{number}. {example(name, self.lang).title}" + " ✓" * (name in self.solved)
+            name: f"{number}. {example(name, self.lang).title}" + " ✓" * (name in solved)
             for number, name in enumerate(shipped.names("puzzles"), 1)
         }
         picker = self.select("puzzle.pick", "puzzle", titles, self.shipped, self.turn_to)
         return block("buttons", picker, self.button("puzzle.own", self.own, class_="ori-extra")) + self._goal()
 
     def stored(self) -> str:
+        """Of the course's puzzles it is the first, whichever the learner has come to."""
+        if self.shipped not in ("", first := shipped.names("puzzles")[0]):
+            return PuzzleScreen(self.stage, first).stored()
         return super().top() + self._goal() + picture.still(self.solo.view(), self.lang)
 
     def _slip(self) -> str:
@@ -73,17 +89,21 @@ class PuzzleScreen(SoloScreen):
         return ""
 
     def verdict(self) -> str:
-        again = self.button("solo.again", self.again)
         if not self._is_solved():
+            again = self.button("solo.again", self.again, main=True)
             return block("bad", paragraph(self.say("puzzle.failed")), paragraph(self._slip()), block("buttons", again))
-        later = [name for name in shipped.names("puzzles") if self.shipped and name > self.shipped]
-        onwards = self.button("puzzle.next", partial(self.turn_to, later[0]), main=True) if later else ""
-        return block("good", paragraph(self.say("puzzle.solved")), block("buttons", onwards, again))
+        following = self.shipped and next_unsolved(self.stage.host.store, self.shipped)
+        onwards = self.button("puzzle.next", partial(self.turn_to, following), main=True) if following else ""
+        return block(
+            "good",
+            paragraph(self.say("puzzle.solved")),
+            paragraph(self.say("path.all-solved") if following is None else ""),
+            paragraph(self._word if self.solo.game == self._earned_by else "", "small"),
+            block("buttons", onwards, self.button("solo.again", self.again, main=not onwards)),
+        )
 
     def turn_to(self, name: str) -> None:
-        puzzle = PuzzleScreen(self.stage, name, public=self.solo.public)
-        puzzle.solved = self.solved
-        self.stage.show(puzzle)
+        self.stage.show(PuzzleScreen(self.stage, name, public=self.solo.public))
 
     def own(self) -> None:
         def attempt(game: Game, _: str) -> None:

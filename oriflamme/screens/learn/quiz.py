@@ -4,26 +4,41 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...drawing import picture
-from ...drawing.board import board
+from ...drawing.board import Marks, board
 from ...drawing.film import Frame
-from ...drawing.markup import block, bullets, element, escape, paragraph
+from ...drawing.markup import block, bullets, details, element, escape, paragraph
 from ...engine.names import Rule
-from ...learning import questions
+from ...learning import outline, questions
 from ...learning.questions import Mastery
 from ...records import words
+from ...sitting.logbook import logbook_of
 from ..screen import Screen
 from ..stage import Stage
+from .ticks import Tick
 
 
 class QuizScreen(Screen):
     """One question on each of `rules`. The steps that answer it are sent only once it has been answered."""
+
+    is_exercise = True
+    has_chart = False
 
     def __init__(self, stage: Stage, rules: Sequence[Rule], seed: int) -> None:
         super().__init__(stage)
         self.rules = rules
         self.seed = seed
         self.asked = self.right = 0
+        self.logbook = logbook_of(stage.host.store)
+        self.tick = Tick(self, outline.quiz_key(rules))
         self._deal()
+
+    @property
+    def done(self) -> bool | None:
+        return self.tick.done
+
+    @property
+    def _is_over(self) -> bool:
+        return self.answered and not self.asked % len(self.rules)
 
     @property
     def stepping(self) -> bool:
@@ -37,6 +52,7 @@ class QuizScreen(Screen):
         self.asked += 1
         self.chosen: set[int] = set()
         self.answered = self._autoplay = False
+        self.word = ""  # HTML: what the logbook had to say of the answer.
         self.go(0)
 
     def take_autoplay(self) -> bool:
@@ -48,45 +64,51 @@ class QuizScreen(Screen):
 
     def overlay(self) -> Frame | None:
         """While the question stands, the last step's words and marks would only distract."""
-        return None if self.answered else Frame(self.question.table, told=False)
+        chosen = frozenset(place for place, choice in self.question.on_board.items() if choice in self.chosen)
+        return None if self.answered else Frame(self.question.table, marks=Marks(chosen=chosen), told=False)
 
     def title(self) -> str:
         return self.say("quiz.heading", n=(self.asked - 1) % len(self.rules) + 1, of=len(self.rules))
 
     def top(self) -> str:
-        return self.heading(self.title()) + paragraph(self.question.text, "goal")
+        return self.tick.heading(self.title(), onward=not self._is_over) + paragraph(self.question.text, "goal")
 
     def stored(self) -> str:
-        return self.top() + picture.image(board(self.question.table, self.lang), self.question.text)
+        text, drawn = self.question.text, board(self.question.table, self.lang)
+        return self.heading(self.title()) + paragraph(text, "goal") + picture.image(drawn, text)
 
     def form(self) -> str:
+        return self._verdict() if self.answered else self._choices()
+
+    def _choices(self) -> str:
         question = self.question
-        if not self.answered:
-            buttons = (
-                self.stage.controls.button(label, partial(self.choose, n), aria_pressed=str(n in self.chosen).lower())
-                for n, label in question.choices.items()
-            )
-            check = (
-                self.button("quiz.check", self.check if self.chosen else None, main=True) if question.several else ""
-            )
-            return block("buttons", *buttons, check)
+        buttons = (
+            self.stage.controls.button(label, partial(self.choose, n), aria_pressed=str(n in self.chosen).lower())
+            for n, label in question.choices.items()
+        )
+        check = self.button("quiz.check", self.check if self.chosen else None, main=True) if question.several else ""
+        return block("buttons", *buttons, check)
+
+    def _verdict(self) -> str:
+        question = self.question
         right = self.chosen == question.answer
         answer = [question.choices[choice] for choice in sorted(question.answer)]
         slips = [question.why_not[c].cause(self.lang) for c in sorted(self.chosen) if c in question.why_not]
+        missed = self.say("quiz.missed", name=picture.rule_name(question.rule, self.lang))
         return block(
             "good" if right else "bad",
             paragraph(self.say("quiz.right" if right else "quiz.wrong", answer=answer)),
-            bullets(slips),
-            "" if right else paragraph(self.say("quiz.missed", name=picture.rule_name(question.rule, self.lang))),
-            block("rules", picture.rule_chip(question.rule, self.lang, shown=not right)),
+            paragraph(slips[0] if slips else ""),
+            "" if right else block("rules", details(missed, picture.rule_text(question.rule, self.lang))),
+            self.word,
             self.onwards(),
         )
 
     def onwards(self) -> str:
-        if self.asked % len(self.rules):
+        if not self._is_over:
             return block("buttons", self.button("quiz.next", self.next, main=True))
-        score = paragraph(self.say("quiz.score-line", right=self.right, of=self.asked), "prompt")
-        return block("buttons", score, self.button("quiz.more", self.next))
+        score = paragraph(self.say("quiz.score-line", right=self.right, of=self.asked))
+        return score + block("buttons", self.onward(), self.button("quiz.more", self.next))
 
     def pick(self, what: str) -> None:
         if what in self.question.on_board and not self.answered:
@@ -99,11 +121,13 @@ class QuizScreen(Screen):
 
     def check(self) -> None:
         self.answered = self._autoplay = True
-        self.mark(self.chosen == self.question.answer)
-        self.go(1)
-
-    def mark(self, right: bool) -> None:
+        right = self.chosen == self.question.answer
         self.right += right
+        self.word = paragraph(self.logbook.answer(self.question.rule, right)(self.lang), "small")
+        if self._is_over:
+            self.tick.earn()
+            self.word += self.tick.word
+        self.go(1)
 
     def next(self) -> None:
         self._deal()
@@ -115,21 +139,32 @@ class PracticeScreen(QuizScreen):
         self.only: Rule | None = None
         super().__init__(stage, questions.RULES, seed)
 
-    def next_rule(self) -> Rule:
-        return self.mastery.next_rule() if self.only is None else self.only
+    @property
+    def done(self) -> None:
+        return None
 
-    def mark(self, right: bool) -> None:
-        super().mark(right)
-        self.mastery.mark(self.question.rule, right)
+    @property
+    def _is_over(self) -> bool:
+        return False
+
+    def _recalled(self) -> Mastery:
+        self.mastery.recall(self.logbook.read().streaks)
+        return self.mastery
+
+    def next_rule(self) -> Rule:
+        return self._recalled().next_rule() if self.only is None else self.only
 
     def title(self) -> str:
         return self.say("quiz.practice", n=self.asked)
 
+    def top(self) -> str:
+        mastered = sum(map(self._recalled().is_mastered, self.rules))
+        count = self.say("path.mastered", n=mastered, of=len(self.rules))
+        title = block("title", self.heading(self.title()), self.stage.controls.button(count, self.show_mastery))
+        return title + ("" if self.dialog else paragraph(self.question.text, "goal"))
+
     def stored(self) -> str:
         return paragraph(self.say("quiz.practice-about")) + bullets(picture.rule_name(r, self.lang) for r in self.rules)
-
-    def onwards(self) -> str:
-        return block("buttons", self.button("quiz.next", self.next, main=True))
 
     def tools(self) -> str:
         rules = {str(rule): picture.rule_name(rule, self.lang) for rule in self.rules}
@@ -141,13 +176,18 @@ class PracticeScreen(QuizScreen):
         self._deal()
 
     def form(self) -> str:
-        mastered = [rule for rule in self.rules if self.mastery.is_mastered(rule)]
-        chips = []
+        """The rules' chips take the question's place while they are open."""
+        return "" if self.dialog else super().form()
+
+    def show_mastery(self) -> None:
+        self.dialog = self._chips
+
+    def _chips(self) -> str:
+        mastery, chips = self._recalled(), []
         for rule in self.rules:
-            state = "mastered" if rule in mastered else "missed" if rule in self.mastery.missed else ""
+            state = "mastered" if mastery.is_mastered(rule) else "missed" if rule in mastery.missed else ""
             mark = {"mastered": "✓ ", "missed": "✗ "}.get(state, "")
-            chips.append(
-                element("span", escape(mark + picture.rule_name(rule, self.lang)), class_=state and f"ori-{state}")
-            )
-        summary = self.say("quiz.mastered", n=len(mastered), of=len(self.rules), streak=questions.MASTERED)
-        return super().form() + paragraph(summary, "small") + block("mastery", *chips)
+            name = self.say(f"rule.{rule}.name")
+            chips.append(element("span", escape(mark + name), class_=f"ori-{state}" if state else None))
+        about = paragraph(self.say("quiz.mastered", streak=questions.MASTERED), "small")
+        return block("mastery", *chips) + about + block("buttons", self.button("app.close", self.cancel, main=True))

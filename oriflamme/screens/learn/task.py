@@ -1,19 +1,42 @@
 """A lesson's task."""
 
+from ...drawing import picture
 from ...drawing.film import Frame
 from ...drawing.markup import block, element, escape, paragraph
+from ...game import Game
+from ...learning import outline
 from ...learning.tasks import LEARNER, Exercise
 from ...sitting.saving import Saver
 from ...sitting.solo import Solo
 from ..controls import Handler
 from ..stage import Stage
 from .solo import SoloScreen
+from .ticks import Tick
 
 
 class TaskScreen(SoloScreen):
-    def __init__(self, stage: Stage, exercise: Exercise) -> None:
+    is_exercise = True
+
+    def __init__(self, stage: Stage, name: str) -> None:
+        self.exercise = exercise = Exercise.named(name, stage.lang)
         super().__init__(stage, Solo(exercise.begin(), Saver(stage.host.store), exercise, LEARNER))
-        self.exercise = exercise
+        self.tick = Tick(self, outline.task_key(name))
+        self._earned_by: Game | None = None  # While this is on show, a tick at the top would tell how it ends.
+
+    @property
+    def done(self) -> bool:
+        return self.tick.done
+
+    def _is_met(self) -> bool:
+        return self.solo.is_over and self.exercise.is_met(self.solo.game)
+
+    def handle(self, handler: Handler) -> bool:
+        before = self.solo.game
+        handled = super().handle(handler)
+        if self.solo.game != before and self._is_met() and not self.done:
+            self._earned_by = self.solo.game
+            self.tick.earn(self.exercise.rules)
+        return handled
 
     def extras(self) -> dict[str, Handler]:
         return {"tool.tip": self.tip}
@@ -22,19 +45,28 @@ class TaskScreen(SoloScreen):
         """The scene is set at the top, so no frame repeats it."""
         return [frame._replace(notes="") for frame in super().frames()]
 
-    def top(self) -> str:
+    def _goal(self) -> str:
         game = self.solo.game
         scene = [] if self.solo.public else [note.text for note in game.record.notes if not note.after]
         goal = self.say("task.you", player=game.players[LEARNER], goal=self.exercise.goal(self.lang))
-        return super().top() + element("p", element("b", escape(goal)), " ", escape(" ".join(scene)), class_="ori-goal")
+        return element("p", element("b", escape(goal)), " ", escape(" ".join(scene)), class_="ori-goal")
+
+    def top(self) -> str:
+        game = self.solo.game
+        return self.tick.heading(game.title, shown=game != self._earned_by, onward=not self.solo.is_over) + self._goal()
+
+    def stored(self) -> str:
+        return self.heading(self.solo.game.title) + self._goal() + picture.still(self.solo.view(), self.lang)
 
     def verdict(self) -> str:
-        game = self.solo.game
-        met = self.exercise.is_met(game)
-        advice = self.exercise.lesson if met else game.record.hint
+        game, met = self.solo.game, self._is_met()
+        told = [self.exercise.lesson] if met else [self.exercise.account(game, self.lang), game.record.hint]
+        again = self.button("solo.again", self.again, main=not met)
+        ways = (self.onward(), again) if met else (again, self.onward(main=False) if self.done else "")
         return block(
             "good" if met else "bad",
             paragraph(self.say("task.met" if met else "task.missed")),
-            "" if self.solo.public else paragraph(self.exercise.account(game, self.lang)) + paragraph(advice),
-            block("buttons", self.button("solo.again", self.again, main=not met)),
+            *([] if self.solo.public else map(paragraph, told)),
+            self.tick.word if game == self._earned_by else "",
+            block("buttons", *ways),
         )

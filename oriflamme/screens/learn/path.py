@@ -1,0 +1,143 @@
+"""How far the learner has come: the course's contents, and a lesson's finish."""
+
+from ...drawing import pages, picture
+from ...drawing.markup import block, bullets, element, escape, paragraph
+from ...learning import outline, questions
+from ...learning.outline import Page
+from ...records import shipped
+from ...sitting import consent
+from ...sitting.logbook import Achieved, logbook_of
+from ...text import OriflammeError
+from ..screen import Screen
+from ..stage import Stage
+from .ticks import tick_mark
+
+_WAYS_ON = {"Play": "path.play", "Practice": "path.practice", "Puzzle": "path.puzzles"}  # By their pages' widgets.
+
+
+def _link(page: Page | None, *html: str, style: str = "") -> str:
+    if page is None:
+        return ""
+    return element("a", *html, href=page.file, data_page=page.file, class_=f"ori-{style}" if style else None)
+
+
+class ContentsScreen(Screen):
+    watches = True
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.logbook = logbook_of(stage.host.store)
+        self.lessons = list(outline.lessons(self.lang).values())
+
+    def _entry(self, page: Page | None, title: str, n: int, of: int, key: str) -> str:
+        mark = tick_mark(self.say("path.done")) if n == of else element("span", class_="ori-tick")
+        count = element("small", escape(self.say(key, n=n, of=of)))
+        return _link(page, mark, element("span", escape(title)), count, style="entry")
+
+    def _entries(self, achieved: Achieved) -> list[str]:
+        entries = []
+        for page in self.lessons:
+            done = sum(part.key in achieved.done for part in page.parts)
+            entries.append(self._entry(page, page.title, done, len(page.parts), "path.n-done"))
+        mastered = sum(achieved.streaks.get(str(rule), 0) >= questions.MASTERED for rule in questions.RULES)
+        puzzles = shipped.names("puzzles")
+        for widget, n, of, key in (
+            ("Practice", mastered, len(questions.RULES), "path.n-mastered"),
+            ("Puzzle", len(achieved.solved.intersection(puzzles)), len(puzzles), "path.n-solved"),
+        ):
+            entries.append(self._entry(outline.page_with(widget, self.lang), self.say(_WAYS_ON[widget]), n, of, key))
+        return entries
+
+    def _way_on(self, done: set[str]) -> str:
+        page = next((page for page in self.lessons if not page.is_finished(done)), None)
+        has_begun = any(part.key in done for lesson in self.lessons for part in lesson.parts)
+        key = "path.play" if page is None else "app.continue" if has_begun else "path.begin"
+        return _link(page or outline.page_with("Play", self.lang), escape(self.say(key)), style="main")
+
+    def form(self) -> str:
+        achieved = self.logbook.read()
+        reset = "" if achieved.is_empty else self.button("path.reset", self.reset)
+        return (
+            paragraph(self.logbook.trouble()(self.lang), "box")
+            + block("contents", *self._entries(achieved))
+            + ("" if self.consent else block("buttons", self._way_on(achieved.done), reset))
+        )
+
+    def stored(self) -> str:
+        lessons = (element("li", _link(page, escape(page.title))) for page in self.lessons)
+        ways = (_link(outline.page_with(widget, self.lang), escape(self.say(key))) for widget, key in _WAYS_ON.items())
+        return element("ul", *lessons, element("li", " · ".join(ways)))
+
+    def reset(self) -> None:
+        raise consent.ask("path.reset-question", "path.reset-yes", self._clear)
+
+    def _clear(self) -> None:
+        self.notice = paragraph(self.logbook.reset()(self.lang), "box")
+
+
+class FinishScreen(Screen):
+    watches = True
+
+    def __init__(self, stage: Stage, lesson: int) -> None:
+        super().__init__(stage)
+        lessons = outline.lessons(self.lang)
+        if not isinstance(lesson, int) or lesson not in lessons:
+            raise OriflammeError("no-lesson", word=lesson, choices=[str(number) for number in lessons])
+        self.logbook = logbook_of(stage.host.store)
+        self.page = lessons[lesson]
+        self.following = outline.page_after(self.page, self.lang)
+
+    def _practised(self, done: set[str]) -> list[str]:
+        rules = dict.fromkeys(rule for part in self.page.parts if part.key in done for rule in part.rules)
+        return [picture.rule_name(rule, self.lang) for rule in rules]
+
+    def _open(self, done: set[str]) -> str:
+        """What is still to do on this page and, where the rules end, on the pages before."""
+        page = self.page
+        ways = [
+            element("button", escape(part.title(self.lang)), type="button", data_cell=index)
+            for index, part in enumerate(page.parts)
+            if part.key not in done
+        ]
+        ways += [_link(other, escape(other.title), style="way") for other in self._left_behind(done)]
+        return block("buttons", paragraph(self.say("path.open")), *ways) if ways else ""
+
+    def _left_behind(self, done: set[str]) -> list[Page]:
+        lessons = outline.lessons(self.lang).values() if self.page.ends_the_rules else ()
+        return [page for page in lessons if page.file < self.page.file and not page.is_finished(done)]
+
+    def _ways_on(self) -> list[str]:
+        return [
+            _link(outline.page_with(widget, self.lang), escape(self.say(key)), style="way")
+            for widget, key in _WAYS_ON.items()
+        ]
+
+    def form(self) -> str:
+        page, done = self.page, self.logbook.read().done
+        n, finished = sum(part.key in done for part in page.parts), page.is_finished(done)
+        graduated = finished and page.ends_the_rules and not self._left_behind(done)
+        key = "path.course-finished" if graduated else "path.finished" if finished else "path.unfinished"
+        title = self.heading(self.say(key, lesson=page.lesson, n=n, of=len(page.parts)))
+        practised = self._practised(done)
+        reference = self.button("hand-out.reference", self.reference) if page.ends_the_rules else ""
+        onward = _link(self.following, escape(self.say("app.continue")), style="main")
+        return block(
+            "finish",
+            block("title", title, tick_mark(self.say("path.done")) if finished else ""),
+            paragraph(self.say("path.practised", rules=practised) if practised else ""),
+            paragraph(self.say("path.ready") if graduated else ""),
+            self._open(done),
+            block("buttons", reference, *self._ways_on()) if reference else "",
+            block("buttons", onward, paragraph(self.say("path.next", title=self.following.title)))
+            if self.following
+            else "",
+        )
+
+    def stored(self) -> str:
+        parts = bullets(part.title(self.lang) for part in self.page.parts)
+        ways = element("p", " · ".join(self._ways_on())) if self.page.ends_the_rules else ""
+        onward = self.following and _link(self.following, escape(self.say("path.next", title=self.following.title)))
+        return paragraph(self.say("path.parts")) + parts + ways + element("p", element("b", onward or ""))
+
+    def reference(self) -> None:
+        self.stage.host.download(f"oriflamme-reference-{self.lang}.html", "text/html", pages.reference_page(self.lang))
