@@ -19,7 +19,7 @@ _LAZY = {
         ".analysis.stored_answers": "study",
         ".analysis.reviews": "review review_chart",
         ".hosts.jupyter.widgets": "Editor Experiment Page Play Practice Puzzle Quiz Reference Review Scorekeeper "
-        "Stepper Task Tournament",
+        "RunTheTable Stepper Task Tournament",
     }.items()
     for name in names.split()
 }

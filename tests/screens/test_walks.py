@@ -9,6 +9,7 @@ import oriflamme as ori
 from oriflamme.engine.view import ALL
 from oriflamme.screens import hints
 from oriflamme.screens.learn.solo import SoloScreen
+from oriflamme.screens.learn.table import RunScreen
 from oriflamme.screens.screen import Screen
 from oriflamme.screens.study import experiments, retry, review
 from oriflamme.sitting.saving import Autosaver
@@ -27,6 +28,8 @@ STARTS = {
     "task": lambda game: User(ori.Task("royal-decree")),
     "quiz": lambda game: User(ori.Quiz("archer", "lord")),
     "practice": lambda game: User(ori.Practice(1)),
+    "table": lambda game: User(ori.RunTheTable()),
+    "endless table": lambda game: User(ori.RunTheTable(endless=True, seed=1)),
     "reference": lambda game: User(ori.Reference()),
     "puzzle": lambda game: User(ori.Puzzle()),
     "play": lambda game: User(ori.Play(1)).press("Deal"),
@@ -153,4 +156,4 @@ def screens(base):
 def test_every_screen_is_the_start_of_a_walk():
     game = random_game(0, 8)
     started = {type(start(game).widget.stage.screen) for start in STARTS.values()}
-    assert screens(Screen) - started == {Screen, SoloScreen, experiments.BenchScreen}
+    assert screens(Screen) - started == {Screen, SoloScreen, RunScreen, experiments.BenchScreen}

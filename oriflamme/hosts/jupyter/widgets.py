@@ -20,6 +20,7 @@ from ...screens.learn.play import LobbyScreen
 from ...screens.learn.puzzle import PuzzleScreen
 from ...screens.learn.quiz import PracticeScreen, QuizScreen
 from ...screens.learn.reference import ReferenceScreen
+from ...screens.learn.table import CourseRunScreen, EndlessRunScreen
 from ...screens.learn.task import TaskScreen
 from ...screens.opening import OpenScreen
 from ...screens.screen import Screen
@@ -155,6 +156,17 @@ class Practice(Window):
     def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
         dealt = secrets.randbelow(10**9) if seed is None else check_seed(seed)
         super().__init__(lang, lambda stage: PracticeScreen(stage, dealt))
+
+
+class RunTheTable(Window):
+    """Resolve whole rows, and be corrected at each slip: the course's rows, or with `endless` ever new ones.
+
+    The seed deals the new rows. Without one, each sitting has its own.
+    """
+
+    def __init__(self, endless: bool = False, seed: int | None = None, lang: str | None = None) -> None:
+        dealt = secrets.randbelow(10**9) if seed is None else check_seed(seed)
+        super().__init__(lang, lambda stage: EndlessRunScreen(stage, dealt) if endless else CourseRunScreen(stage))
 
 
 class Reference(Window):

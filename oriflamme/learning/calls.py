@@ -1,0 +1,210 @@
+"""What whoever runs a table has to call out as a row is resolved. Each answer is read from what the engine did.
+
+Which calls a turn has depends only on what its player announces, so being asked gives nothing away.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from ..engine import ledger
+from ..engine.events import Event
+from ..engine.names import EventKind, Phase, Rule
+from ..engine.view import SeenCard, View
+from ..text import say
+from ..text.narration import Narration, card_label, narrate
+
+AMOUNTS = range(-1, 11)  # Every call on points offers them all.
+ON_CARD, OVER = "on card", "over"
+_AIMED = (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE)
+
+
+@dataclass(frozen=True)
+class Call:
+    """One question. A choice that can be made on the board has the name of that pick."""
+
+    topic: str  # "next", "points", "leaving", "first" or "winner".
+    story: str  # What has just happened, or what the player announces.
+    question: str
+    table: View  # It holds nothing of the answer.
+    choices: dict[str, str]
+    answer: frozenset[str]
+    verdict: str  # The answer as a sentence.
+    why: Narration
+    outcome: View  # Calls that share one are played out together.
+    player: int | None = None  # Whose points are asked for.
+
+    @property
+    def several(self) -> bool:
+        """May the answer be any number of choices?"""
+        return self.topic in ("leaving", "winner")
+
+
+@dataclass(frozen=True)
+class _Turn:
+    """One card's turn: the table before it, and each of its steps."""
+
+    before: View
+    steps: tuple[View, ...]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(chain.from_iterable(step.events for step in self.steps))
+
+    def of(self, *kinds: EventKind) -> list[Event]:
+        return [event for event in self.events if event.kind in kinds]
+
+    @property
+    def card(self) -> SeenCard:
+        return self.steps[-1].cards[self.events[0].card]
+
+    @property
+    def announced(self) -> View:
+        """The table with the cards turned that the player reveals or attacks, and nothing else done yet."""
+        turned = {e.card for e in self.of(EventKind.TURN)} | {e.other for e in self.of(EventKind.ELIMINATE)}
+
+        def shown(card: SeenCard) -> SeenCard:
+            return self.steps[-1].cards[card.number]._replace(points=card.points) if card.number in turned else card
+
+        row = tuple(tuple(map(shown, stack)) for stack in self.before.row)
+        cards = tuple(map(shown, self.before.cards))
+        return replace(_unmarked(self.before), row=row, cards=cards, events=(), resolving=self.before.resolving)
+
+    @property
+    def after(self) -> View:
+        return replace(_unmarked(self.steps[-1]), events=self.events)
+
+    def told(self, lang: str, *, uncovering: bool = False) -> str:
+        """The engine's sentences. Those on uncovering tell who acts next, so they are kept apart."""
+        parts = (
+            replace(step, events=tuple(e for e in step.events if (e.kind is EventKind.UNCOVER) == uncovering))
+            for step in self.steps
+        )
+        return " ".join(narrate(part, lang).text for part in parts if part.events)
+
+
+def _unmarked(view: View) -> View:
+    """A view that doesn't say whose turn it is."""
+    return replace(view, resolving=None, to_move=None, ability=None, legal_moves=())
+
+
+def _turns(views: Sequence[View]) -> Iterator[_Turn]:
+    """A turn goes on while its card is still to be resolved: after it has been revealed, or has copied."""
+    start = 0
+    for index, view in enumerate(views[1:], 1):
+        if view.resolving is None or view.row[view.resolving - 1][0].number != view.events[0].card:
+            yield _Turn(views[start], tuple(views[start + 1 : index + 1]))
+            start = index
+
+
+def _because(text: str, events: Collection[Event], *more: Rule) -> Narration:
+    rules = dict.fromkeys([*(event.rule for event in events), *more])
+    return Narration(text, tuple(rules), frozenset(event.rule for event in events if event.ruling))
+
+
+def _at(view: View, number: int, lang: str) -> str:
+    return say("quiz.card-at", lang, who=card_label(view, number, lang), position=view.position_of(number))
+
+
+def _positions(view: View) -> dict[str, str]:
+    """In the order in which they lie on the table."""
+    positions = range(1, len(view.row) + 1)
+    return {f"at {n}": str(n) for n in (reversed(positions) if view.spear == "left" else positions)}
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def _next(view: View, last: _Turn | None, lang: str) -> Call:
+    """Which card acts at `view`, which the turn `last` has led to?"""
+    if last is None:
+        table, story = replace(_unmarked(view), events=()), say("table.begin", lang)
+        why = _because(say("event.resolve", lang), (), Rule.SPEAR)
+    else:
+        table, story = last.after, last.told(lang)
+        causes = last.of(EventKind.UNCOVER, EventKind.MOVE)
+        reasons = [last.told(lang, uncovering=True)]
+        if not any(event.kind is EventKind.UNCOVER and not event.detail for event in causes):
+            key = "decree" if last.of(EventKind.MOVE) else "onwards" if view.resolving else "over"
+            reasons.append(say(f"table.why-{key}", lang))
+        why = _because(" ".join(filter(None, reasons)), causes, *([] if causes else [Rule.ROW]))
+    if view.resolving is None:
+        answer, verdict = OVER, say("table.is-over", lang)
+    else:
+        who = _at(view, view.row[view.resolving - 1][0].number, lang)
+        answer, verdict = f"at {view.resolving}", say("table.is-next", lang, who=who)
+    choices = _positions(view) | {OVER: say("table.over", lang)}
+    question, outcome = say("table.next", lang), replace(view, events=())
+    return Call("next", story, question, table, choices, frozenset([answer]), verdict, why, outcome)
+
+
+def _announcement(turn: _Turn, lang: str) -> str:
+    """The owner's decisions, and nothing that follows from them."""
+    table, card = turn.announced, turn.card
+    key = "waits" if turn.of(EventKind.DEPOSIT) else "reveals" if turn.of(EventKind.TURN) else "acts"
+    values = {"player": table.players[card.owner], "card": card.kind, "position": table.resolving}
+    said = [say(f"table.{key}", lang, who=_at(table, card.number, lang), **values)]
+    for event in turn.of(*_AIMED):
+        key = "itself" if event.other == event.card else event.kind.name.lower()
+        said.append(say(f"table.aim-{key}", lang, who=_at(table, event.other, lang), to=event.detail + 1))
+    return " ".join(said)
+
+
+def _points(turn: _Turn, player: int, lang: str) -> Call:
+    name, aimed = turn.before.players[player], turn.of(*_AIMED)
+    gain = sum(change.points for change in ledger.changes(turn.events) if change.player == player)
+    if any(event.player == player for event in turn.of(EventKind.DEPOSIT)):
+        answer, verdict = ON_CARD, say("table.is-on-card", lang)
+    else:
+        key = "gains" if gain > 0 else "loses" if gain else "nothing"
+        answer, verdict = str(gain), say(f"table.is-{key}", lang, player=name, n=abs(gain))
+    paying = [e for e in turn.events if e.kind >= EventKind.DEPOSIT or e.kind is EventKind.NOTHING]
+    causes = [event for event in paying if event.player == player] or paying[-1:] or aimed
+    why = _because(turn.told(lang), [*causes, *turn.of(EventKind.COPY)])
+    choices = {str(n): signed(n) for n in AMOUNTS} | {ON_CARD: say("table.on-card", lang)}
+    story, question = _announcement(turn, lang), say("table.points", lang, player=name)
+    answers = frozenset([answer])
+    return Call("points", story, question, turn.announced, choices, answers, verdict, why, turn.after, player)
+
+
+def _leaving(turn: _Turn, lang: str) -> Call:
+    table, after = turn.announced, turn.after
+    gone = [top.number for top, *_ in table.row if after.position_of(top.number) is None]
+    names = [card_label(table, number, lang) for number in gone]
+    verdict = say("table.is-leaving", lang, cards=names) if gone else say("table.is-staying", lang)
+    rule = Rule.ELIMINATE if turn.of(EventKind.ELIMINATE) else Rule.DISCARDS
+    why = _because(turn.told(lang), turn.of(EventKind.DISCARD), rule)
+    answer = frozenset(f"at {table.position_of(number)}" for number in gone)
+    story, question = _announcement(turn, lang), say("table.leaving", lang)
+    return Call("leaving", story, question, table, _positions(table), answer, verdict, why, after)
+
+
+def _concerned(turn: _Turn) -> Iterable[int]:
+    """The card's owner, and the owner of the card that it last attacks, robs or copies."""
+    aimed = turn.of(EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY)
+    return dict.fromkeys([turn.card.owner, *(turn.before.cards[event.other].owner for event in aimed[-1:])])
+
+
+def _closing(before: View, after: View, lang: str) -> Call:
+    topic, players = ("winner", after.winners) if after.phase is Phase.OVER else ("first", (after.first_player,))
+    choices = {f"player {index}": name for index, name in enumerate(before.players)}
+    story, question = say("table.resolved", lang, round=before.round), say(f"table.{topic}", lang)
+    verdict = say("table.is-player", lang, players=[after.players[player] for player in players])
+    answer = frozenset(f"player {player}" for player in players)
+    why = _because(narrate(after, lang).text, after.events)
+    return Call(topic, story, question, replace(before, events=()), choices, answer, verdict, why, after)
+
+
+def calls(views: Sequence[View], lang: str) -> Iterator[Call]:
+    """The calls of one resolution. `views` run from its start to the next round's, or to the game's end."""
+    last = None
+    for turn in _turns(views[:-1]):
+        yield _next(turn.before, last, lang)
+        for player in _concerned(turn):
+            yield _points(turn, player, lang)
+        if turn.of(EventKind.TURN, EventKind.ELIMINATE):
+            yield _leaving(turn, lang)
+        last = turn
+    yield _next(views[-2], last, lang)
+    yield _closing(views[-2], views[-1], lang)

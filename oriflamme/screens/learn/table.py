@@ -1,0 +1,221 @@
+"""You run the table: the learner calls every turn of a row, and is stopped at a slip."""
+
+from functools import partial
+
+from ...drawing import pages, picture
+from ...drawing.board import Marks, board, describe
+from ...drawing.film import Frame
+from ...drawing.markup import block, paragraph
+from ...learning import rows
+from ...learning.calls import Call, signed
+from ...learning.rows import Row, Run
+from ...text.narration import position_label
+from ..screen import Screen
+from ..stage import Stage
+from .ticks import Tick
+
+
+class RunScreen(Screen):
+    """Rows, one after another. Nothing of a call's answer is sent before it has been given."""
+
+    has_chart = False
+
+    def __init__(self, stage: Stage, row: Row) -> None:
+        super().__init__(stage)
+        self.index = 0
+        self._begin(row)
+
+    def _begin(self, row: Row) -> None:
+        self.run = Run(row)
+        self._moved_on()
+
+    def _moved_on(self) -> None:
+        self.chosen: frozenset[str] = frozenset()
+        self._since = self.stage.serial + 1  # A click on an earlier scene was meant for an earlier call.
+        self.go(int(self.run.slipped))
+        if self.run.is_over:
+            self.finish()
+
+    def finish(self) -> None:
+        """The row has been run to its end."""
+
+    def ways_on(self) -> str:
+        """The buttons under a row's summary."""
+        raise NotImplementedError
+
+    # What is shown
+
+    @property
+    def stepping(self) -> bool:
+        return self.run.slipped
+
+    def frames(self) -> list[Frame]:
+        """A correction has the table as it was asked about, and as it then became."""
+        run = self.run
+        if run.is_over:
+            return [Frame(run.row.views[-1], paragraph(run.row.calls[-1].why.text), told=False)]
+        call = run.call
+        if run.slipped:
+            found = Marks(chosen=call.answer if call.topic == "next" else frozenset())
+            return [
+                Frame(call.table, paragraph(call.story), told=False),
+                Frame(call.outcome, paragraph(call.why.text), marks=found, told=False),
+            ]
+        acting = call.table.resolving if call.topic == "points" else None
+        marks = Marks(picked=acting or 0, chosen=self.chosen)
+        return [Frame(call.table, paragraph(call.story), marks=marks, told=False)]
+
+    def form(self) -> str:
+        run = self.run
+        return self._summary() if run.is_over else self._correction() if run.slipped else self._question(run.call)
+
+    def _question(self, call: Call) -> str:
+        right = " ".join(settled.verdict for settled in self.run.settled)
+        confirm = ""
+        if call.topic == "leaving":
+            confirm = self.button("table.these" if self.chosen else "table.none", self.check, main=True)
+        elif call.several:
+            confirm = self.button("quiz.check", self.check if self.chosen else None, main=True)
+        return block(
+            "call",
+            paragraph(right and f"✓ {right}", "settled"),
+            paragraph(call.question, "prompt"),
+            block("buttons", *(self._choice(call, choice) for choice in call.choices), confirm),
+        )
+
+    def _choice(self, call: Call, choice: str) -> str:
+        label = call.choices[choice]
+        name = position_label(call.table, int(label), self.lang) if choice.startswith("at ") else None
+        pressed = str(choice in self.chosen).lower() if call.several else None
+        handler = partial(self.choose, choice)
+        return self.stage.controls.button(label, handler, aria_label=name, title=name, aria_pressed=pressed)
+
+    def _correction(self) -> str:
+        call = self.run.call
+        chips = (picture.rule_chip(rule, self.lang, used=rule in call.why.rulings) for rule in self.run.slips[-1])
+        return block(
+            "bad",
+            paragraph(self.say("table.wrong", verdict=call.verdict)),
+            block("rules", *chips),
+            block("buttons", self.button("table.go-on", self.go_on, main=True)),
+        )
+
+    def _summary(self) -> str:
+        slips, (first, *_, last) = self.run.slips, self.run.row.views
+        gains = [
+            f"{name}\N{NO-BREAK SPACE}{signed(end - start)}"
+            for name, start, end in zip(first.players, first.scores, last.scores, strict=True)
+        ]
+        missed = list(dict.fromkeys(rules[0] for rules in slips))[:3]
+        return block(
+            "box" if slips else "good",
+            paragraph(self.say("table.slips", n=len(slips)) if slips else self.say("table.clean"), "prompt"),
+            paragraph(self.say("table.gains", gains=gains)),
+            block("rules", *(picture.rule_chip(rule, self.lang) for rule in missed)),
+            self.ways_on(),
+        )
+
+    def second_try(self) -> str:
+        return self.button("table.again", self.again) if self.run.slips else ""
+
+    # Clicks
+
+    def pick(self, what: str) -> None:
+        if self.run.is_over or self.run.slipped:
+            return
+        call = self.run.call
+        if what in call.choices or (what.startswith("covered") and call.topic in ("next", "leaving")):
+            self.choose(what)
+
+    def choose(self, choice: str) -> None:
+        if self.stage.click.serial >= self._since:
+            self.chosen ^= {choice}
+            if not self.run.call.several:
+                self.check()
+
+    def check(self) -> None:
+        if self.stage.click.serial >= self._since:
+            self.run.answer(self.chosen)
+            self._moved_on()
+
+    def go_on(self) -> None:
+        self.run.go_on()
+        self._moved_on()
+
+    def again(self) -> None:
+        self._begin(self.run.row)
+
+
+class CourseRunScreen(RunScreen):
+    """The rows that end the rules course."""
+
+    is_exercise = True
+
+    def __init__(self, stage: Stage) -> None:
+        self.rows = rows.course(stage.lang)
+        super().__init__(stage, self.rows[0])
+        self.tick = Tick(self, "table")
+
+    @property
+    def done(self) -> bool:
+        return self.tick.done
+
+    @property
+    def _is_last(self) -> bool:
+        return self.index == len(self.rows) - 1
+
+    def finish(self) -> None:
+        if self._is_last:
+            self.tick.earn()
+
+    def _title(self) -> str:
+        return self.say("table.heading", n=self.index + 1, of=len(self.rows), title=self.run.row.title)
+
+    def top(self) -> str:
+        return self.tick.heading(self._title(), onward=not (self._is_last and self.run.is_over))
+
+    def stored(self) -> str:
+        table = self.rows[0].calls[0].table
+        return paragraph(self.say("table.about")) + picture.image(board(table, self.lang), describe(table, self.lang))
+
+    def ways_on(self) -> str:
+        if not self._is_last:
+            onward = self.button("table.next-row", partial(self.open_row, self.index + 1), main=True)
+            return block("buttons", onward, self.second_try())
+        again = self.second_try() or self.button("table.restart", partial(self.open_row, 0))
+        reference = self.button("hand-out.reference", self.reference)
+        return self.tick.word + block("buttons", self.onward(), reference, again)
+
+    def open_row(self, index: int) -> None:
+        self.index = index
+        self._begin(self.rows[index])
+
+    def reference(self) -> None:
+        self.stage.host.download(f"oriflamme-reference-{self.lang}.html", "text/html", pages.reference_page(self.lang))
+
+
+class EndlessRunScreen(RunScreen):
+    """Fresh rows. One counts as clean only at the first try."""
+
+    def __init__(self, stage: Stage, seed: int) -> None:
+        self.seed = seed
+        self.finished = self.clean = 0
+        super().__init__(stage, rows.deal(seed, 0, stage.lang))
+
+    def finish(self) -> None:
+        if self.finished == self.index:
+            self.finished += 1
+            self.clean += not self.run.slips
+
+    def top(self) -> str:
+        return self.heading(self.say("table.endless", n=self.index + 1, clean=self.clean))
+
+    def stored(self) -> str:
+        return paragraph(self.say("table.about")) + paragraph(self.say("table.about-endless"))
+
+    def ways_on(self) -> str:
+        return block("buttons", self.button("table.next-row", self.next_row, main=True), self.second_try())
+
+    def next_row(self) -> None:
+        self.index += 1
+        self._begin(rows.deal(self.seed, self.index, self.lang))
