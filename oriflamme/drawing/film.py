@@ -77,7 +77,7 @@ def pack(frames: Iterable[DrawnFrame]) -> dict[str, Any]:
 
 
 def shell(lang: str) -> str:
-    """The controls and the empty places that frames go into. The controls come first, so they never move."""
+    """The empty places that frames go into and the step controls, in reading order. `layout.css` lays them out."""
 
     def place(name: str, **attributes: object) -> str:
         return element("div", class_=f"ori-{name}", **attributes)
@@ -99,8 +99,7 @@ def shell(lang: str) -> str:
         [
             place("alert", role="alert"),
             place("top"),
-            block("bar", block("controls", *buttons, slider, element("span", class_="ori-count")), place("tools")),
-            place("board"),
+            block("felt", place("board"), place("hand"), place("chart")),
             block(
                 "story",
                 place("caption", aria_live="polite"),
@@ -109,6 +108,6 @@ def shell(lang: str) -> str:
                 place("progress"),
                 place("panel", role="status"),
             ),
-            place("chart"),
+            block("bar", block("controls", *buttons, slider, element("span", class_="ori-count")), place("tools")),
         ]
     )

@@ -22,8 +22,8 @@ _SECTIONS = {
 }
 
 
-def static(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
+def static(*names: str) -> str:
+    return "".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
 def seat_name(players: tuple[str, ...], seat: int, lang: str) -> str:
@@ -60,17 +60,18 @@ def game_page(record: Record, seat: int, lang: str) -> str:
     scene = {
         "top": element("h1", escape(title)),
         "tools": element("span", escape(seat_name(record.history.start.players, seat, lang))),
+        "charted": True,
     }
     film = pack(drawn(frame, lang, phone=True) for frame in frames)
     data = json.dumps({"film": film, "scene": scene}, ensure_ascii=False, separators=(",", ":"))
     body = (
-        element("main", shell(lang), class_="ori ori-page")
+        element("main", shell(lang), class_="ori", id="page")
         + element("noscript", paragraph(say("page.no-script", lang)))
         + element("footer", escape(say("page.credit", lang)))
         + element("script", data.replace("</", "<\\/").replace("<!", "\\u003c!"), type="application/json", id="game")
-        + element("script", static("player.js"), static("page.js"), type="module")
+        + element("script", static("player.js", "page.js"), type="module")
     )
-    return _page(title, lang, static("player.css") + static("page.css"), body)
+    return _page(title, lang, static("player.css", "layout.css", "page.css"), body)
 
 
 def notes_left_out(record: Record, seat: int) -> int:

@@ -1,6 +1,6 @@
 """A sitting on the board: the stepper, and the base of every screen that has a game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from ..drawing import picture
@@ -24,6 +24,8 @@ from .stage import Stage
 
 class BoardScreen(Screen):
     leave_label = "tool.back"
+    # The tools that are always in view, by the keys of their labels. The others are under More.
+    at_hand: Collection[str] = ("tool.seat", "tool.enter", "tool.hint", "tool.back")
 
     def __init__(self, stage: Stage, sitting: Sitting, back: Screen | None = None) -> None:
         super().__init__(stage, back)
@@ -45,24 +47,32 @@ class BoardScreen(Screen):
         autoplay, self.sitting.autoplay = self.sitting.autoplay, False
         return autoplay
 
-    def choices(self, view: View, begun: PartialMove) -> str:
-        return picking.Choices(self.stage.controls, self.lang, self.pick, self.play, self.cancel)(view, begun)
+    @property
+    def unsaved(self) -> bool:
+        return self.sitting.unsaved or super().unsaved
+
+    @property
+    def _choices(self) -> picking.Choices:
+        return picking.Choices(self.stage.controls, self.lang, self.pick, self.play, self.cancel)
 
     def options(self, view: View, step: int) -> str:
-        return self.choices(view, PartialMove()) if self.sitting.can_move(view, step) else ""
+        return self._choices.options(view, PartialMove()) if self.sitting.can_move(view, step) else ""
 
     def frames(self) -> list[Frame]:
-        sitting = self.sitting
-        return [
-            frame._replace(options=self.options(frame.view, step), marks=Marks(sitting.can_move(frame.view, step)))
-            for step, frame in enumerate(frames_of(sitting.game.record, sitting.seat, self.lang))
-        ]
+        frames = frames_of(self.sitting.game.record, self.sitting.seat, self.lang)
+        for step, frame in enumerate(frames):
+            live = self.sitting.can_move(frame.view, step)
+            hand = self._choices.hand(frame.view, PartialMove()) if live else ""
+            frames[step] = frame._replace(options=self.options(frame.view, step), hand=hand, marks=Marks(live))
+        return frames
 
     def overlay(self) -> Frame | None:
         if self.begun == PartialMove():
             return None
-        frame = self.frames()[self.step]
-        return frame._replace(options=self.choices(frame.view, self.begun), marks=Marks(True, self.begun.position))
+        view, begun, choices = self.sitting.view(), self.begun, self._choices
+        notes = picture.notes_html(self.sitting.game.record.notes_at(self.step, self.sitting.seat), self.lang)
+        marks = Marks(live=True, picked=begun.position)
+        return Frame(view, notes, choices.options(view, begun), marks=marks, hand=choices.hand(view, begun))
 
     def top(self) -> str:
         return self.heading(self.sitting.game.title)
@@ -81,20 +91,23 @@ class BoardScreen(Screen):
     def tools(self) -> str:
         sitting, timeline = self.sitting, self.sitting.timeline
         seats = {seat: seat_name(sitting.game.players, seat, self.lang) for seat in sitting.seats()}
-        labels = (element("span", escape(self.say(f"tool.{way}")), class_=f"ori-{way}") for way in ("enter", "leave"))
         extras = self.extras() | ({self.leave_label: self.leave} if self.back else {})
-        tools = [
-            self.select("tool.seat", "seat", seats, sitting.seat, self.sit),
-            "" if sitting.public else element("span", escape(self.say("tool.secrets")), class_="ori-warning ori-leave"),
-            self.stage.controls.button("", self.present, html="".join(labels)),
-            *(self.button(key, handler, class_="ori-extra") for key, handler in extras.items()),
-        ]
-        if timeline.past or timeline.future:
-            tools.append(self.button("tool.undo", self.undo if timeline.past else None))
-            tools.append(self.button("tool.redo", self.redo if timeline.future else None))
-        if sitting.on_side_line:
-            tools.append(self.button("tool.recorded", self.recorded, main=True))
-        return "".join(tools)
+        tools = {
+            "tool.seat": self.select("tool.seat", "seat", seats, sitting.seat, self.sit),
+            "tool.enter": self.button("tool.enter", self.present, class_="ori-extra"),
+            **{key: self.button(key, handler, class_="ori-extra") for key, handler in extras.items()},
+        }
+        at_hand = {*self.at_hand, *(["tool.seat"] if sitting.public else [])}
+        return "".join(
+            [
+                self.button("tool.recorded", self.recorded, main=True) if sitting.on_side_line else "",
+                "" if sitting.public else element("span", escape(self.say("tool.secrets")), class_="ori-warning"),
+                *(html for key, html in tools.items() if key in at_hand),
+                self.undo_and_redo(self.undo if timeline.past else None, self.redo if timeline.future else None),
+                self.more(*(html for key, html in tools.items() if key not in at_hand)),
+                self.button("tool.leave", self.stop_presenting, class_="ori-leave"),
+            ]
+        )
 
     def stored(self) -> str:
         game = self.sitting.game
@@ -131,6 +144,9 @@ class BoardScreen(Screen):
         self.forget()
         self.sitting.present()
 
+    def stop_presenting(self) -> None:
+        self.sitting.stop_presenting()
+
     def undo(self) -> None:
         self.sitting.undo()
 
@@ -160,7 +176,7 @@ class BoardScreen(Screen):
         def dialog() -> str:
             cards = (picking.card_button(self.stage.controls, m.card, self.lang, partial(self.name, m)) for m in moves)
             question = paragraph(self.say("pick.name"), "prompt") + self.button("app.cancel", self.cancel)
-            return block("box", block("buttons", question), block("buttons", *cards))
+            return block("box", block("heading", question), block("cards", *cards))
 
         self.dialog = dialog
 
@@ -190,4 +206,5 @@ class BoardScreen(Screen):
 
     def rules(self) -> None:
         chips = block("rules", *(picture.rule_chip(rule, self.lang) for rule in Rule))
-        self.dialog = lambda: block("box", chips, block("buttons", self.button("app.close", self.cancel)))
+        title = paragraph(self.say("tool.rules"), "prompt")
+        self.dialog = lambda: block("box", block("heading", title, self.button("app.close", self.cancel)), chips)

@@ -1,4 +1,4 @@
-"""The hint under a board."""
+"""A board's hint."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -58,9 +58,9 @@ class HintDialog:
         title = paragraph(screen.say("hint.for", player=self.player), "prompt")
         return block(
             "box",
-            block("buttons", title, screen.button("app.close", screen.cancel)),
+            block("heading", title, screen.button("app.close", screen.cancel)),
             paragraph(screen.say(caveat, player=self.player) if caveat else ""),
-            block("scroll", table(headings, map(self._row, self.ranked))),
+            table(headings, map(self._row, self.ranked)),
             details(screen.say("hint.unknown"), bullets(unknown)) if unknown else "",
             paragraph(f"{screen.say('hint.sample', n=self.ranked[0].win.n)} {screen.say('bots.assumes')}", "small"),
         )

@@ -11,11 +11,11 @@ from ..engine.moves import Move
 from ..engine.names import Action, Card, Phase, Rule
 from ..engine.view import View
 from ..text import OriflammeError, say
-from ..text.catalogue import card_name
+from ..text.catalogue import card_name, short_name
 from ..text.narration import move_label, position_label, prompt
 from .controls import Controls, Handler
 
-_MOST_LABELS = 6
+_MOST_LABELS = 4
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,14 @@ def pick(view: View, begun: PartialMove, click: str) -> Move | PartialMove:
 def card_button(controls: Controls, kind: Card, lang: str, handler: Handler, *, pressed: bool = False) -> str:
     icon = art.inline(art.icon(kind, 12, 12, 24, "currentColor"))
     ability = say("pick.unnamed" if kind is Card.UNKNOWN else f"rule.{kind.rule}.short", lang)
-    html = icon + element("b", escape(card_name(kind, lang))) + element("small", escape(ability))
-    return controls.button("", handler, html=html, class_="ori-hand", aria_pressed=str(pressed).lower())
+    html = icon + element("b", escape(short_name(kind, lang))) + element("small", escape(ability))
+    tip = f"{card_name(kind, lang)}: {ability}"
+    return controls.button("", handler, html=html, class_="ori-card", title=tip, aria_pressed=str(pressed).lower())
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The mover's choices as buttons, for the keyboard and for those who would rather read them."""
+    """The mover's hand, and the choices as buttons, for the keyboard and for those who would rather read them."""
 
     controls: Controls
     lang: str
@@ -77,12 +78,14 @@ class Choices:
     play: Callable[[Move], object]
     cancel: Handler
 
-    def __call__(self, view: View, begun: PartialMove) -> str:
+    def options(self, view: View, begun: PartialMove) -> str:
         moves, lang = view.legal_moves, self.lang
-        question, hand = prompt(view, lang), ""
-        if moves[0].is_placement and moves[0].card is not Card.UNKNOWN:
-            question += " " + say("pick.card" if begun.card is None else "pick.place", lang)
-            hand, buttons = self._hand(view, begun), self._places(view, begun)
+        question, ability = prompt(view, lang), ""
+        if _needs_card(view, PartialMove()):
+            question += " " + (say("pick.card", lang) if begun.card is None else say("pick.place", lang))
+            if begun.card is not None and begun.card is not Card.UNKNOWN:
+                ability = f"{card_name(begun.card, lang)}: {say(f'rule.{begun.card.rule}.short', lang)}"
+            buttons = self._places(view, begun)
         elif begun.position:
             question = say("pick.where-to", lang, position=begun.position)
             ways = (move for move in moves if move.position == begun.position)
@@ -95,21 +98,24 @@ class Choices:
             )
         else:
             buttons = self._numbered([(m.position, move_label(view, m, lang), partial(self.play, m)) for m in moves])
-        return block("buttons", paragraph(question, "prompt"), *buttons) + hand
+        return paragraph(question, "prompt") + paragraph(ability, "ability") + block("choices", *buttons)
 
-    def _hand(self, view: View, begun: PartialMove) -> str:
+    def hand(self, view: View, begun: PartialMove) -> str:
+        if not _needs_card(view, PartialMove()):
+            return ""
         kinds = list(dict.fromkeys(move.card for move in view.legal_moves))
         if not view.knows_hand(view.to_move or 0):
             kinds.append(Card.UNKNOWN)
         picks = {kind: partial(self.pick, f"card {kind.value}") for kind in kinds}
         cards = (card_button(self.controls, k, self.lang, pick, pressed=k is begun.card) for k, pick in picks.items())
-        return block("buttons", *cards)
+        colour = art.families(view.players)[view.to_move or 0].colour
+        return element("div", *cards, class_="ori-cards", style=f"--ori-family: {colour}")
 
     def _places(self, view: View, begun: PartialMove) -> list[str]:
         if begun.card is None:
             return []
         plays = {move.unnamed: partial(self.play, replace(move, card=begun.card)) for move in view.legal_moves}
-        return [self.controls.button(move_label(view, m, self.lang), play, main=True) for m, play in plays.items()]
+        return [self.controls.button(move_label(view, m, self.lang), play) for m, play in plays.items()]
 
     def _numbered(self, options: Sequence[tuple[int, str, Handler]]) -> list[str]:
         """Buttons from (position, label, handler). Many show only their positions, so that a long row's still fit."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ..drawing import art, svg
 from ..drawing.film import Frame
 from ..drawing.markup import block, element, escape, paragraph
 from ..drawing.picture import rule_chip
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from .stage import Stage
 
 T = TypeVar("T")
+_REDO = art.inline(svg.stroke("M15 4l5 5-5 5M20 9H10a5 5 0 0 0 0 10h3", "currentColor", 2.2))
+_MORE = art.inline(svg.stroke("M5 12h.1M12 12h.1M19 12h.1", "currentColor", 4))
 
 
 class Screen:
@@ -81,7 +84,7 @@ class Screen:
         return ""
 
     def form(self) -> str:
-        """What always stands below the board."""
+        """What always stands at the foot of the panel."""
         return ""
 
     def figure(self) -> Mapping[str, Any] | None:
@@ -123,6 +126,20 @@ class Screen:
         """Continue, which leads to the page's next widget. The page does that by itself."""
         label = escape(self.say("app.continue"))
         return element("button", label, type="button", class_="ori-main" if main else None, data_continue=True)
+
+    def undo_and_redo(self, undo: Handler | None, redo: Handler | None) -> str:
+        """Neither shows until one can be used. Then both do, so that they keep their places."""
+        if not (undo or redo):
+            return ""
+        label = self.say("tool.redo")
+        redoing = self.stage.controls.button("", redo, html=_REDO, title=label, aria_label=label)
+        return self.button("tool.undo", undo) + redoing
+
+    def more(self, *tools: str) -> str:
+        """A menu of the tools that most don't need."""
+        label = self.say("tool.more")
+        opener = element("summary", _MORE, title=label, aria_label=label, role="button")
+        return element("details", opener, block("menu", *tools), class_="ori-more") if tools else ""
 
     def select(
         self,

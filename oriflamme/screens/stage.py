@@ -55,6 +55,7 @@ class Stage:
         self.click = Click("", "", 0, 0)  # The one being handled, for its fields.
         self.followers: list[Callable[[], object]] = []  # They hear of every change and step.
         self.serial = 0
+        self.phone = False  # A page is narrow, so the frames have that layout too.
         self.frames: list[film.DrawnFrame] = []
         self.scene: dict[str, Any] = {}
         self._heard: set[tuple[int, str, str]] = set()
@@ -127,6 +128,17 @@ class Stage:
             self._turn_to(step)
             self._tell_followers()
 
+    def narrow(self) -> None:
+        """A page is too narrow for the wide board."""
+        if not self.phone:
+            self.phone = True
+            self.refresh()
+
+    def look(self) -> None:
+        """Other widgets may have stored something."""
+        if self.screen.watches:
+            self.refresh()
+
     def _turn_to(self, step: int) -> None:
         if step != self.screen.step:
             self.screen.go(step)
@@ -138,18 +150,25 @@ class Stage:
         """Render the screen anew, and send what has changed."""
         screen, before = self.screen, self.frames
         self.controls = Controls()
-        self.frames = [film.drawn(frame, self.lang) for frame in screen.frames()]
+        drawn = partial(film.drawn, lang=self.lang, phone=self.phone)
+        self.frames = list(map(drawn, screen.frames()))
         asides, form, overlay = screen.warning() + screen.asides(), screen.form(), screen.overlay()
         self.scene = {
             "top": screen.top(),
             "tools": screen.tools(),
             # The form keeps its place in the HTML whatever stands above it, so its fields keep their typing.
-            "panel": element("div", asides, class_="ori-asides") + form if asides or form else "",
-            "overlay": {"step": screen.step, **film.drawn(overlay, self.lang)} if overlay else None,
+            "panel": element("div", asides, class_="ori-asides") + block("form", form) if asides or form else "",
+            "overlay": {"step": screen.step, **drawn(overlay)} if overlay else None,
             "figure": screen.figure(),
             "asking": screen.consent is not None,
             "public": bool(screen.sitting and screen.sitting.public),
             "still": not screen.stepping,
+            "dialog": bool(screen.dialog or screen.consent),
+            "exercise": screen.is_exercise,
+            "charted": screen.has_chart,
+            "watches": screen.watches,
+            "done": screen.done,
+            "unsaved": screen.unsaved,
         }
         self.serial += 1
         autoplay = screen.take_autoplay()

@@ -97,6 +97,10 @@ class Sitting:
     def present(self) -> None:
         self.presenting, self.seat = True, TABLE
 
+    def stop_presenting(self) -> None:
+        """The room may still be watching, so the table's view stays."""
+        self.presenting = False
+
     def show_all(self, then: Callable[[], object]) -> None:
         """Do something that shows every card."""
         if any(not self.sees(p) and secrecy.has_secrets(self.game, p) for p in range(len(self.game.players))):

@@ -84,6 +84,12 @@ class Solo(Sitting):
     def seats(self) -> Sequence[int]:
         return (TABLE, self.own_seat)
 
+    def stop_presenting(self) -> None:
+        """A task or a puzzle needs its seat back, and has no secret. A hand against bots is one."""
+        if not isinstance(self.opponents, Bots):
+            self.seat = self.own_seat
+        super().stop_presenting()
+
     def guards_moves(self) -> bool:
         """Turning up a rival's card is the game itself, except before a room."""
         return self.public

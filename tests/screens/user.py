@@ -6,7 +6,7 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-PLACES = ("board", "caption", "notes", "options")
+PLACES = ("board", "caption", "notes", "options", "hand")
 
 
 class Button(NamedTuple):
@@ -47,7 +47,7 @@ class Rendered(HTMLParser):
     def handle_endtag(self, tag):
         if tag == "button":
             attributes, texts = self._button
-            label = attributes.get("aria-label", texts[0])
+            label = attributes.get("aria-label") or texts[0]
             self.buttons.append(Button(label, attributes.get("data-act"), attributes.get("data-arg", "")))
             self._button = None
 
@@ -127,7 +127,7 @@ class User:
         self.presenting |= act == "present"
         message, self.typed = self.message(act, arg), {}
         self.send(message, *buffers)
-        self.presenting &= 'data-act="present"' in self.scene["tools"]
+        self.presenting &= 'data-act="present"' in self.scene["tools"] and act != "stop-presenting"
         return self
 
     def find(self, label, nth=0):

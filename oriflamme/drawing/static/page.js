@@ -7,5 +7,4 @@ const tint = () => (document.body.dataset.oriDark = dark.matches);
 tint();
 dark.addEventListener("change", tint);
 player.load(unpack(film), scene, 0);
-addEventListener("resize", () => player.draw());
 addEventListener("keydown", (event) => player.key(event));

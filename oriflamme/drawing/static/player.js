@@ -2,6 +2,8 @@
 
 const STEP_MS = 500; // Autoplay leaves each step on show for this long, and for so much more a letter.
 const LETTER_MS = 25;
+const COLUMN_PX = 880; // In less width the panel goes under the board, and in less than the next the board is narrow.
+const NARROW_PX = 600;
 const KEYS = {
   ArrowRight: "next",
   PageDown: "next",
@@ -52,9 +54,12 @@ class Player {
     root.tabIndex = 0;
     root.addEventListener("click", (event) => {
       const button = event.target.closest("[data-go]");
+      this.byKeyboard = !event.detail;
       if (button) this.press(button.dataset.go);
     });
     root.addEventListener("keydown", (event) => this.key(event));
+    // Laying out anew changes the height, which an observer mustn't do to its own element.
+    new ResizeObserver(() => requestAnimationFrame(() => this.resized())).observe(root);
   }
 
   get presenting() {
@@ -65,6 +70,19 @@ class Player {
     return Math.max(0, this.frames.length - 1);
   }
 
+  get narrow() {
+    return this.width < NARROW_PX;
+  }
+
+  /** A root that isn't on show has no width, and keeps the last. */
+  get width() {
+    return (this.lastWidth = this.root.offsetWidth || this.lastWidth || COLUMN_PX);
+  }
+
+  resized() {
+    this.draw();
+  }
+
   load(frames, scene, step) {
     Object.assign(this, { frames, scene });
     this.step = Math.min(step, this.last);
@@ -73,12 +91,14 @@ class Player {
 
   key(event) {
     const { target } = event;
-    const typing = target.matches("input:not([type=range]), textarea, select");
+    // Before a room, a clicker steps wherever the focus has strayed.
+    const typing = target.matches("input:not([type=range]), textarea") || (target.matches("select") && !this.presenting);
     const pressing = event.key === " " && target.matches("button:not([data-go]), summary");
     if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey || !(event.key in KEYS)) return;
     if (!this.frames.length) return;
     event.preventDefault();
     event.stopPropagation();
+    this.byKeyboard = false;
     const name = KEYS[event.key];
     if (this.presenting) name === "last" || this.press(name.replace("phase-", "")); // Some clickers send ↑ and ↓.
     else this.press(event.shiftKey ? name.replace(/^(phase-)?(next|back)/, "round-$2") : name);
@@ -127,20 +147,25 @@ class Player {
       else this.timer = setTimeout(tick, delay());
     };
     this.timer = setTimeout(tick, atOnce ? 0 : delay());
-    this.root.querySelector("[data-go=auto]").setAttribute("aria-pressed", "true");
+    this.showPlaying();
   }
 
   pause() {
     clearTimeout(this.timer);
     this.timer = null;
-    this.root.querySelector("[data-go=auto]").setAttribute("aria-pressed", "false");
+    this.showPlaying();
+  }
+
+  showPlaying() {
+    const playing = this.root.classList.toggle("ori-playing", this.timer !== null);
+    this.root.querySelector(".ori-controls [data-go=auto]").setAttribute("aria-pressed", playing);
   }
 
   put(name, html, { keep = false, again = false } = {}) {
     if (this.shown[name] === html && !again) return;
     this.shown[name] = html;
     const place = this.root.querySelector(`.ori-${name}`);
-    if (!keep) return void (place.innerHTML = html);
+    if (!keep) return (place.innerHTML = html), true;
     const model = document.createElement("template");
     model.innerHTML = html;
     morph(place, model.content);
@@ -149,12 +174,21 @@ class Player {
   draw() {
     const { root, scene, frames } = this;
     const focused = root.contains(document.activeElement);
-    const frame = frames[this.step] ?? {};
-    const narrow = frame["narrow-board"] && root.clientWidth < 640;
-    const overlay = scene.overlay?.step === this.step ? scene.overlay : {};
-    for (const name of ["board", "caption", "notes", "options", "chart"]) {
-      this.put(name, overlay[name] ?? ((narrow && frame[`narrow-${name}`]) || (frame[name] ?? "")));
-    }
+    const frame = scene.overlay?.step === this.step ? scene.overlay : (frames[this.step] ?? {});
+    const states = {
+      single: this.last === 0,
+      still: scene.still || !frames.length,
+      framed: frames.length,
+      column: this.width < COLUMN_PX,
+      narrow: this.narrow,
+      exercise: scene.exercise,
+      charted: scene.charted,
+      dialog: scene.dialog,
+    };
+    for (const [name, holds] of Object.entries(states)) root.classList.toggle(`ori-${name}`, Boolean(holds));
+    const put = (name) => this.put(name, (this.narrow && frame[`narrow-${name}`]) || (frame[name] ?? ""));
+    const changed = ["board", "caption", "notes", "options", "hand", "chart"].filter(put);
+    if (changed.includes("caption")) root.querySelector(".ori-story").scrollTop = 0;
     // After a refused change the HTML is the same, but the fields must go back to it.
     for (const name of ["top", "tools", "panel"]) this.put(name, scene[name] ?? "", { keep: true, again: this.shown.scene !== scene });
     this.shown.scene = scene;
@@ -165,8 +199,31 @@ class Player {
       button.setAttribute("aria-disabled", this.step === (button.dataset.go.endsWith("back") ? 0 : this.last));
     }
     root.dataset.step = this.step;
-    root.classList.toggle("ori-single", this.last === 0);
-    root.classList.toggle("ori-still", Boolean(scene.still) || !frames.length);
-    if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    if (changed.includes("board")) this.showAction();
+    if (focused) this.keepFocus();
+  }
+
+  /** A phone's board can be taller than its place, which then scrolls to the card whose turn it is. */
+  showAction() {
+    const felt = this.root.querySelector(".ori-felt");
+    const card = felt.querySelector(".ori-acting, .ori-target");
+    if (!card || felt.scrollHeight <= felt.clientHeight) return;
+    const [{ top, bottom }, place] = [card.getBoundingClientRect(), felt.getBoundingClientRect()];
+    const floor = place.bottom - felt.querySelector(".ori-hand").offsetHeight;
+    felt.scrollTop += Math.min(top - place.top - 24, Math.max(0, bottom + 24 - floor));
+  }
+
+  /** A control that has gone hands the focus on. Someone who presses by keyboard gets the next thing to press. */
+  keepFocus() {
+    const { root } = this;
+    const lost = !root.contains(document.activeElement) || !document.activeElement.checkVisibility();
+    const next = this.byKeyboard && !this.presenting && (lost || document.activeElement === root) && this.nextToPress();
+    if (next || lost) (next || root).focus({ preventScroll: true });
+  }
+
+  nextToPress() {
+    const places = [".ori-asides .ori-main", ".ori-story .ori-main", ".ori-asides button", ".ori-story button", ".ori-hand button"];
+    const found = places.flatMap((place) => [...this.root.querySelectorAll(place)]);
+    return found.find((control) => !control.disabled && control.checkVisibility({ visibilityProperty: true }));
   }
 }

@@ -85,6 +85,10 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
             self.stage.receive(Click(**message["click"], upload=upload))
         elif "step" in message:
             self.stage.stepped(message["step"], message["serial"])
+        elif "narrow" in message:
+            self.stage.narrow()
+        elif "look" in message:
+            self.stage.look()
         elif "plotly" in message:
             self.send({"plotly": True}, [(resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes()])
         elif message["serial"] != self.stage.serial:
@@ -94,8 +98,8 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
 class Window(Standing):
     """Shows a stage, which starts on the screen that `first` makes."""
 
-    _esm = static("player.js") + script("kernel.js", "link.js", "chart.js", "window.js")
-    _css = static("player.css") + script("window.css")
+    _esm = static("player.js") + script("kernel.js", "link.js", "chart.js", "path.js", "presenting.js", "window.js")
+    _css = static("player.css", "layout.css") + script("window.css")
 
     _setup = traitlets.Dict().tag(sync=True)
 

@@ -36,6 +36,8 @@ def examples_of_rules() -> dict[Rule, list[str]]:
 class ReferenceScreen(BoardScreen):
     """It opens an example at the step before the rule comes up."""
 
+    at_hand = ("tool.hand-out",)
+
     def __init__(self, stage: Stage, rule: Rule, shown: str = "", seat: int = ALL) -> None:
         self.rule = rule
         self.shown = shown or examples_of_rules()[rule][0]
@@ -48,18 +50,11 @@ class ReferenceScreen(BoardScreen):
 
     def top(self) -> str:
         rules = {rule: picture.rule_name(rule, self.lang) for rule in Rule}
-        titles = (
-            self.stage.controls.button(
-                example(name, self.lang).title,
-                partial(self.turn_to, self.rule, name),
-                aria_pressed=str(name == self.shown).lower(),
-            )
-            for name in examples_of_rules()[self.rule]
-        )
+        titles = {name: example(name, self.lang).title for name in examples_of_rules()[self.rule]}
         return (
             self.select("reference.pick", "rule", rules, self.rule, self.turn_to)
             + block("box", picture.rule_text(self.rule, self.lang))
-            + block("buttons", *titles)
+            + self.select("reference.example", "example", titles, self.shown, partial(self.turn_to, self.rule))
         )
 
     def stored(self) -> str:

@@ -10,6 +10,8 @@ from ..stage import Stage
 
 
 class SoloScreen(BoardScreen):
+    at_hand = ("tool.hint", "tool.tip", "tool.rules", "tool.back")
+
     def __init__(self, stage: Stage, solo: Solo, back: Screen | None = None) -> None:
         super().__init__(stage, solo, back)
         self.solo = solo
@@ -19,8 +21,8 @@ class SoloScreen(BoardScreen):
 
     def options(self, view: View, step: int) -> str:
         if step < self.solo.game.steps - 1:
-            labels = {"auto": "solo.go-on", "last": "solo.skip"}
-            return block("buttons", *(element("button", escape(self.say(k)), data_go=go) for go, k in labels.items()))
+            go_on = element("button", escape(self.say("solo.go-on")), data_go="auto", class_="ori-main")
+            return block("choices", go_on, element("button", escape(self.say("solo.skip")), data_go="last"))
         if self.solo.is_over:
             return self.verdict()
         return super().options(view, step) or paragraph(self.say("solo.take-seat"), "prompt")

@@ -54,7 +54,7 @@ class ClaimScreen(Screen):
         if self.history.start.hands[player] is None:
             controls, size = self.stage.controls, self.history.start.hand_size(player)
             cards = (card_button(controls, k, self.lang, partial(self.hold, k), pressed=k in self.hand) for k in CARDS)
-            parts += [paragraph(self.say("review.hand", n=size)), block("buttons", *cards)]
+            parts += [paragraph(self.say("review.hand", n=size)), block("cards", *cards)]
         kinds = {Card.UNKNOWN: self.say("review.forgotten")} | {kind: card_name(kind, self.lang) for kind in CARDS}
         rounds = self._rounds()
         for key, number in corrections.unnamed_cards(self.history, player).items():

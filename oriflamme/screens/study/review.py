@@ -7,7 +7,7 @@ from typing import Any
 from ...bots import judging
 from ...bots.advice import Z
 from ...bots.judging import PLAYOUTS, Judgement
-from ...drawing.markup import block, paragraph
+from ...drawing.markup import block, details, paragraph
 from ...game import Game
 from ...sitting.saving import Saver
 from ...sitting.sitting import Sitting
@@ -50,18 +50,19 @@ class ReviewScreen(BoardScreen):
         judged = len(self.judgements) - unknown
         rows = [
             block(
-                "buttons", self.button("review.retry", partial(self.retry, n), main=True), paragraph(self._cost(item))
+                "heading", self.button("review.retry", partial(self.retry, n), main=not n), paragraph(self._cost(item))
             )
             for n, item in enumerate(self.costliest)
         ]
         name = self.sitting.game.players[self.player]
         summary = self.say("review.costliest" if rows else "review.clean", n=judged, player=name)
+        method = f"{self.say('review.method', n=PLAYOUTS // 4)} {self.say('bots.assumes')}"
         return super().top() + block(
             "box",
             paragraph(summary if judged else "", "prompt"),
             *rows,
             paragraph(self.say("review.unjudged", n=unknown) if unknown or not judged else ""),
-            paragraph(f"{self.say('review.method', n=PLAYOUTS // 4)} {self.say('bots.assumes')}", "small"),
+            details(self.say("review.how"), paragraph(method, "small")),
         )
 
     def _cost(self, item: Judgement) -> str:

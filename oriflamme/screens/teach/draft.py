@@ -11,6 +11,8 @@ from ..screen import Screen
 
 
 class DraftScreen(BoardScreen):
+    at_hand = ("tool.note", "tool.save", "tool.enter", "tool.back", "tool.record")
+
     def __init__(self, editor: Screen, game: Game) -> None:
         stage = editor.stage
         super().__init__(stage, Sitting(game, Saver(stage.host.store), ALL, drafting=True), editor)

@@ -54,6 +54,7 @@ class SeatingScreen(OpenScreen):
 
 class ScoreScreen(BoardScreen):
     leave_label = "tool.quit"
+    at_hand = ("tool.rules", "tool.correct")
 
     def __init__(self, seating: SeatingScreen, game: Game, opened: str) -> None:
         self.saver = Autosaver(seating.stage.host.store, KIND, opened, game)

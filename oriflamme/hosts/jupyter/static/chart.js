@@ -7,18 +7,28 @@ function loadPlotly(bytes) {
   globalThis.oriflammePlotly.finally(() => URL.revokeObjectURL(url));
 }
 
+// The light colours of `analysis/style.py`, and what the dark theme has for them.
+const DARK = { "#fbf7ee": "#272c34", "#2a2520": "#ece7dc", "#6b604f": "#b9b3a6", "#cdbf9f": "#69717f", "#e4dac4": "#414855" };
+
+function inTheme(figure) {
+  if (document.body.dataset.jpThemeLight !== "false") return figure;
+  return figure.replace(/(color":)"(#\w{6})"/g, (whole, key, colour) => (DARK[colour] ? `${key}"${DARK[colour]}"` : whole));
+}
+
 class Chart {
   constructor(root, link, words) {
     const place = Object.assign(document.createElement("div"), { className: "ori-figure" });
-    root.querySelector(".ori-story").before(place);
+    root.querySelector(".ori-felt").append(place);
     Object.assign(this, { place, link, words, shown: "null" });
     new ResizeObserver(() => place.data && place.offsetWidth && this.plotly.Plots.resize(place)).observe(place);
+    this.theme = new MutationObserver(() => this.draw());
+    this.theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
   }
 
   /** Show the link's figure, and never an older one. */
   async draw() {
     const { place, link } = this;
-    const wanted = JSON.stringify(link.scene.figure);
+    const wanted = inTheme(JSON.stringify(link.scene.figure));
     if (wanted === this.shown) return;
     if (!link.scene.figure) {
       this.plotly?.purge(place);
@@ -26,8 +36,10 @@ class Chart {
     } else if (this.plotly) {
       if (!place.data) place.replaceChildren();
       const { data, layout } = JSON.parse(wanted);
-      place.style.height = `${layout.height ?? 450}px`;
-      this.plotly.react(place, data, layout, { displaylogo: false, showSendToCloud: false, typesetMath: false });
+      place.style.setProperty("--ori-figure", `${layout.height ?? 450}px`);
+      // Under a board it takes the height that it is given.
+      const fitted = link.frames.length ? { margin: { l: 20, r: 20, t: 34, b: 20 }, showlegend: place.offsetWidth > 500 } : {};
+      this.plotly.react(place, data, { ...layout, ...fitted, height: undefined }, { displaylogo: false, showSendToCloud: false, typesetMath: false });
     } else {
       place.textContent = this.words["chart-coming"];
       if (!globalThis.oriflammePlotly) return void (link.askedForPlotly ||= (link.send({ plotly: true }), !link.kernel));

@@ -1,5 +1,5 @@
 
-// The widget: joins a Player to the kernel. Python decides everything; this sends it clicks, and presents.
+// The widget: joins a Player to the kernel. Python decides everything; this sends it clicks.
 
 const MAX_UPLOAD = 1_000_001; // One byte more than a record may have, so that Python can say it is too large.
 
@@ -32,8 +32,9 @@ async function render({ model, el }) {
   const player = new Player(root, (step) => link.stepped(step));
   const chart = new Chart(root, link, words);
   const act = (name) => root.querySelector(`button[data-act="${name}"]`);
+  const path = new Path(root, () => link.scene.watches && link.send({ look: true }));
+  const presenter = new Presenter(player, send);
   let draft = ""; // A note that is being typed outlasts its dialog.
-  let allowed = false; // The hidden cards on show were asked for in this view, since it began to present.
 
   function send(act, arg = "", buffers = [], serial = link.serial) {
     const fields = Object.fromEntries([...root.querySelectorAll("[data-field]")].map((f) => [f.dataset.field, f.value]));
@@ -45,12 +46,13 @@ async function render({ model, el }) {
   function show({ update, download: file, asker, refused } = {}) {
     const { scene, frames, step, progress, trouble } = link;
     const mine = asker === show;
-    if (update) allowed = !scene.public && (allowed || (mine && Boolean(player.scene.asking && player.scene.public)));
-    const veiled = root.classList.toggle("ori-veiled", player.presenting && !scene.public && !allowed);
+    const veiled = presenter.veil(scene, update, mine);
     const alert = trouble || (veiled && !link.busy ? "veiled" : "");
     const opened = root.querySelector("[autofocus]");
     root.setAttribute("aria-busy", link.busy);
     player.load(frames, scene, step);
+    path.show(scene, update);
+    askForNarrow();
     player.put("alert", alert ? `<p>${words[alert]}</p>` : "");
     const field = root.querySelector("[autofocus]");
     if (field && field !== opened && mine) {
@@ -59,33 +61,31 @@ async function render({ model, el }) {
     }
     player.put("progress", progress);
     chart.draw();
-    if (player.presenting && !act("present")) leave();
+    if (!act("present")) presenter.leave();
     if (file && mine) download(file);
     if (update?.jump) update.autoplay && mine ? player.play() : player.pause();
-    // Bring into sight what the click led to: a message, or else the board that a move has changed.
-    const result = root.querySelector(".ori-asides:not(:empty)") ?? (update?.autoplay && root.querySelector(".ori-board"));
-    if (update && mine && result) result.scrollIntoView({ block: "nearest" });
+    if (update && mine) showResult();
     if (refused === show || (trouble && link.busy)) root.querySelector(".ori-alert").scrollIntoView({ block: "nearest" });
   }
 
-  async function present() {
-    // Hidden cards stay veiled until the kernel has sent the table's view.
-    root.classList.add("ori-presenting");
-    allowed = false;
-    send("present");
-    try {
-      await root.requestFullscreen();
-    } catch {
-      root.popover = "manual"; // Where full screen is refused, fill the window instead.
-      root.showPopover();
-    }
-    root.focus();
+  /** Bring into sight what a click led to: the whole board, and in its panel the start of any message. */
+  function showResult() {
+    const message = root.querySelector(".ori-asides:not(:empty)");
+    const story = root.querySelector(".ori-story");
+    (link.frames.length ? root : message)?.scrollIntoView({ block: "nearest" });
+    if (message) story.scrollTop += message.getBoundingClientRect().top - story.getBoundingClientRect().top;
   }
 
-  function leave() {
-    root.classList.remove("ori-presenting", "ori-veiled");
-    root.removeAttribute("popover");
-    if (document.fullscreenElement === root) document.exitFullscreen();
+  function askForNarrow() {
+    const wanted = player.narrow && link.frames.length && !("narrow-board" in link.frames[0]);
+    if (wanted && !link.askedForNarrow && !link.kernel) link.send({ narrow: (link.askedForNarrow = true) });
+  }
+
+  const menu = () => root.querySelector(".ori-more");
+
+  function closeMenu() {
+    menu().open = false;
+    menu().firstChild.focus();
   }
 
   player.intercept = (name) => {
@@ -96,9 +96,9 @@ async function render({ model, el }) {
     if (answer) send(answer);
     return Boolean(answer);
   };
-  root.addEventListener("fullscreenchange", () => document.fullscreenElement === root || leave());
+  player.resized = () => (player.draw(), askForNarrow());
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && player.presenting) leave();
+    if (event.key === "Escape") menu()?.open ? closeMenu() : presenter.leave();
     else if (event.key === "Enter" && event.repeat) event.preventDefault(); // A key held down presses once.
     else if (event.key === "Enter" && event.target.dataset.enter) send(event.target.dataset.enter);
     event.stopPropagation();
@@ -106,6 +106,8 @@ async function render({ model, el }) {
   // JupyterLab would hand the focus to the cell, and the arrow keys with it.
   root.addEventListener("mousedown", (event) => event.stopPropagation());
   root.addEventListener("input", ({ target }) => target.matches("[data-draft]") && (draft = target.value));
+  const outside = ({ target }) => menu()?.contains(target) || menu()?.removeAttribute("open");
+  addEventListener("pointerdown", outside, { capture: true });
   let pressedOn; // A click belongs to the scene on which the button went down, though an answer may come before it is up.
   root.addEventListener("pointerdown", () => (pressedOn = link.serial));
 
@@ -114,12 +116,16 @@ async function render({ model, el }) {
   const once = (event) => {
     const steps = Boolean(event.target.closest(".ori-controls"));
     if (event.detail <= 1) stepped = steps;
-    else if (!(stepped && steps) && event.target.closest("button, [data-pick]")) event.stopImmediatePropagation();
+    else if (!(stepped && steps) && event.target.closest("button, a, summary, [data-pick]")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
   };
   root.addEventListener("click", once, { capture: true });
   root.addEventListener("click", (event) => {
     const control = event.target.closest("button[data-act], [data-pick]");
-    if (control?.dataset.act === "present") player.presenting ? leave() : present();
+    if (control?.dataset.act === "present") presenter.begin();
+    else if (control?.dataset.act === "stop-presenting") presenter.leave();
     else if (control?.dataset.pick) send("pick", control.dataset.pick);
     else if (control) send(control.dataset.act, control.dataset.arg, [], event.detail ? pressedOn : link.serial);
     // A clicker's space must go on stepping, not press the last button again.
@@ -137,6 +143,9 @@ async function render({ model, el }) {
   return () => {
     link.views.delete(show);
     player.pause();
+    path.close();
+    chart.theme.disconnect();
+    removeEventListener("pointerdown", outside, { capture: true });
   };
 }
 

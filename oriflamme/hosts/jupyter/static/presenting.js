@@ -1,0 +1,52 @@
+
+// A board before a room: it fills the screen, and shows no hidden card that wasn't asked for there.
+
+class Presenter {
+  constructor(player, send) {
+    const { root } = player;
+    Object.assign(this, { player, root, send });
+    this.allowed = false; // The hidden cards on show were asked for in this view, since it began to present.
+    root.addEventListener("fullscreenchange", () => document.fullscreenElement === root || this.leave());
+    root.addEventListener("keydown", (event) => event.key === "Tab" && player.presenting && this.tab(event));
+  }
+
+  /** Hidden cards stay veiled until the kernel has sent the table's view. Call it before the scene is shown. */
+  veil(scene, update, mine) {
+    const { asking, public: wasPublic } = this.player.scene;
+    if (update) this.allowed = !scene.public && (this.allowed || (mine && Boolean(asking && wasPublic)));
+    return this.root.classList.toggle("ori-veiled", this.player.presenting && !scene.public && !this.allowed);
+  }
+
+  async begin() {
+    const { root } = this;
+    root.classList.add("ori-presenting");
+    this.allowed = false;
+    this.send("present");
+    try {
+      await root.requestFullscreen();
+    } catch {
+      root.popover = "manual"; // Where full screen is refused, fill the window instead.
+      root.showPopover();
+    }
+    root.focus();
+  }
+
+  leave() {
+    const { root } = this;
+    if (!this.player.presenting) return;
+    root.classList.remove("ori-presenting", "ori-veiled");
+    root.removeAttribute("popover");
+    if (document.fullscreenElement === root) document.exitFullscreen();
+    if (root.querySelector('[data-act="stop-presenting"]')) this.send("stop-presenting");
+  }
+
+  /** Tab starts at the first choice, and goes round without leaving for the page behind. */
+  tab(event) {
+    const usable = (control) => !control.disabled && control.checkVisibility({ visibilityProperty: true });
+    const controls = [...this.root.querySelectorAll("button, select, input, textarea, summary")].filter(usable);
+    const at = controls.indexOf(document.activeElement);
+    const next = at < 0 ? (this.player.nextToPress() ?? controls[0]) : controls.at((at + (event.shiftKey ? -1 : 1)) % controls.length);
+    event.preventDefault();
+    next?.focus();
+  }
+}
