@@ -19,7 +19,7 @@ _LAZY = {
         ".analysis.stored_answers": "study",
         ".analysis.reviews": "review review_chart",
         ".hosts.jupyter.widgets": "Demonstration Editor Experiment Page Play Practice Progress Puzzle Quiz Reference "
-        "Review Scorekeeper Stepper Task Tournament",
+        "Review RunTheTable Scorekeeper Stepper Task Tournament",
     }.items()
     for name in names.split()
 }
