@@ -1,0 +1,68 @@
+"""An estimate of the rules course's length: python -m tests.benchmarks.course_time
+
+It counts the English words, steps and decisions, at the paces below. Those are assumed, and nobody has been timed.
+"""
+
+import re
+
+import nbformat
+
+import oriflamme as ori
+from oriflamme.learning import outline, questions, rows
+from oriflamme.learning.tasks import LEARNER, Exercise
+from tests.support import ROOT
+
+WORDS_A_MINUTE = 200
+STEP, DECISION, QUESTION, CALL = 2, 5, 10, 4  # Seconds, beside the reading. A call is one answer at the table.
+CHALLENGE_TRIES = 2
+
+
+def reading(*texts):
+    return len(re.findall(r"\w[\w'-]*", " ".join(texts))) * 60 / WORDS_A_MINUTE
+
+
+def demonstration(name):
+    """Every sentence and note is read."""
+    game = ori.example(f"lessons/{name}")
+    return reading(*game.narrate(LEARNER), *(note.text for note in game.record.notes)) + STEP * game.steps
+
+
+def task(name):
+    """The goal and the verdict are read, and the steps are watched."""
+    exercise = Exercise.named(name, "en")
+    record = exercise.model.record
+    decisions = sum(step.mover == LEARNER for step in record.history.steps)
+    playing = DECISION * decisions + STEP * (exercise.model.steps - exercise.begin().steps)
+    tries = CHALLENGE_TRIES if name.startswith("challenge-") else 1
+    return reading(exercise.goal("en"), *(note.text for note in record.notes)) + playing * tries
+
+
+def quiz(rules):
+    asked = [questions.deal(rule, 1, index, "en") for index, rule in enumerate(rules)]
+    return sum(reading(question.text) + QUESTION + STEP * (len(question.views) - 1) for question in asked)
+
+
+def table():
+    """The few forms of question soon need no reading, but what the players announce does."""
+    return sum(reading(*{call.story for call in row.calls}) + CALL * len(row.calls) for row in rows.course("en"))
+
+
+def seconds(page):
+    """By the kind of exercise."""
+    cells = nbformat.read(ROOT / "notebooks" / page.file, 4).cells
+    spent = {"prose": reading(*(re.sub(r"\]\(.*?\)", "", c.source) for c in cells if c.cell_type == "markdown"))}
+    for part in page.parts:
+        kind, _, name = part.key.partition("/")
+        time = {"task": task, "demonstration": demonstration}[kind](name) if part.record else None
+        spent[kind] = spent.get(kind, 0) + (time or (quiz(part.rules) if part.rules else table()))
+    return spent
+
+
+if __name__ == "__main__":
+    total = 0
+    for page in outline.lessons("en").values():
+        spent = seconds(page)
+        total += sum(spent.values())
+        parts = ", ".join(f"{kind} {time / 60:.1f}" for kind, time in spent.items())
+        print(f"{page.title}: {sum(spent.values()) / 60:.1f} min ({parts})")
+    print(f"In all: {total / 60:.1f} min")
