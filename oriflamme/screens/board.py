@@ -69,10 +69,11 @@ class BoardScreen(Screen):
     def overlay(self) -> Frame | None:
         if self.begun == PartialMove():
             return None
-        view, begun, choices = self.sitting.view(), self.begun, self._choices
-        notes = picture.notes_html(self.sitting.game.record.notes_at(self.step, self.sitting.seat), self.lang)
-        marks = Marks(live=True, picked=begun.position)
-        return Frame(view, notes, choices.options(view, begun), marks=marks, hand=choices.hand(view, begun))
+        frame, begun, choices = self.frames()[self.step], self.begun, self._choices
+        marks = frame.marks._replace(picked=begun.position)
+        return frame._replace(
+            options=choices.options(frame.view, begun), hand=choices.hand(frame.view, begun), marks=marks
+        )
 
     def top(self) -> str:
         return self.heading(self.sitting.game.title)

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _REDO = art.inline(svg.stroke("M15 4l5 5-5 5M20 9H10a5 5 0 0 0 0 10h3", "currentColor", 2.2))
-_MORE = art.inline(svg.stroke("M5 12h.1M12 12h.1M19 12h.1", "currentColor", 4))
 
 
 class Screen:
@@ -137,8 +136,7 @@ class Screen:
 
     def more(self, *tools: str) -> str:
         """A menu of the tools that most don't need."""
-        label = self.say("tool.more")
-        opener = element("summary", _MORE, title=label, aria_label=label, role="button")
+        opener = element("summary", escape(self.say("tool.more")), role="button")
         return element("details", opener, block("menu", *tools), class_="ori-more") if tools else ""
 
     def select(

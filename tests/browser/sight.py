@@ -1,0 +1,62 @@
+"""What a person can see and reach of a board, as Chromium has laid it out."""
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+SIZES = {"laptop": LAPTOP, "phone": PHONE}
+
+_HELPERS = """
+const name = (node) => `${node.tagName} ${node.dataset.pick ?? node.textContent.trim().slice(0, 30)}`;
+const shown = (selector) => [...root.querySelectorAll(selector)].filter(
+    (node) => node.checkVisibility({ visibilityProperty: true }) && node.getBoundingClientRect().width);
+const CONTROLS = "button, select, input, textarea, summary, a";
+"""
+
+# A part is out of sight if the window or anything that scrolls cuts it off, or if something else lies over its middle.
+_OUT_OF_SIGHT = """(root, selector) => { HELPERS
+    const hidden = (node) => {
+        const { left, top, right, bottom } = node.getBoundingClientRect();
+        const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+        for (let outer = node.parentElement; outer; outer = outer.parentElement) {
+            if (getComputedStyle(outer).overflowY !== "visible") frames.push(outer.getBoundingClientRect());
+        }
+        const cut = frames.some((f) => left < f.left - 1 || top < f.top - 1 || right > f.right + 1 || bottom > f.bottom + 1);
+        const covered = (y) => !node.contains(document.elementFromPoint((left + right) / 2, y));
+        const inset = Math.min(6, (bottom - top) / 2);
+        return cut || (!node.closest("svg, .ori-more[open]") && (covered(top + inset) || covered(bottom - inset)));
+    };
+    return shown(selector.replaceAll("CONTROLS", CONTROLS)).filter(hidden).map(name);
+}"""
+
+_TOO_SMALL = """root => { HELPERS
+    const hasWords = (node) => [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim());
+    const size = (node) => parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
+    const side = (node) => Math.min(node.getBoundingClientRect().width, node.getBoundingClientRect().height);
+    const targets = shown(root.matches(".ori-live") ? `${CONTROLS}, [data-pick]` : CONTROLS);
+    const sideways = (node) => node.scrollWidth > node.clientWidth + 1 && /auto|scroll/.test(getComputedStyle(node).overflowX);
+    const around = [];
+    for (let outer = root; outer; outer = outer.parentElement) around.push(outer);
+    return [
+        ...shown("*").filter((node) => hasWords(node) && size(node) < 11.95).map((node) => `type: ${name(node)}`),
+        ...targets.filter((node) => side(node) < 39.5).map((node) => `target: ${name(node)}`),
+        ...[...around, ...shown("div")].filter(sideways).map((node) => `scrolls sideways: ${node.className}`),
+        ...(root.getBoundingClientRect().right > innerWidth || root.scrollWidth > root.clientWidth ? ["too wide"] : []),
+        ...(document.documentElement.scrollWidth > innerWidth ? ["the page is too wide"] : []),
+    ];
+}"""
+
+BOARD = ".ori-board > svg"
+WORDS_AND_CHOICES = ":is(.ori-top, .ori-story, .ori-hand, .ori-bar) :is(h1, h3, p, li, CONTROLS)"
+EVERYTHING = f"{BOARD}, {WORDS_AND_CHOICES}"
+
+
+def out_of_sight(board, parts=EVERYTHING):
+    return board.root.evaluate(_OUT_OF_SIGHT.replace("HELPERS", _HELPERS), parts)
+
+
+def too_small(board):
+    """What a phone's reader can't read or hit, or would have to scroll sideways for."""
+    return board.root.evaluate(_TOO_SMALL.replace("HELPERS", _HELPERS))
+
+
+def faults(board, parts=EVERYTHING):
+    on_phone = board.root.page.viewport_size == PHONE
+    return out_of_sight(board, parts) + (too_small(board) if on_phone else [])
