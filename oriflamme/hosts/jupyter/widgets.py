@@ -13,13 +13,15 @@ from ...engine.names import MIN_PLAYERS
 from ...engine.view import ALL, TABLE
 from ...game import Game, Seat, load
 from ...learning import questions
-from ...learning.tasks import Exercise
 from ...records import shipped, words
 from ...screens.board import BoardScreen
+from ...screens.learn.demonstration import DemonstrationScreen
+from ...screens.learn.path import ContentsScreen, FinishScreen
 from ...screens.learn.play import LobbyScreen
-from ...screens.learn.puzzle import PuzzleScreen
+from ...screens.learn.puzzle import PuzzleScreen, next_unsolved
 from ...screens.learn.quiz import PracticeScreen, QuizScreen
 from ...screens.learn.reference import ReferenceScreen
+from ...screens.learn.table import CourseRunScreen, EndlessRunScreen
 from ...screens.learn.task import TaskScreen
 from ...screens.opening import OpenScreen
 from ...screens.screen import Screen
@@ -134,11 +136,25 @@ class Follower(Window):
                 self.stage.run(screen.redraw)
 
 
+class Progress(Window):
+    """The course's contents with the learner's ticks, or the finish of the lesson with that number."""
+
+    def __init__(self, lesson: int | None = None, lang: str | None = None) -> None:
+        super().__init__(lang, lambda stage: ContentsScreen(stage) if lesson is None else FinishScreen(stage, lesson))
+
+
+class Demonstration(Window):
+    """One of the `watch-` records in `data/lessons/`, to step through."""
+
+    def __init__(self, name: str, lang: str | None = None) -> None:
+        super().__init__(lang, lambda stage: DemonstrationScreen(stage, name))
+
+
 class Task(Window):
     """A lesson's task, by its name in `data/lessons/tasks.toml`."""
 
     def __init__(self, name: str, lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: TaskScreen(stage, Exercise.named(name, stage.lang)))
+        super().__init__(lang, lambda stage: TaskScreen(stage, name))
 
 
 class Quiz(Window):
@@ -157,6 +173,17 @@ class Practice(Window):
         super().__init__(lang, lambda stage: PracticeScreen(stage, dealt))
 
 
+class RunTheTable(Window):
+    """Resolve whole rows, and be corrected at each slip: the course's rows, or with `endless` ever new ones.
+
+    The seed deals the new rows. Without one, each sitting has its own.
+    """
+
+    def __init__(self, endless: bool = False, seed: int | None = None, lang: str | None = None) -> None:
+        dealt = secrets.randbelow(10**9) if seed is None else check_seed(seed)
+        super().__init__(lang, lambda stage: EndlessRunScreen(stage, dealt) if endless else CourseRunScreen(stage))
+
+
 class Reference(Window):
     """Every rule and card, with examples to step through."""
 
@@ -168,8 +195,12 @@ class Puzzle(Window):
     """The course's puzzles, or a position of your own. An error says why a position is no puzzle."""
 
     def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
-        puzzle = shipped.names("puzzles")[0] if game is None else _game_of(game)
-        super().__init__(lang, lambda stage: PuzzleScreen(stage, puzzle))
+        def first(stage: Stage) -> Screen:
+            if game is not None:
+                return PuzzleScreen(stage, _game_of(game))
+            return PuzzleScreen(stage, next_unsolved(stage.host.store) or shipped.names("puzzles")[0])
+
+        super().__init__(lang, first)
 
 
 class Play(Window):
