@@ -5,12 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
+from itertools import groupby
 
 import nbformat
 import pytest
 
 import oriflamme as ori
 from oriflamme.engine.names import CARDS, Card, EventKind, Rule
+from oriflamme.learning import outline
 from oriflamme.learning.tasks import specs
 from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import rules_of
@@ -34,7 +37,7 @@ def text(path, kind):
 
 def boards(*paths):
     """The names of the records that these notebooks show, in order."""
-    return [name for path in paths for name in re.findall(r'(?:Task\("|"lessons/)([\w-]+)"', text(path, "code"))]
+    return [name for path in paths for name in re.findall(r'(?:Task\("|Demonstration\(")([\w-]+)"', text(path, "code"))]
 
 
 def views_of(name):
@@ -109,9 +112,26 @@ def test_the_heir_s_same_name_is_taught_before_the_shapeshifter_s_task():
     assert page.index("same name") < page.index('Task("shapeshifter")')
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_ends_with_questions(path):
-    assert cells(path, "code")[-1].source.startswith("ori.Quiz(")
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_lesson_ends_with_its_finish_and_the_last_with_the_table_before_that(lang):
+    lessons = course(lang)[1:7]
+    assert {n: page.file for n, page in outline.lessons(lang).items()} == {n: p.name for n, p in enumerate(lessons, 1)}
+    for number, path in enumerate(lessons, 1):
+        assert nbformat.read(path, 4).cells[-1].source == f"ori.Progress(lesson={number})"
+    assert cells(lessons[-1], "code")[-2].source == "ori.RunTheTable()"
+
+
+@pytest.mark.parametrize("path", [path for lang in LANGUAGES for path in course(lang)[1:7]], ids=lambda path: path.stem)
+def test_the_prose_between_two_exercises_fits_above_a_board(path):
+    """That is a heading and four lines."""
+    page = nbformat.read(path, 4).cells
+    first = next(index for index, cell in enumerate(page) if cell.source.startswith("ori."))
+    for kind, run in groupby(page[first:], lambda cell: cell.cell_type):
+        if kind == "markdown":
+            heading, *paragraphs = "\n\n".join(cell.source for cell in run).split("\n\n")
+            assert heading.startswith("## ")
+            assert len(paragraphs) <= 1
+            assert sum(len(textwrap.wrap(line, 110)) for words in paragraphs for line in words.splitlines()) <= 4
 
 
 @pytest.mark.parametrize(("english", "translated"), TRANSLATED, ids=lambda path: path.stem)
@@ -122,12 +142,13 @@ def test_the_languages_are_in_step(english, translated):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_each_notebook_says_how_to_start_it_and_links_to_the_next(lang):
+def test_each_notebook_links_to_the_next_once_and_none_asks_to_be_run(lang):
     pages = course(lang)
     for path, following in zip(pages, pages[1:] + pages[:1], strict=True):
-        prose = cells(path, "markdown")
-        assert "Run All Cells" in prose[0].source
-        assert f"({following.name})" in prose[-1].source
+        stored = "".join(o.data.get("text/html", "") for cell in cells(path, "code") for o in cell.outputs)
+        in_prose = f"({following.name})" in cells(path, "markdown")[-1].source
+        assert in_prose != (f'href="{following.name}"' in stored)
+        assert "Run All" not in text(path, "markdown")
         assert all((path.parent / link).is_file() for link in re.findall(r"\]\((.+?)\)", text(path, "markdown")))
 
 
@@ -142,7 +163,7 @@ def test_outputs_are_stored_without_widget_state(path):
 
 
 def test_nbval_fails_when_a_card_pays_differently(tmp_path):
-    for folder in ("oriflamme", "data"):
+    for folder in ("oriflamme", "data", "notebooks"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(LESSONS[0], tmp_path)
 

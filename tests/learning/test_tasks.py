@@ -52,7 +52,7 @@ def test_random_play_meets_a_challenge_one_time_in_four_at_most(name):
     assert 0 < chance_at_random(task, task.begin()) <= Fraction(1, 4)
 
 
-@pytest.mark.parametrize("name", [*specs(), *WATCHED])
+@pytest.mark.parametrize("name", [*specs(), *WATCHED, "demonstration"])
 def test_each_family_s_cards_fit_the_round(name):
     start = ori.example(f"lessons/{name}").record.history.start
     for player in range(len(start.players)):

@@ -3,13 +3,20 @@
 import random
 import re
 from base64 import b64decode
+from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
 import oriflamme as ori
 from oriflamme.engine.names import Rule
+from oriflamme.hosts.jupyter.folder import Folder
+from oriflamme.learning import outline
 from oriflamme.learning.tasks import LEARNER, Exercise, specs
+from oriflamme.screens.learn import guide
+from oriflamme.sitting.logbook import Achieved, Logbook
+from oriflamme.text import say
 from oriflamme.text.narration import rules_of
 from tests.screens.user import User
 
@@ -67,13 +74,6 @@ def test_a_click_on_a_covered_card_picks_its_position():
     assert re.findall(r'aria-pressed="true"[^>]*>(\d+)<', user.pick(click).html) == click.split()[1:]
 
 
-def test_practice_shows_what_is_mastered():
-    user = User(practice := ori.Practice(1)).fill("only", "Heir")
-    for _ in range(2):
-        user.press(*map(str, practice.stage.screen.question.answer), "Next question")
-    assert "✓ Heir" in user.text
-
-
 def test_a_puzzle_names_the_slip_and_remembers_the_solved():
     user = User(ori.Puzzle())
     assert 'slipped away with "Wait"' in user.moves("wait").text
@@ -109,17 +109,58 @@ def test_a_game_against_bots_is_saved_as_it_goes(level, opponents):
     assert user.can("Review my game")
 
 
-@pytest.mark.slow
-def test_a_guided_game_explains_each_rule_once_when_it_first_comes_up_and_goes_on_when_resumed():
-    deal().moves(ori.load(saved()).legal_moves[-1])
-    user = User(ori.Play()).press("Open")
+def recited(user):
+    """The rules at each step."""
+    return [re.findall('data-guide="([^"]*)"', frame["options"]) for frame in user.frames]
+
+
+def played_out(user):
     while user.game.to_move:
         user.moves(user.game.legal_moves[-1])
-    guides = [frame["options"] for frame in user.frames]
-    for step in range(user.game.steps):
-        for rule in rules_of(user.game.view(0, step)):
-            assert "".join(guides[: step + 1]).count(f'data-guide="{rule}"') == 1
+    return user
+
+
+@pytest.mark.slow
+def test_a_guided_game_explains_each_rule_once_as_soon_as_there_is_room_and_goes_on_when_resumed():
+    deal().moves(ori.load(saved()).legal_moves[-1])
+    user = played_out(User(ori.Play()).press("Open"))
+    guides, due = recited(user), set()
+    for step, rules in enumerate(guides):
+        assert len(rules) < 2 or sum(len(say(f"rule.{rule}.text", "en")) for rule in rules) <= guide.ROOM
+        assert bool(rules) == user.frames[step]["pause"]
+        due |= set(map(str, rules_of(user.game.view(0, step))))
+        assert rules or due <= set(chain(*guides[:step]))
+    assert set(Counter(chain(*guides)).values()) == {1}
+    assert due <= set(chain(*guides))
     assert "guided" not in "".join(User(ori.Stepper(saved(), "all")).text)
+
+
+def test_a_guided_game_skips_what_was_shown_known_before_it_began():
+    first = deal()
+    before, logbook = recited(first), Logbook(Folder())
+    assert "place" in before[0]
+    logbook.tick("task/place", [Rule.PLACE])
+    assert recited(first.moves(first.game.legal_moves[0]))[: len(before)] == before
+    assert "place" not in recited(deal())[0]
+
+
+def test_known_rules_are_those_of_met_tasks_right_answers_and_a_finished_lesson_s_set_up():
+    def known(**achieved):
+        return set(map(str, guide.known_rules(Achieved(**achieved), "en")))
+
+    assert known(known={"heir"}, streaks={"spy": 1, "lord": 0}) == {"heir", "spy"}
+    assert known(done={"demonstration/watch-first-round"}) == set()
+    set_up = {"goal", "players", "deal", "start-points", "round", "row"}
+    assert known(done={"demonstration/watch-first-round", "quiz/first-player+spear"}) == set_up
+
+
+@pytest.mark.slow
+def test_a_guided_game_recites_nothing_after_the_whole_course():
+    logbook = Logbook(Folder())
+    for lesson in outline.lessons("en").values():
+        for part in lesson.parts:
+            logbook.tick(part.key, part.rules)
+    assert not any(recited(played_out(deal())))
 
 
 def test_a_resumed_game_goes_on_as_the_first_would_have_and_undo_is_saved():

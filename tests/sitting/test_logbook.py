@@ -1,0 +1,114 @@
+"""The progress file. Two `Logbook`s on one folder stand for two kernels."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from oriflamme.engine.names import Rule
+from oriflamme.hosts.jupyter.folder import Folder
+from oriflamme.sitting.logbook import FILE, Achieved, Logbook, logbook_of
+
+SAMPLE = Path(__file__).with_name("progress-format-1.json").read_bytes()
+PATH = Path(FILE)
+DAMAGED = [
+    b"",
+    SAMPLE[:60],
+    b"\xff\x00\x80",
+    b"[]",
+    b"{}",
+    b"[" * 100_000,
+    b'{"format": true}',
+    b'{"format": 0}',
+    b'{"format": 1, "done": "table"}',
+    b'{"format": 1, "solved": [[]]}',
+    b'{"format": 1, "streaks": []}',
+    b'{"format": 1, "streaks": {"lord": -1}}',
+]
+
+
+def holding(content):
+    PATH.parent.mkdir(exist_ok=True)
+    PATH.write_bytes(content)
+    return Logbook(Folder())
+
+
+def files():
+    return {path.name: path.read_bytes() for path in PATH.parent.iterdir()}
+
+
+def test_a_saved_file_of_format_1_opens_whole_and_is_written_as_it_was():
+    achieved = holding(SAMPLE).read()
+    done = {"demonstration/watch-first-round", "quiz/first-player+spear", "table", "task/place"}
+    assert achieved == Achieved(done, {"puzzles/01-cash-in"}, {"place"}, {"first-player": 2, "lord": 0, "spear": 1})
+    assert json.loads(achieved.dumps()) == json.loads(SAMPLE)
+
+
+def test_two_kernels_keep_each_other_s_changes_and_a_reset_brings_nothing_back():
+    one, other = Logbook(Folder()), Logbook(Folder())
+    for change in (one.tick("a", [Rule.SPY]), other.solve("p"), *(b.answer(Rule.LORD, True) for b in (one, other))):
+        assert change("en") == ""
+    assert one.read() == other.read() == Achieved({"a"}, {"p"}, {"spy"}, {"lord": 2})
+    other.reset()
+    one.answer(Rule.HEIR, False)
+    assert other.read() == Achieved(streaks={"heir": 0})
+    assert list(files()) == [PATH.name]
+
+
+def test_both_languages_share_it(monkeypatch, tmp_path):
+    (finnish := tmp_path / "notebooks" / "fi").mkdir(parents=True)
+    monkeypatch.chdir(finnish)
+    Logbook(Folder()).tick("a")
+    monkeypatch.chdir(finnish.parent)
+    assert Logbook(Folder()).is_done("a")
+
+
+def test_what_this_release_doesn_t_know_survives():
+    logbook = holding(b'{"format": 1, "done": ["task/new"], "streaks": {"queen": 3}, "badges": {"gold": [1]}}')
+    logbook.tick("a")
+    assert logbook.read() == Achieved({"a", "task/new"}, streaks={"queen": 3}, others={"badges": {"gold": [1]}})
+    logbook.reset()
+    assert json.loads(PATH.read_bytes())["badges"] == {"gold": [1]}
+
+
+@pytest.mark.parametrize("content", DAMAGED, ids=range(len(DAMAGED)))
+def test_a_damaged_file_is_set_aside_by_the_first_change_and_not_by_reading(content):
+    logbook = holding(content)
+    PATH.with_name("progress-damaged.json").write_bytes(b"earlier")
+    before = files()
+    assert logbook.read().is_empty
+    assert "damaged" in logbook.trouble()("en")
+    assert files() == before
+    assert "my-games/progress-damaged-2.json" in logbook.tick("a")("en")
+    assert files().items() >= {"progress-damaged.json": b"earlier", "progress-damaged-2.json": content}.items()
+    assert Logbook(Folder()).read() == Achieved({"a"})
+
+
+def test_a_newer_file_is_left_as_it_is():
+    logbook = holding(content := b'{"format": 2, "done": {"a": 1}}')
+    assert "newer" in logbook.tick("b")("en")
+    assert logbook.tick("c")("en") == ""
+    assert logbook.read().done == {"b", "c"}
+    assert "newer" in logbook.reset()("en")
+    assert files() == {PATH.name: content}
+
+
+@pytest.mark.parametrize("obstacle", ["a read-only file", "a file for the folder", "a folder for the file"])
+def test_ticks_that_can_t_be_saved_last_for_the_sitting_and_are_saved_once_they_can_be(obstacle):
+    if obstacle == "a read-only file":
+        holding(b'{"format": 1}')
+        PATH.chmod(0o444)
+        remove = PATH.unlink
+    elif obstacle == "a file for the folder":
+        PATH.parent.touch()
+        remove = PATH.parent.unlink
+    else:
+        PATH.mkdir(parents=True)
+        remove = PATH.rmdir
+    assert "can't be saved" in logbook_of(Folder()).answer(Rule.LORD, True)("en")
+    assert logbook_of(Folder()).tick("a")("en") == ""
+    assert logbook_of(Folder()).read() == Achieved({"a"}, streaks={"lord": 1})
+    assert Logbook(Folder()).read().is_empty
+    remove()
+    logbook_of(Folder()).tick("b")
+    assert Logbook(Folder()).read() == Achieved({"a", "b"}, streaks={"lord": 1})
