@@ -16,7 +16,7 @@ from ..engine.view import TABLE, View, view_of
 from ..records import shipped
 from .calls import ON_CARD, Call, calls
 
-_SHORTEST, _LONGEST = 4, 8  # Positions in a fresh row.
+_SHORTEST, _SPARE = 4, 3  # A fresh row has at least so many positions, and at most so many more than players.
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def _moves_through(start: Position, last_round: int, dice: State) -> list[Move] 
         placing = state.round == last_round and state.phase == Phase.PLACEMENT
         moves.append(Move.from_code(rule_of_thumb(state, work)))
         turns.play(state, moves[-1].code)
-        if placing and not (state.phase == Phase.PLACEMENT or _SHORTEST <= state.length <= _LONGEST):
+        if placing and not (state.phase == Phase.PLACEMENT or _SHORTEST <= state.length <= state.players + _SPARE):
             return None
     return moves
 
@@ -69,7 +69,7 @@ def _is_worth_running(asked: Sequence[Call]) -> bool:
 
 def deal(seed: int, index: int, lang: str) -> Row:
     """A seed's `index`th fresh row."""
-    dice = State(seed=stream(seed, index))
+    dice = State(seed=stream(stream(seed, 0), index))
     players = shipped.colour_names(MIN_PLAYERS + below(dice, MAX_PLAYERS - MIN_PLAYERS + 1), lang)
     last_round, spear = 2 + below(dice, ROUNDS - 1), ("right", "left")[below(dice, 2)]
     while True:
