@@ -18,6 +18,7 @@ from .ticks import Tick
 class RunScreen(Screen):
     """Rows, one after another. Nothing of a call's answer is sent before it has been given."""
 
+    is_exercise = True
     has_chart = False
 
     def __init__(self, stage: Stage, row: Row) -> None:
@@ -76,11 +77,12 @@ class RunScreen(Screen):
             confirm = self.button("table.these" if self.chosen else "table.none", self.check, main=True)
         elif call.several:
             confirm = self.button("quiz.check", self.check if self.chosen else None, main=True)
+        choices = (self._choice(call, choice) for choice in call.choices)
         return block(
             "call",
             paragraph(right and f"✓ {right}", "settled"),
             paragraph(call.question, "prompt"),
-            block("buttons", *(self._choice(call, choice) for choice in call.choices), confirm),
+            block("amounts" if call.topic == "points" else "choices", *choices, confirm),
         )
 
     def _choice(self, call: Call, choice: str) -> str:
@@ -148,8 +150,6 @@ class RunScreen(Screen):
 
 class CourseRunScreen(RunScreen):
     """The rows that end the rules course."""
-
-    is_exercise = True
 
     def __init__(self, stage: Stage) -> None:
         self.rows = rows.course(stage.lang)
