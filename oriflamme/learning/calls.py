@@ -154,7 +154,7 @@ def _announcement(turn: _Turn, lang: str) -> str:
 def _points(turn: _Turn, player: int, lang: str) -> Call:
     name, aimed = turn.before.players[player], turn.of(*_AIMED)
     gain = sum(change.points for change in ledger.changes(turn.events) if change.player == player)
-    if any(event.player == player for event in turn.of(EventKind.DEPOSIT)):
+    if waits := turn.of(EventKind.DEPOSIT):
         answer, verdict = ON_CARD, say("table.is-on-card", lang)
     else:
         key = "gains" if gain > 0 else "loses" if gain else "nothing"
@@ -163,7 +163,7 @@ def _points(turn: _Turn, player: int, lang: str) -> Call:
     causes = [event for event in paying if event.player == player] or paying[-1:] or aimed
     why = _because(turn.told(lang), [*causes, *turn.of(EventKind.COPY)])
     choices = {str(n): signed(n) for n in AMOUNTS} | {ON_CARD: say("table.on-card", lang)}
-    story, question = _announcement(turn, lang), say("table.points", lang, player=name)
+    story, question = _announcement(turn, lang), say("table.waiting" if waits else "table.points", lang, player=name)
     answers = frozenset([answer])
     return Call("points", story, question, turn.announced, choices, answers, verdict, why, turn.after, player)
 

@@ -56,7 +56,6 @@ def test_a_slip_is_corrected_with_its_reason_and_played_out_and_then_the_row_goe
     assert "Our ruling" in user.text
     assert [button.label for button in user.rendered.buttons] == ["Go on"]
     assert "Green 3" in user.html
-    assert "Green 1" in user.go(0).html
     page = user.page
     assert user.pick("at 2").page == page
     assert "Which card acts next?" in user.press("Go on").text
@@ -140,7 +139,6 @@ def test_the_page_is_the_same_whatever_the_answer_and_the_rest_of_the_row(seed):
         run.row = replace(other, title=row.title, calls=(*row.calls[: run.at], changed, decoy))
         user.widget.stage.refresh()
         assert user.page == page
-        assert len(user.frames) == 1
         run.row = row
         answer(user)
 

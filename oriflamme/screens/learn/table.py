@@ -7,12 +7,14 @@ from ...drawing.board import Marks, board, describe
 from ...drawing.film import Frame
 from ...drawing.markup import block, paragraph
 from ...learning import rows
-from ...learning.calls import Call, signed
+from ...learning.calls import OVER, Call, signed
 from ...learning.rows import Row, Run
 from ...text.narration import position_label
 from ..screen import Screen
 from ..stage import Stage
 from .ticks import Tick
+
+_ROOM = 520  # Letters of a correction that the panel holds.
 
 
 class RunScreen(Screen):
@@ -33,7 +35,6 @@ class RunScreen(Screen):
     def _moved_on(self) -> None:
         self.chosen: frozenset[str] = frozenset()
         self._since = self.stage.serial + 1  # A click on an earlier scene was meant for an earlier call.
-        self.go(int(self.run.slipped))
         if self.run.is_over:
             self.finish()
 
@@ -48,35 +49,32 @@ class RunScreen(Screen):
 
     @property
     def stepping(self) -> bool:
-        return self.run.slipped
+        return False
 
     def frames(self) -> list[Frame]:
-        """A correction has the table as it was asked about, and as it then became."""
         run = self.run
         if run.is_over:
             return [Frame(run.row.views[-1], paragraph(run.row.calls[-1].why.text), told=False)]
-        call = run.call
-        if run.slipped:
-            found = Marks(chosen=call.answer if call.topic == "next" else frozenset())
-            return [
-                Frame(call.table, paragraph(call.story), told=False),
-                Frame(call.outcome, paragraph(call.why.text), marks=found, told=False),
-            ]
-        acting = call.table.resolving if call.topic == "points" else None
-        marks = Marks(picked=acting or 0, chosen=self.chosen)
-        return [Frame(call.table, paragraph(call.story), marks=marks, told=False)]
+        return [self._correction(run.call) if run.slipped else self._asking(run.call)]
 
     def form(self) -> str:
         run = self.run
-        return self._summary() if run.is_over else self._correction() if run.slipped else self._question(run.call)
+        return self._summary() if run.is_over else "" if run.slipped else self._question(run.call)
+
+    def _asking(self, call: Call) -> Frame:
+        acting = call.table.resolving if call.topic == "points" else None
+        marks = Marks(picked=acting or 0, chosen=self.chosen)
+        return Frame(call.table, paragraph(call.story), marks=marks, told=False)
 
     def _question(self, call: Call) -> str:
         right = " ".join(settled.verdict for settled in self.run.settled)
         confirm = ""
-        if call.topic == "leaving":
-            confirm = self.button("table.these" if self.chosen else "table.none", self.check, main=True)
+        if self.chosen:
+            confirm = self.button("table.these", self.check, main=True)
         elif call.several:
-            confirm = self.button("quiz.check", self.check if self.chosen else None, main=True)
+            confirm = (
+                self.button("table.none", self.check) if call.topic == "leaving" else self.button("table.these", None)
+            )
         choices = (self._choice(call, choice) for choice in call.choices)
         return block(
             "call",
@@ -92,15 +90,18 @@ class RunScreen(Screen):
         handler = partial(self.choose, choice)
         return self.stage.controls.button(label, handler, aria_label=name, title=name, aria_pressed=pressed)
 
-    def _correction(self) -> str:
-        call = self.run.call
-        chips = (picture.rule_chip(rule, self.lang, used=rule in call.why.rulings) for rule in self.run.slips[-1])
-        return block(
-            "bad",
-            paragraph(self.say("table.wrong", verdict=call.verdict)),
-            block("rules", *chips),
-            block("buttons", self.button("table.go-on", self.go_on, main=True)),
+    def _correction(self, call: Call) -> Frame:
+        """The main rule is open where the panel has room for it."""
+        verdict, rules = self.say("table.wrong", verdict=call.verdict), self.run.slips[-1]
+        fits = not self.stage.phone and len(verdict + call.why.text + picture.rule_text(rules[0], self.lang)) <= _ROOM
+        chips = (
+            picture.rule_chip(rule, self.lang, used=rule in call.why.rulings, shown=fits and rule is rules[0])
+            for rule in rules
         )
+        words = block("bad", paragraph(verdict), paragraph(call.why.text)) + block("rules", *chips)
+        onward = block("choices", self.button("table.go-on", self.go_on, main=True))
+        found = Marks(chosen=call.answer - {OVER} if call.topic == "next" else frozenset())
+        return Frame(call.outcome, words, onward, marks=found, told=False)
 
     def _summary(self) -> str:
         slips, (first, *_, last) = self.run.slips, self.run.row.views
