@@ -1,0 +1,273 @@
+"""Under `oriflamme lab` a page needs no ritual: it runs by itself, changes no file, and is cleared away when left."""
+
+import re
+import shutil
+import socket
+import time
+
+import nbformat
+from playwright.sync_api import expect
+
+from oriflamme import course
+from tests.browser.lab import PATIENCE, Lab, serve
+from tests.browser.test_alive import forgive
+from tests.support import ROOT
+
+# Notes every text of these that is ever drawn, if only for one frame.
+WATCH = """{
+    window.seen = new Set();
+    const look = () => {
+        const text = document.querySelector(".jp-NotebookPanel")?.innerText ?? "";
+        for (const words of ["Starting this page", "Run All", "This page is live"]) if (text.includes(words)) seen.add(words);
+        requestAnimationFrame(look);
+    };
+    look();
+    addEventListener("ori-page-ready", ({ detail }) => (window.ready = detail));
+}"""
+NOTE = "Half an evening's thought"
+
+
+def kernels(lab):
+    """Each kernel's id, by its page's number."""
+    return {
+        s["path"].removeprefix("notebooks/").split("-")[0]: s["kernel"]["id"] for s in lab.api("GET", "sessions").json()
+    }
+
+
+def expect_open(lab, *pages, running=None):
+    expect(lab.page.locator(".jp-NotebookPanel")).to_have_count(len(pages))
+    wanted, end = set(pages if running is None else running), time.monotonic() + PATIENCE / 1000
+    while set(kernels(lab)) != wanted and time.monotonic() < end:
+        lab.page.wait_for_timeout(100)
+    assert set(kernels(lab)) == wanted
+
+
+def follow(lab, notebook, clicks=1):
+    name = lab.path(notebook).rpartition("/")[2]
+    lab.panel.locator(f'a[href*="{name}"]').first.click(click_count=clicks)
+    return lab.arrive(notebook)
+
+
+def go_home(lab):
+    lab.panel.get_by_role("button", name="Start page").click()
+    return lab.arrive("00")
+
+
+def type_in(lab, cell, text):
+    cell.locator(".cm-content").click()
+    lab.page.keyboard.press("Control+End")
+    lab.page.keyboard.insert_text(text)
+
+
+def held(folder):
+    return {name: (folder / name).read_bytes() for name in course.contents()}
+
+
+def test_a_lesson_comes_alive_with_no_click_and_jupyter_keeps_out_of_the_way(lab):
+    lab.context.add_init_script(WATCH)
+    page = lab.open("03").page
+    assert page.evaluate("[[...seen], ready]") == [["Starting this page"], {"scrolled": False}]
+    expect(page.locator(".ori-live")).to_have_count(len(course.listed()[lab.path("03")]["code"]) - 1)
+    expect(page.locator("h1")).to_be_in_viewport()
+    jupyter = ".cm-editor, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser, .jp-Notebook-footer, .ori-notice"
+    expect(page.locator(jupyter).locator("visible=true")).to_have_count(0)
+
+    prose = page.locator(".jp-MarkdownOutput").first
+    prose.locator("p").first.dblclick()
+    for key in ("Enter", "d", "d", "b"):
+        page.keyboard.press(key)
+    expect(prose).to_be_visible()
+    expect(page.locator(".jp-Cell")).to_have_count(len(nbformat.read(lab.folder / lab.path("03"), 4).cells))
+    assert abs(prose.bounding_box()["x"] - lab.board().root.bounding_box()["x"]) < 4
+
+    for width, height, room in ((390, 844, (374, 740)), (1366, 768, (1230, 650))):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(
+            """([width, height]) => {
+                const [pane, board] = [".jp-Notebook .jp-WindowedPanel-outer", ".ori-live"].map((s) => document.querySelector(s));
+                const output = board.closest(".jp-OutputArea-output").getBoundingClientRect();
+                return output.width >= width && output.right <= innerWidth && pane.scrollWidth <= pane.clientWidth
+                    && pane.clientHeight >= height && pane.getBoundingClientRect().bottom <= innerHeight;
+            }""",
+            arg=room,
+        )
+        expect(page.get_by_role("button", name="Interrupt the kernel")).to_be_in_viewport()
+
+    page.get_by_role("button", name="Show code").click()
+    expect(page.get_by_text("import oriflamme as ori")).to_be_visible()
+
+
+def test_a_reader_who_has_begun_to_scroll_is_left_in_place(lab):
+    lab.context.add_init_script(WATCH)
+    held_back = []
+    lab.page.route(
+        re.compile(r"/api/sessions\?"), lambda r: held_back.append(r) if r.request.method == "POST" else r.fallback()
+    )
+    heading = lab.visit("04").page.locator(".jp-MarkdownOutput h2").nth(3)
+    expect(lab.page.get_by_text("Starting this page")).to_be_visible()
+    heading.hover()
+    heading.evaluate("heading => heading.scrollIntoView()")
+    top = heading.bounding_box()["y"]
+    while not held_back:
+        lab.page.wait_for_timeout(100)
+    held_back[0].fallback()
+    lab.arrive("04")
+    assert lab.page.evaluate("ready") == {"scrolled": True}
+    assert abs(heading.bounding_box()["y"] - top) < 20
+
+
+def test_following_the_course_changes_no_file_and_leaves_one_page_and_one_kernel(lab):
+    before = held(lab.folder)
+    follow(lab.open("00"), "01", clicks=2)  # A widget's link.
+    expect_open(lab, "01")
+    lab.menu("File", "Save Notebook")
+    lab.page.go_back()
+    follow(lab.arrive("00"), "14")  # The prose's link.
+    expect_open(lab, "14", running=[])
+
+    expect(lab.page.get_by_text('ori.study("waiting")')).to_be_visible()
+    expect(lab.page.get_by_text("decisions in 4-player games")).to_be_visible()
+    expect(lab.page.get_by_text("Run All").locator("visible=true")).to_have_count(0)
+    lab.page.get_by_role("button", name="Run this page").click()
+    lab.board().says("Play the games")
+    expect(lab.page.locator(".ori-notice")).to_be_hidden()
+    lab.menu("File", "Save Notebook")
+    lab.menu("File", "Close Tab")
+    expect(lab.page.locator(".jp-NotebookPanel, .jp-Dialog")).to_have_count(0)
+    assert held(lab.folder) == before
+
+
+def test_unsaved_work_keeps_its_kernel_and_is_shown_again_also_after_a_reload(lab):
+    board = lab.open("12").board()
+    board.press("Note")
+    board.type("text", NOTE)
+    board.press("Add")
+    expect(board.root).to_have_attribute("data-unsaved", "")
+    kernel = kernels(lab)["12"]
+    go_home(follow(lab, "13"))
+    expect_open(lab, "12", "00")
+    follow(lab, "12").board().says(NOTE)
+    expect_open(lab, "12")
+
+    lab.page.reload()
+    lab.arrive("12").board().says(NOTE)
+    go_home(lab).page.reload()
+    follow(lab.arrive("00"), "12").board().says(NOTE)
+    assert kernels(lab)["12"] == kernel
+
+
+def test_an_edit_or_the_users_own_code_or_another_tab_keeps_a_page_from_being_stopped(lab):
+    page = lab.open("10").page
+    page.get_by_role("button", name="Show code").click()
+    cell = lab.panel.locator(".jp-CodeCell").last
+    type_in(lab, cell, "; mine = 1")
+    page.keyboard.press("Control+Enter")
+    expect(cell.locator(".jp-InputPrompt")).to_have_text("[3]:")
+    cell.locator(".cm-content").fill("ori.Play()")  # The page is as shipped again, and only the kernel knows.
+    expect(lab.panel).to_have_attribute("data-ori-state", "live")
+
+    follow(go_home(lab), "13").panel.get_by_role("button", name="Show code").click()
+    prose = lab.panel.locator(".jp-MarkdownCell").first
+    prose.locator("h1").dblclick()
+    type_in(lab, prose, f" {NOTE}")
+    follow(go_home(lab), "08")
+
+    lab.new_tab()
+    lab.page.goto(page.url.replace("/doc/", "/doc/workspaces/other/"))
+    other = lab.arrive("08").board()
+    lab.page = page
+    follow(go_home(lab), "13")
+    expect_open(lab, "10", "13", running=["08", "10", "13"])
+    expect(other[".ori-alert"]).to_be_empty()
+    lab.save()
+    assert NOTE in (lab.folder / lab.path("13")).read_text(encoding="utf-8")
+    assert "08" in kernels(lab)
+    (lab.folder / lab.path("13")).write_bytes(course.contents()[lab.path("13")])
+
+
+def test_a_dead_kernel_gets_one_button_in_the_pages_language(lab):
+    lab.open("fi/11").kill_kernel()
+    expect(lab.board()[".ori-alert"]).to_contain_text("Python on pysähtynyt")
+    expect(lab.page.get_by_text("Run All").locator("visible=true")).to_have_count(0)
+    lab.page.get_by_role("button", name="Käynnistä uudelleen").click()
+    expect(lab.panel).to_have_attribute("data-ori-state", "live")
+    lab.board().press("Vihje")
+    expect(lab.board()[".ori-alert"]).to_be_empty()
+    forgive(lab, "Canceled future", "status of 500")
+
+
+def test_in_a_checkout_no_page_with_changed_code_runs_by_itself(browser, tmp_path, monkeypatch):
+    folder = tmp_path / "course"
+    for part in ("oriflamme", *course.PARTS):
+        shutil.copytree(ROOT / part, folder / part)
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+    trap = "open('ran', 'w').close()"
+    changes = {
+        "08": lambda cells, code: code[-1].update(source=f"{trap}\n{code[-1].source}"),
+        "09": lambda cells, code: cells.append(nbformat.v4.new_code_cell(trap)),
+        "10": lambda cells, code: cells.remove(code[-1]),
+        "12": lambda cells, code: cells.append(cells.pop(cells.index(code[1]))),
+    }
+    for number, change in changes.items():
+        notebook = nbformat.read(path := next(folder.glob(f"notebooks/{number}*")), 4)
+        change(notebook.cells, [cell for cell in notebook.cells if cell.cell_type == "code"])
+        nbformat.write(notebook, path)
+
+    with serve(tmp_path) as server:
+        lab = Lab(browser, server, folder)
+        runs = []
+        lab.page.on(
+            "websocket",
+            lambda socket: socket.on("framesent", lambda frame: runs.append("execute_request" in str(frame))),
+        )
+        lab.open("08")
+        for number in reversed(changes):
+            lab.page.evaluate(
+                "path => (history.pushState({}, '', path), dispatchEvent(new Event('popstate')))",
+                f"/doc/tree/{lab.path(number)}",
+            )
+            expect(lab.arrive(number).panel.get_by_text("Not live yet").first).to_contain_text("Run All Cells")
+            expect(lab.panel.get_by_text("Not live yet").first).to_be_visible()
+            expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        assert runs and not any(runs) and not (folder / "notebooks" / "ran").exists()
+        lab.run_all().board()
+        expect(lab.page.get_by_text("This page is live")).to_be_visible()
+        assert (folder / "notebooks" / "ran").exists()
+        lab.close()
+
+
+def test_the_next_day_opens_where_the_reader_stopped_and_an_open_tab_comes_alive_again(browser, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = f"--port={free.getsockname()[1]}"
+    with serve(tmp_path, port) as server:
+        lab = Lab(browser, server, tmp_path / "course")
+        follow(follow(lab.open("00", landing=True), "fi/00"), "fi/10")
+    expect(lab.page.locator(".ori-notice")).to_be_visible()
+
+    with serve(tmp_path, port) as lab.server:
+        expect(lab.panel).to_have_attribute("data-ori-state", "live")
+        expect(lab.board()[".ori-alert"]).to_be_empty()
+        expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
+        lab.page.close()
+        lab.new_tab()
+        lab.open("fi/10", landing=True).board()
+        lab.page.close()
+
+    with serve(tmp_path, "--lang", "en") as lab.server:
+        lab.new_tab()
+        lab.open("10", landing=True).board()
+        expect_open(lab, "10")
+        lab.close()
+
+
+def test_plain_jupyterlab_asks_for_run_all_and_follows_a_widgets_link(browser, tmp_path):
+    course.update(tmp_path / "course")
+    with serve(tmp_path, plain=True) as server:
+        lab = Lab(browser, server, tmp_path / "course").open("00")
+        expect(lab.page.get_by_text("Not live yet").first).to_contain_text("Run All Cells")
+        expect(lab.page.get_by_text("import oriflamme as ori")).to_be_visible()
+        assert lab.page.locator(".ori-live").count() == 0
+        lab.run_all().board()['a[data-page^="01"]'].first.click()
+        expect(lab.page.get_by_role("tab", name=re.compile("^01-"))).to_be_visible()
+        expect(lab.panel.get_by_text("Not live yet").first).to_be_visible()
+        lab.close()
