@@ -1,0 +1,69 @@
+"""A learner who does each kind of exercise by clicking, and checks at every step that all of it is in view."""
+
+from playwright.sync_api import expect
+
+import oriflamme as ori
+from oriflamme.engine.names import Action
+from oriflamme.learning.tasks import LEARNER
+from tests.browser import sight
+
+CONTINUE = ".ori-story [data-continue].ori-main"
+
+
+class Learner:
+    def __init__(self, board, parts=sight.EVERYTHING):
+        self.board, self.parts = board, parts
+
+    def look(self):
+        assert sight.faults(self.board, self.parts) == [], self.board[".ori-top"].inner_text()
+        assert self.board[".ori-main:enabled:visible"].count() <= 1
+
+    def click(self, selector):
+        """It looks first, since Playwright would scroll to what is out of sight."""
+        self.look()
+        self.board[selector].first.click()
+        self.board.settle()
+
+    def read_on(self):
+        """Step through what the others do."""
+        while self.board['.ori-controls [data-go="next"][aria-disabled="false"]:visible'].count():
+            self.look()
+            self.board.key("ArrowRight")
+        self.look()
+
+    def move(self, move, row):
+        """On the board where it can be: a card and then its place, or a target."""
+        if move.is_placement:
+            self.click(f'.ori-hand [data-arg="card {move.card.value}"]')
+            place = {Action.FRONT: "gap 0", Action.BACK: f"gap {row}"}.get(move.action, f"at {move.position}")
+            self.click(f'[data-pick="{place}"]')
+        elif move.position:
+            self.click(f'[data-pick="at {move.position}"]')
+        if move.to or not (move.position or move.is_placement):
+            self.click(f'[data-act="play"][data-arg="{move.unnamed}"]')
+        self.read_on()
+
+    def watch(self):
+        expect(self.board["button:visible, select:visible"]).to_have_count(2)
+        while not self.board[CONTINUE].count():
+            self.click('[data-go="next"]')
+
+    def solve(self, record):
+        self.click('[data-act="tip"]')
+        steps = ori.example(record).record.history.named.steps
+        for before, step in zip(steps, steps[1:], strict=False):
+            if step.mover == LEARNER and not self.board[CONTINUE].count():
+                self.move(step.move, before.state.length)
+
+    def guess(self):
+        """Answer questions, or call a row, with whatever comes first."""
+        while not self.board[CONTINUE].count():
+            main = ".ori-story button.ori-main:enabled"
+            self.click(main if self.board[main].count() else '.ori-story [data-act="choose"]')
+            self.read_on()
+
+    def do(self, part):
+        kind = part.key.partition("/")[0]
+        self.watch() if kind == "demonstration" else self.solve(part.record) if kind == "task" else self.guess()
+        expect(self.board.root).to_have_attribute("data-done", "true")
+        self.click(CONTINUE)
