@@ -32,6 +32,7 @@ class Question:
     several: bool = False  # The answer may be more than one choice.
     on_board: dict[str, int] = field(default_factory=dict)  # The choice that each click on the board makes.
     why_not: dict[int, OriflammeError] = field(default_factory=dict)
+    short: dict[int, str] = field(default_factory=dict)  # What a choice's button says, if not its whole name.
 
     @property
     def table(self) -> View:
@@ -116,20 +117,24 @@ def _next_card(cut: _Cut) -> Question | None:
         return None
     if any(len(stack) > 2 for stack in before.row):  # A click doesn't tell two covered cards apart.
         return None
-    choices, clicks = {}, {}
+    choices, clicks, short = {}, {}, {}
     for position, stack in enumerate(before.row, 1):
         top = clicks[f"at {position}"] = stack[0].number
         choices[top] = card_label(before, top, cut.lang) if cut.rule is Rule.SPEAR else _at(before, position, cut.lang)
+        short[top] = str(position)
         for card in stack[1:]:
+            short[card.number] = say("path.under", cut.lang, position=position)
             clicks[f"covered {position}"] = card.number
             choices[card.number] = say(
                 "quiz.under", cut.lang, who=card_label(before, card.number, cut.lang), position=position
             )
     if cut.rule is Rule.SPEAR:  # In the row's order, the answer would always come first.
+        short.clear()
         choices = dict(sorted(choices.items(), key=lambda _: below(cut.dice, 1 << 30)))
     answer = after.row[after.resolving - 1][0].number
     text = cut.lead_in() + say("quiz.first-card" if before.resolving is None else "quiz.next-card", cut.lang)
-    return Question(cut.rule, text, choices, frozenset([answer]), (before, after, cut.view(2)), on_board=clicks)
+    views = before, after, cut.view(2)
+    return Question(cut.rule, text, choices, frozenset([answer]), views, on_board=clicks, short=short)
 
 
 def _targets(cut: _Cut) -> Question | None:

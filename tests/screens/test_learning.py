@@ -111,7 +111,7 @@ def test_a_game_against_bots_is_saved_as_it_goes(level, opponents):
 
 def recited(user):
     """The rules at each step."""
-    return [re.findall('data-guide="([^"]*)"', frame["options"]) for frame in user.frames]
+    return [re.findall('data-guide="([^"]*)"', frame["notes"]) for frame in user.frames]
 
 
 def played_out(user):
@@ -129,7 +129,7 @@ def test_a_guided_game_explains_each_rule_once_as_soon_as_there_is_room_and_goes
         assert len(rules) < 2 or sum(len(say(f"rule.{rule}.text", "en")) for rule in rules) <= guide.ROOM
         assert bool(rules) == user.frames[step]["pause"]
         due |= set(map(str, rules_of(user.game.view(0, step))))
-        assert rules or due <= set(chain(*guides[:step]))
+        assert rules or user.game.view(0, step).to_move == 0 or due <= set(chain(*guides[:step]))
     assert set(Counter(chain(*guides)).values()) == {1}
     assert due <= set(chain(*guides))
     assert "guided" not in "".join(User(ori.Stepper(saved(), "all")).text)

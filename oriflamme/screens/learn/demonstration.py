@@ -45,7 +45,7 @@ class DemonstrationScreen(Screen):
 
     def frames(self) -> list[Frame]:
         *frames, last = frames_of(self.game.record, LEARNER, self.lang)
-        return [*frames, last._replace(options=self.tick.word + block("buttons", self.onward()))]
+        return [*frames, last._replace(options=self.tick.word + block("choices", self.onward()))]
 
     def top(self) -> str:
         return self.tick.heading(self.game.title, onward=not self._is_over)

@@ -12,7 +12,7 @@ from ...sitting.logbook import Achieved
 from ...text import say
 from ...text.narration import rules_of
 
-ROOM = 220  # The letters that fit beside a step's choices. A longer rule is recited alone.
+ROOM = 220  # The letters that fit beside a step's choices. A longer rule is recited alone, at a step with none.
 _DECISION_RULES = {
     Action.FRONT: Rule.PLACE,
     Action.STACK: Rule.STACK,
@@ -45,8 +45,8 @@ def recitals(views: Iterable[View], player: int, known: set[Rule], lang: str) ->
         waiting = [rule for rule in dict.fromkeys(chain(_rules_at(view, player), waiting)) if rule not in told]
         recital: list[Rule] = []
         for rule in waiting:
-            if recital and sum(len(say(f"rule.{each}.text", lang)) for each in (*recital, rule)) > ROOM:
-                break
-            recital.append(rule)
+            fits = sum(len(say(f"rule.{each}.text", lang)) for each in (*recital, rule)) <= ROOM
+            if fits or not (recital or view.to_move == player):
+                recital.append(rule)
         told.update(recital)
         yield recital

@@ -89,7 +89,7 @@ class PlayScreen(SoloScreen):
         for step, new in enumerate(guide.recitals(views, self.solo.player, self.known, self.lang)):
             if new:
                 frame = frames[step]
-                frames[step] = frame._replace(options=frame.options + block("box", *map(self._guide, new)), pause=True)
+                frames[step] = frame._replace(notes=frame.notes + block("box", *map(self._guide, new)), pause=True)
         return frames
 
     def verdict(self) -> str:

@@ -91,7 +91,7 @@ class PuzzleScreen(SoloScreen):
     def verdict(self) -> str:
         if not self._is_solved():
             again = self.button("solo.again", self.again, main=True)
-            return block("bad", paragraph(self.say("puzzle.failed")), paragraph(self._slip()), block("buttons", again))
+            return block("bad", paragraph(self.say("puzzle.failed")), paragraph(self._slip()), block("choices", again))
         following = self.shipped and next_unsolved(self.stage.host.store, self.shipped)
         onwards = self.button("puzzle.next", partial(self.turn_to, following), main=True) if following else ""
         return block(
@@ -99,7 +99,7 @@ class PuzzleScreen(SoloScreen):
             paragraph(self.say("puzzle.solved")),
             paragraph(self.say("path.all-solved") if following is None else ""),
             paragraph(self._word if self.solo.game == self._earned_by else "", "small"),
-            block("buttons", onwards, self.button("solo.again", self.again, main=not onwards)),
+            block("choices", onwards, self.button("solo.again", self.again, main=not onwards)),
         )
 
     def turn_to(self, name: str) -> None:

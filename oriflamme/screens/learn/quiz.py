@@ -12,6 +12,7 @@ from ...learning import outline, questions
 from ...learning.questions import Mastery
 from ...records import words
 from ...sitting.logbook import logbook_of
+from ...text.narration import narrate
 from ..screen import Screen
 from ..stage import Stage
 from .ticks import Tick
@@ -60,7 +61,9 @@ class QuizScreen(Screen):
         return autoplay
 
     def frames(self) -> list[Frame]:
-        return [Frame(view) for view in self.question.views[: None if self.answered else 1]]
+        """A sentence comes without its rules' names, since the verdict has the one that was asked about."""
+        views = self.question.views[: None if self.answered else 1]
+        return [Frame(view, paragraph(narrate(view, self.lang).text, "say"), told=False) for view in views]
 
     def overlay(self) -> Frame | None:
         """While the question stands, the last step's words and marks would only distract."""
@@ -71,7 +74,8 @@ class QuizScreen(Screen):
         return self.say("quiz.heading", n=(self.asked - 1) % len(self.rules) + 1, of=len(self.rules))
 
     def top(self) -> str:
-        return self.tick.heading(self.title(), onward=not self._is_over) + paragraph(self.question.text, "goal")
+        title = self.say("quiz.score-line", right=self.right, of=self.asked) if self._is_over else self.title()
+        return self.tick.heading(title, onward=not self._is_over) + paragraph(self.question.text, "goal")
 
     def stored(self) -> str:
         text, drawn = self.question.text, board(self.question.table, self.lang)
@@ -82,12 +86,15 @@ class QuizScreen(Screen):
 
     def _choices(self) -> str:
         question = self.question
-        buttons = (
-            self.stage.controls.button(label, partial(self.choose, n), aria_pressed=str(n in self.chosen).lower())
-            for n, label in question.choices.items()
-        )
         check = self.button("quiz.check", self.check if self.chosen else None, main=True) if question.several else ""
-        return block("buttons", *buttons, check)
+        return block("choices", *map(self._choice, question.choices)) + block("choices", check)
+
+    def _choice(self, choice: int) -> str:
+        name = self.question.choices[choice]
+        label = self.question.short.get(choice)
+        handler, pressed = partial(self.choose, choice), str(choice in self.chosen).lower()
+        full = name if label else None
+        return self.stage.controls.button(label or name, handler, aria_pressed=pressed, aria_label=full, title=full)
 
     def _verdict(self) -> str:
         question = self.question
@@ -95,20 +102,20 @@ class QuizScreen(Screen):
         answer = [question.choices[choice] for choice in sorted(question.answer)]
         slips = [question.why_not[c].cause(self.lang) for c in sorted(self.chosen) if c in question.why_not]
         missed = self.say("quiz.missed", name=picture.rule_name(question.rule, self.lang))
+        rule = details(missed, picture.rule_text(question.rule, self.lang))
         return block(
             "good" if right else "bad",
             paragraph(self.say("quiz.right" if right else "quiz.wrong", answer=answer)),
             paragraph(slips[0] if slips else ""),
-            "" if right else block("rules", details(missed, picture.rule_text(question.rule, self.lang))),
+            block("rules", picture.rule_chip(question.rule, self.lang) if right else rule),
             self.word,
-            self.onwards(),
         )
 
-    def onwards(self) -> str:
-        if not self._is_over:
-            return block("buttons", self.button("quiz.next", self.next, main=True))
-        score = paragraph(self.say("quiz.score-line", right=self.right, of=self.asked))
-        return score + block("buttons", self.onward(), self.button("quiz.more", self.next))
+    def tools(self) -> str:
+        """The way on stands in the bar, where no long sentence can push it out of sight."""
+        if self._is_over:
+            return self.button("quiz.more", self.next) + self.onward()
+        return self.button("quiz.next", self.next, main=True) if self.answered else ""
 
     def pick(self, what: str) -> None:
         if what in self.question.on_board and not self.answered:
@@ -167,6 +174,8 @@ class PracticeScreen(QuizScreen):
         return paragraph(self.say("quiz.practice-about")) + bullets(picture.rule_name(r, self.lang) for r in self.rules)
 
     def tools(self) -> str:
+        if self.answered and not self.dialog:
+            return super().tools()
         rules = {str(rule): picture.rule_name(rule, self.lang) for rule in self.rules}
         only = "" if self.only is None else str(self.only)
         return self.select("quiz.only", "only", {"": self.say("quiz.any-rule"), **rules}, only, self._ask_about)

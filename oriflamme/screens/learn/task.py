@@ -68,5 +68,5 @@ class TaskScreen(SoloScreen):
             paragraph(self.say("task.met" if met else "task.missed")),
             *([] if self.solo.public else map(paragraph, told)),
             self.tick.word if game == self._earned_by else "",
-            block("buttons", *ways),
+            block("choices", *ways),
         )
