@@ -63,7 +63,7 @@ class RunScreen(Screen):
 
     def _asking(self, call: Call) -> Frame:
         acting = call.table.resolving if call.topic == "points" else None
-        marks = Marks(picked=acting or 0, chosen=self.chosen)
+        marks = Marks(picked=acting or 0, chosen=self.chosen, players=call.topic in ("first", "winner"))
         return Frame(call.table, paragraph(call.story), marks=marks, told=False)
 
     def _question(self, call: Call) -> str:
