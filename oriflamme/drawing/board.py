@@ -1,4 +1,4 @@
-"""The board: the table's top, the row with its spear, and the places that can be clicked."""
+"""The board: the table, the row of cards, and the places that can be clicked."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from ..engine.names import Action, Card, Phase
 from ..engine.view import SeenCard, View
 from ..text import say
 from ..text.narration import card_label
-from . import art, cards, motion, panels, svg
-from .layout import SLOT, WIDE, Layout
+from . import art, cards, motion, panels, spear, svg
+from .layout import FINGER, WIDE, Box, Layout
 
 
 class Marks(NamedTuple):
@@ -18,20 +18,25 @@ class Marks(NamedTuple):
     live: bool = False  # The legal targets are marked.
     picked: int = 0  # A position chosen by a first click.
     chosen: frozenset[str] = frozenset()  # The places that an answer holds so far, by the names of their picks.
+    players: bool = False  # Each player's panel is a target: "player 0" and so on.
+    gaps: bool = False  # Every gap in the row is marked, whatever the rules allow.
 
 
 UNMARKED = Marks()
 
 
 def board(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> str:
-    layout, live, picked = Layout(view, width), marks.live, marks.picked
+    gaps = _open_gaps(view, marks)
+    layout = Layout(view, width, gaps=any(legal and 0 < gap < len(view.row) for gap, legal in gaps.items()))
     parts = [
         svg.rect(0, 0, width, layout.height, svg.TABLE, 12),
         *panels.header(view, layout, lang),
-        *panels.players(view, layout, lang),
-        *_spear(view, layout, lang),
-        *(_gaps(view, layout, lang, picked) if live else ()),
-        *_stacks(view, layout, lang, live, picked),
+        *panels.players(view, layout, lang, picks=marks.players),
+        *spear.shaft(layout),
+        *(_gap(view, layout, gap, legal, lang) for gap, legal in gaps.items() if legal or layout.wide),
+        *_stacks(view, layout, lang, marks),
+        *spear.labels(view, layout, lang),
+        *(_ticked(_place(view, layout, pick)) for pick in sorted(marks.chosen)),
         *motion.motion(view, layout, lang),
     ]
     return svg.document(width, layout.height, describe(view, lang), parts)
@@ -60,45 +65,41 @@ def _card_words(view: View, card: SeenCard, lang: str) -> str:
     return ", ".join(words)
 
 
-def _spear(view: View, layout: Layout, lang: str) -> Iterator[str]:
-    start, end = (layout.width - 16, 16) if layout.flipped else (16, layout.width - 16)
-    way = -1 if layout.flipped else 1
-    for tier in layout.tiers:
-        y = tier.numbers
-        yield svg.stroke(f"M{start} {y}H{end - 20 * way}", svg.SOFT, 3) + svg.tag(
-            "path", d=f"M{end} {y}l{-22 * way} -8l{-8 * way} 8l{8 * way} 8z", fill=svg.SOFT
-        )
-        for position in tier.positions:
-            x, now = layout.top(position)[0], position == view.resolving
-            disc = svg.tag("circle", cx=x, cy=y, r=12, fill=svg.INK if now else svg.TABLE, stroke=svg.SOFT)
-            yield disc + svg.text(position, x, y + 5, 14, svg.TABLE if now else svg.INK, bold=True)
-    near, far = ("end", "start") if layout.flipped else ("start", "end")
-    yield svg.text(say("board.front", lang), start, layout.tiers[0].numbers + 19, 13, svg.SOFT, anchor=near)
-    yield svg.text(say("board.back", lang), end, layout.tiers[-1].numbers + 21, 13, svg.SOFT, anchor=far)
-
-
-def _stacks(view: View, layout: Layout, lang: str, live: bool, picked: int) -> Iterator[str]:
-    width, height = layout.card_width, layout.card_height
-    families = art.families(view.players)
-    targets = {move.position or view.resolving for move in view.legal_moves} if live and not picked else set()
+def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str]:
+    families, least, strip = art.families(view.players), layout.sizes.type, layout.sizes.strip
+    choosing = marks.live and not marks.picked
+    targets = {move.position or view.resolving for move in view.legal_moves} if choosing else set()
+    acting = motion.acting_card(view)
+    current = marks.picked or view.position_of(acting) or view.resolving
     for position, (top, *covered) in enumerate(view.row, 1):
-        x, y = layout.top(position)
-        x -= width / 2
-        family = families[top.owner]
-        whole = height + len(covered) * cards.STRIP
-        if top.number == motion.acting_card(view) or position == picked:
-            yield svg.rect(x - 5, y - 5, width + 10, whole + 10, svg.ACCENT, 13, class_="ori-acting")
-        if position in targets:
-            dashes = {"stroke": svg.INK, "stroke_width": 2, "stroke_dasharray": "5 4"}
-            yield svg.rect(x - 4, y - 4, width + 8, whole + 8, "none", 12, class_="ori-target", **dashes)
-        for depth, card in reversed(list(enumerate(covered))):
-            strip = cards.strip(card, family, width, lang)
-            tip = svg.tooltip(_card_words(view, card, lang))
-            yield svg.at(x, y + height + depth * cards.STRIP, tip, strip, data_pick=f"covered {position}")
+        x, y, width, height = layout.card(position)
+        family, whole = families[top.owner], Box(x, y, width, height + len(covered) * strip)
+        if top.number == acting or position == marks.picked:
+            yield svg.rect(*whole.grown(4), svg.ACCENT, 11, class_="ori-acting", pointer_events="none")
+        else:
+            yield svg.rect(x + 1, y + 3, width, whole.height, "#000", 8, opacity=0.13, pointer_events="none")
+        strips = [
+            svg.at(
+                x,
+                y + height + depth * strip,
+                svg.tooltip(_card_words(view, card, lang)),
+                cards.strip(card, family, width, strip, least, lang),
+                data_pick=f"covered {position}" if layout.wide else None,
+            )
+            for depth, card in reversed(list(enumerate(covered)))
+        ]
         tip = _card_words(view, top, lang)
         if top.kind is not Card.UNKNOWN:
             tip += f". {say(f'rule.{top.kind.rule}.text', lang)}"
-        yield svg.at(x, y, svg.tooltip(tip), cards.face(top, family, width, height, lang), data_pick=f"at {position}")
+        face = svg.at(x, y, svg.tooltip(tip), cards.face(top, family, width, height, least, lang))
+        if layout.wide:  # On a phone a covered card's edge is too thin to hit, so a stack is one target.
+            yield from strips
+        style = "ori-current" if position == current else None
+        yield svg.tag("g", *(() if layout.wide else strips), face, data_pick=f"at {position}", class_=style)
+        if position in targets:
+            yield _dashed(whole.grown(2), "none", class_="ori-target", pointer_events="none")
+            if view.phase is Phase.PLACEMENT:
+                yield svg.inert(_plus(x + 10, y + 10))
 
 
 def move_to_gap(view: View, position: int, gap: int) -> Move:
@@ -107,23 +108,87 @@ def move_to_gap(view: View, position: int, gap: int) -> Move:
     return Move(Action.MOVE, position=position, to=gap if closes else gap + 1)
 
 
-def _gaps(view: View, layout: Layout, lang: str, picked: int) -> Iterator[str]:
-    """The places between and beside cards. Only the legal ones are marked, but a click on any gets its answer."""
-    count, height = len(view.row), layout.card_height
-    placing = view.phase is Phase.PLACEMENT and view.to_move is not None
-    moving = bool(picked) and any(move.action is Action.MOVE for move in view.legal_moves)
-    for gap in range(count + 1) if placing or moving else ():
-        x, y = layout.top(gap + 0.5 if count else 1)
-        width = 12.0
-        legal = move_to_gap(view, picked, gap) in view.legal_moves if moving else gap in (0, count)
-        if legal and gap in (0, count):
-            width = SLOT - 4 if count else layout.card_width
-            x += (width / 2 + 1) * (1 if (gap == 0) == layout.flipped else -1) * bool(count)
-            dashes = {"stroke": svg.SOFT, "stroke_width": 2, "stroke_dasharray": "5 4"}
-            tip = svg.tooltip(say("move.first" if not count else "move.back" if gap else "move.front", lang))
-            mark = tip + svg.rect(-width / 2, 0, width, height, svg.PANEL, 8, **dashes)
-            mark += svg.text("+", 0, height / 2 + 9, 26, svg.SOFT, bold=True)
-        else:
-            mark = svg.rect(-width / 2, -24 * moving, width, height + 24 * moving, "transparent")
-            mark += svg.tag("path", d="M-13 -26h26l-13 20z", fill=svg.INK) if legal else ""
-        yield svg.at(x, y, mark, data_pick=f"gap {gap}")
+def _open_gaps(view: View, marks: Marks) -> dict[int, bool]:
+    """The gaps that a click may mean, and whether each is legal. A click on an illegal one gets its answer."""
+    gaps = range(len(view.row) + 1)
+    if marks.gaps:
+        return dict.fromkeys(gaps, True)
+    if marks.live and marks.picked and any(move.action is Action.MOVE for move in view.legal_moves):
+        return {gap: move_to_gap(view, marks.picked, gap) in view.legal_moves for gap in gaps}
+    if marks.live and view.phase is Phase.PLACEMENT and view.to_move is not None:
+        return {gap: gap in (0, len(view.row)) for gap in gaps}
+    return {}
+
+
+def _gap_box(view: View, layout: Layout, gap: int) -> Box:
+    """An end of the row has a place for a card. A gap between two cards is reached from above."""
+    if not view.row:
+        return layout.card(1)
+    if gap in (0, len(view.row)):
+        return layout.end(back=bool(gap))
+    x, y = layout.seam(gap)
+    return Box(min(max(x - FINGER / 2, 0), layout.width - FINGER), y - FINGER - 0.5, FINGER, FINGER)
+
+
+def _gap(view: View, layout: Layout, gap: int, legal: bool, lang: str) -> str:
+    box = _gap_box(view, layout, gap)
+    if 0 < gap < len(view.row):
+        x, y = layout.seam(gap)
+        parts = [svg.rect(x - 6, y, 12, layout.card_height, "transparent")] if layout.wide else []
+        if legal:
+            middle = min(max(x, 11), layout.width - 11)
+            pin = svg.tag("path", d=f"M{middle - 7:.1f} {y - 15}h14L{x:.1f} {y - 1}z", fill=svg.INK)
+            parts += [svg.rect(*box, "transparent"), pin, _plus(middle, y - 21)]
+    elif legal:
+        parts = [
+            svg.tooltip(say("move.first" if not view.row else "move.back" if gap else "move.front", lang)),
+            svg.rect(*box, "transparent"),
+            _dashed(box.grown(-1), svg.PANEL),
+            _plus(box.x + box.width / 2, box.y + max(38, box.height / 2)),
+        ]
+    else:
+        parts = [svg.rect(*box, "transparent")]
+    return svg.tag("g", *parts, data_pick=f"gap {gap}")
+
+
+def _dashed(box: Box, fill: str, **attributes: object) -> str:
+    return svg.rect(
+        box.x,
+        box.y,
+        box.width,
+        box.height,
+        fill,
+        8,
+        stroke=svg.INK,
+        stroke_width=1.8,
+        stroke_dasharray="5 4",
+        **attributes,
+    )
+
+
+def _badge(x: float, y: float, sign: str) -> str:
+    disc = svg.tag("circle", cx=x, cy=y, r=10, fill=svg.INK)
+    return disc + svg.tag("path", d=f"M{x:.1f} {y:.1f}{sign}", fill=svg.TABLE)
+
+
+def _plus(x: float, y: float) -> str:
+    return _badge(x, y, "m-6-1.2h4.8v-4.8h2.4v4.8h4.8v2.4h-4.8v4.8h-2.4v-4.8h-4.8z")
+
+
+def _place(view: View, layout: Layout, pick: str) -> Box:
+    """Where the thing lies that a pick names."""
+    what, _, digits = pick.partition(" ")
+    number = int(digits)
+    if what == "player":
+        return layout.panel(number)
+    if what == "gap":
+        box = _gap_box(view, layout, number)
+        return box.grown(-6 if 0 < number < len(view.row) else -1)
+    x, y, width, height = box = layout.card(number)
+    return Box(x, y + height, width, (len(view.row[number - 1]) - 1) * layout.sizes.strip) if what == "covered" else box
+
+
+def _ticked(box: Box) -> str:
+    rings = (svg.rect(*box, "none", 8, stroke=ink, stroke_width=wide) for ink, wide in ((svg.INK, 7), (svg.GOLD, 4)))
+    tick = _badge(box.x + box.width - 7, box.y + box.height - 6, "m-6.5.5l1.8-1.8 3 3 6-6.5 1.9 1.8-7.9 8.5z")
+    return svg.inert(*rings, tick, class_="ori-chosen")

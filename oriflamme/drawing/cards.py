@@ -1,68 +1,123 @@
 """One card, large or small."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from ..engine.names import Card
 from ..engine.view import SeenCard
 from ..text import say
 from ..text.catalogue import short_name
 from . import art, svg
 from .art import Family
+from .lettering import cut, hyphenated, length, wrap
 
-TALL, SHORT, STRIP = 142, 84, 17
+MINI_WIDTH, MINI_HEIGHT = 17, 21
+_TALL = 100  # A lower card has no room for its ability.
 
 
-def face(card: SeenCard, family: Family, width: float, height: float, lang: str) -> str:
-    """A card in the row: pale if face up, and in its family's colour if face down."""
-    ink = svg.CARD_INK if card.face_up else family.on_colour
-    middle = width / 2
-    tall = height == TALL
-    if card.face_up:
-        parts = [svg.rect(1.5, 1.5, width - 3, height - 3, svg.PAPER, 8, stroke=family.colour, stroke_width=4)]
-    else:
+class _Line(NamedTuple):
+    words: str
+    size: int
+    bold: bool = False
+
+
+_SPACE = _Line("", 2)
+
+
+def _colours(family: Family, face_up: bool) -> tuple[str, str]:
+    """A card's ground and ink: pale if face up, and in its family's colour if face down."""
+    return (svg.PAPER, svg.CARD_INK) if face_up else (family.colour, family.on_colour)
+
+
+def face(card: SeenCard, family: Family, width: float, height: float, least: int, lang: str) -> str:
+    """A card in the row, with no type smaller than `least`."""
+    drawn = _face(card.kind, card.face_up, family, width, height, least, lang)
+    if not card.points:
+        return drawn
+    radius = 12 if height > _TALL and width > 80 else 9.5
+    x = width - svg.coin_width(card.points, radius) / 2 - 1
+    under = (svg.coin(x, radius + 1 + 3 * n, "", radius) for n in range(min(card.points, 3) - 1, 0, -1))
+    return drawn + "".join(under) + svg.coin(x, radius + 1, card.points, radius)
+
+
+@lru_cache(maxsize=1024)
+def _face(kind: Card, face_up: bool, family: Family, width: float, height: float, least: int, lang: str) -> str:
+    fill, ink = _colours(family, face_up)
+    middle, head, tall = width / 2, min(48, 11 + height * 0.28), height > _TALL
+    if face_up:
         parts = [
-            svg.rect(0, 0, width, height, family.colour, 9, stroke=svg.LINE),
-            svg.rect(4, 4, width - 8, height - 8, "none", 6, stroke=ink, stroke_opacity=0.45),
+            svg.rect(1, 1, width - 2, height - 2, fill, 7, stroke=family.colour, stroke_width=2),
+            svg.tag("path", d=f"M1 {head:.0f}V8q0-7 7-7H{width - 8:.1f}q7 0 7 7V{head:.0f}z", fill=family.colour),
         ]
-    if card.kind is Card.UNKNOWN:
-        parts.append(art.crest(family, middle, height * 0.46, min(width, height) * 0.42, ink))
     else:
-        parts.append(art.crest(family, 14, 15, 13, family.colour if card.face_up else ink))
-        parts.append(art.icon(card.kind, middle, 34 if tall else 27, 38 if tall else 28, ink))
-        parts += _words(card.kind, width, tall, ink, lang)
-    if not card.face_up and (tall or card.kind is Card.UNKNOWN):
-        parts.append(svg.text(say("board.face-down", lang), middle, height - 9, 10.5, ink, room=width - 14))
-    if card.points:
-        parts += [svg.coin(width - 9, 9 + 3 * n, "", 14) for n in range(min(card.points, 3) - 1, 0, -1)]
-        parts.append(svg.coin(width - 9, 9, card.points, 14))
+        parts = [svg.rect(0.5, 0.5, width - 1, height - 1, fill, 7.5, stroke=svg.LINE)]
+    y = 0.0
+    if kind is Card.UNKNOWN:
+        size, centre = min(width, height) * 0.4, height * (0.46 if tall else 0.5)
+        parts += [
+            svg.rect(4, 4, width - 8, height - 8, "none", 5, stroke=ink, stroke_opacity=0.45),
+            svg.tag("circle", cx=middle, cy=centre, r=size * 0.85, fill=ink, fill_opacity=0.14),
+            art.crest(family, middle, centre, size, ink),
+        ]
+    else:
+        parts.append(art.crest(family, 11, 11, 11, family.on_colour))
+        parts.append(art.icon(kind, middle, head / 2 + 2.5, min(head * 0.68, width * 0.42), family.on_colour))
+        lines = _lines(kind, width - 7, height - head - 3, least, tall, lang)
+        y = head + (2 if tall else (height - head - 4 - _height(lines)) / 2)
+        for line in lines:
+            y += line.size + 1
+            parts.append(svg.text(line.words, middle, y - 1, line.size, ink, bold=line.bold) if line.words else "")
+    down = say("board.face-down", lang)
+    if tall and not face_up and y < height - 22 and length(down, least) <= width - 9:
+        parts.append(svg.tag("g", svg.text(down, middle, height - 10, least, ink), font_style="italic"))
     return "".join(parts)
 
 
-def _words(kind: Card, width: float, tall: bool, ink: str, lang: str) -> list[str]:
+def _height(lines: list[_Line]) -> int:
+    return sum(line.size + 1 for line in lines)
+
+
+def _lines(kind: Card, width: float, height: float, least: int, tall: bool, lang: str) -> list[_Line]:
+    """A card's name and, as far as there is room, its ability and the English name that the printed card has."""
+
+    def lines(words: str, size: int, bold: bool = False) -> list[_Line]:
+        return [_Line(line, size, bold) for line in wrap(hyphenated(words, lang), size, width, bold)]
+
     name = short_name(kind, lang)
-    middle, room = width / 2, width - 14
-    y = 69.0 if tall else 58.0
-    parts = [svg.text(name, middle, y, 14 if tall else 13, ink, bold=True, room=room)]
-    if name != str(kind):
-        y += 12
-        parts.append(svg.text(f"({kind})", middle, y, 10, ink, room=room))
-    if tall:
-        lines = svg.wrap(say(f"rule.{kind.rule}.short", lang), 11.5, room + 9)
-        parts += [svg.text(line, middle, y + 15 + 12.5 * n, 11.5, ink, room=room) for n, line in enumerate(lines)]
-    return parts
+    whole = (size for size in (14, 13) if tall and length(name, size, True) <= width)
+    title = lines(name, next(whole, 12), True)
+    if len(title) > 2:
+        title = lines(name, 12)
+    english = [] if name == str(kind) else lines(f"({kind})", least)
+    sizes = range(13 if width > 88 else 12, least - 1, -1) if tall else ()
+    abilities = [lines(say(f"rule.{kind.rule}.short", lang), size) for size in sizes]
+    spaced = ([*title, *english, _SPACE, *ability] for ability in abilities)
+    choices = (*spaced, *(title + ability for ability in abilities), title + english)
+    return next((choice for choice in choices if _height(choice) <= height), title)
 
 
-def strip(card: SeenCard, family: Family, width: float, lang: str) -> str:
+def strip(card: SeenCard, family: Family, width: float, height: float, least: int, lang: str) -> str:
     """The edge of a covered card, which sticks out below its stack."""
-    fill, ink = (svg.PAPER, svg.CARD_INK) if card.face_up else (family.colour, family.on_colour)
-    name = say("board.face-down", lang) if card.kind is Card.UNKNOWN else short_name(card.kind, lang)
+    fill, ink = _colours(family, card.face_up)
     edge = family.colour if card.face_up else svg.LINE
-    parts = svg.rect(3, -12, width - 6, STRIP + 12, fill, 6, stroke=edge, stroke_width=1.5)
-    room = width - (32 if card.points else 14)
-    parts += svg.text(name, 8 + room / 2, 12.5, 11, ink, room=room)
-    return parts + (svg.coin(width - 13, 8.5, card.points, 9) if card.points else "")
+    parts = [svg.rect(2, -10, width - 4, height + 9.5, fill, 6, stroke=edge, stroke_width=1.2)]
+    coin = svg.coin_width(card.points, height / 2 - 0.5) if card.points else 0
+    room = width - 8 - coin
+    name = say("board.face-down", lang) if card.kind is Card.UNKNOWN else short_name(card.kind, lang)
+    if card.kind is Card.UNKNOWN and length(name, least) > room:
+        parts.append(art.crest(family, 4 + room / 2, height / 2 - 0.5, 9, ink))
+    else:
+        parts.append(svg.text(cut(name, least, room), 4 + room / 2, height - 4, least, ink))
+    if card.points:
+        parts.append(svg.coin(width - 2 - coin / 2, height / 2, card.points, height / 2 - 0.5))
+    return "".join(parts)
 
 
+@lru_cache(maxsize=128)
 def mini(kind: Card, family: Family, *, face_up: bool) -> str:
-    """A card of 18 by 23, in a hand, among the discards or under a chart."""
-    fill, ink = (svg.PAPER, svg.CARD_INK) if face_up else (family.colour, family.on_colour)
-    mark = art.crest(family, 9, 11.5, 9, ink) if kind is Card.UNKNOWN else art.icon(kind, 9, 11.5, 15, ink)
-    return svg.rect(0, 0, 18, 23, fill, 3, stroke=family.colour if face_up else svg.LINE, stroke_width=1.3) + mark
+    """A small card, in a hand, among the discards or under a chart."""
+    fill, ink = _colours(family, face_up)
+    x, y = MINI_WIDTH / 2, MINI_HEIGHT / 2
+    mark = art.crest(family, x, y, 8, ink) if kind is Card.UNKNOWN else art.icon(kind, x, y, 14, ink)
+    edge = family.colour if face_up else svg.LINE
+    return svg.rect(0, 0, MINI_WIDTH, MINI_HEIGHT, fill, 3, stroke=edge, stroke_width=1.2) + mark

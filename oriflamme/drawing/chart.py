@@ -11,18 +11,19 @@ from ..text import say
 from ..text.narration import owned_label
 from . import art, cards, svg
 from .layout import WIDE
+from .lettering import length, wrap
 
 _BARS = {"earned": "#5f8f9c", "lying": svg.GOLD, "lost": "none"}
-_BAR_HEIGHT, _LINE_HEIGHT = 44, 90
+_BAR_HEIGHT, _LINE_HEIGHT = 30, 70
 _TABLES = 4  # The present one, and those that the last three corrections replaced. More would grow every frame.
 
 
 def _across(width: int) -> int:
-    return (width - 20) // 32
+    return 30 if width == WIDE else 15
 
 
 def _top(width: int) -> int:
-    return 26 if width == WIDE else 44
+    return 20 if width == WIDE else 38
 
 
 def _columns(view: View) -> dict[int, SeenCard]:
@@ -55,7 +56,7 @@ def chart(view: View, lang: str, width: int = WIDE) -> str:
             amounts["lost"][columns[event.card].number] += event.amount
     tallest = max([6, *(sum(amount[card.number] for amount in amounts.values()) for card in shown)])
     across = _across(width)
-    pitch = min(54.0, (width - 20) / max(1, min(across, len(shown))))
+    pitch = min(48.0, (width - 16) / max(1, min(across, len(shown))))
     top, height = _top(width), chart_height(view, width)
     parts = [svg.rect(0, 0, width, height, svg.TABLE, 12), _legend(width, lang)]
     spoken = [say("chart.compact", lang)]
@@ -65,9 +66,10 @@ def chart(view: View, lang: str, width: int = WIDE) -> str:
         values = tuple(amount[card.number] for amount in amounts.values())
         tip, drawn = _card(card, view.players, card.number in in_row, values, _BAR_HEIGHT / tallest, lang)
         spoken += [tip] if any(values) else []
-        parts.append(svg.at(10 + (column + 0.5) * pitch, top + line * _LINE_HEIGHT + 58, drawn))
+        parts.append(svg.at(8 + (column + 0.5) * pitch, top + line * _LINE_HEIGHT + 43, drawn))
     if not shown:
-        parts.append(svg.text(say("chart.empty", lang), width / 2, top + 46, 14, svg.SOFT, room=width - 20))
+        lines = wrap(say("chart.empty", lang), 13, width - 20)
+        parts += [svg.text(words, width / 2, top + 36 + 16 * n, 13, svg.SOFT) for n, words in enumerate(lines)]
     return svg.document(width, height, " ".join(spoken), parts)
 
 
@@ -79,7 +81,9 @@ def _card(
     values = dict(zip(_BARS, amounts, strict=True))
     tip = say("chart.card", lang, who=owned_label(players[card.owner], card.kind, lang), **values)
     mini = cards.mini(card.kind, art.families(players)[card.owner], face_up=card.face_up)
-    return tip, svg.tooltip(tip) + _column(values, unit) + svg.at(-9, 3, mini, opacity=None if in_row else 0.4)
+    return tip, svg.tooltip(tip) + _column(values, unit) + svg.at(
+        -cards.MINI_WIDTH / 2, 2, mini, opacity=None if in_row else 0.4
+    )
 
 
 def _bar(name: str, x: float, y: float, width: float, height: float) -> str:
@@ -93,17 +97,18 @@ def _column(values: dict[str, int], unit: float) -> str:
     for name, value in values.items():
         if value:
             y -= value * unit
-            parts.append(_bar(name, -10, y, 20, value * unit))
+            parts.append(_bar(name, -8.5, y, 17, value * unit))
     label = "|".join(str(value) for value in values.values() if value)
-    return "".join(parts) + (svg.text(label, 0, y - 3, 13, bold=True, room=32) if label else "")
+    return "".join(parts) + (svg.text(label, 0, y - 3, 12, bold=True) if label else "")
 
 
+@lru_cache(maxsize=16)
 def _legend(width: int, lang: str) -> str:
-    parts = [svg.text(say("chart.compact", lang), 14, 20, 14, anchor="start", bold=True)]
-    x, y = (width - 390, 20) if width == WIDE else (14, 38)
-    for index, name in enumerate(("lying", "earned", "lost")):
-        parts.append(_bar(name, x + index * 128, y - 11, 12, 12))
-        parts.append(
-            svg.text(say(f"chart.{name}", lang), x + index * 128 + 17, y, 13, svg.SOFT, anchor="start", room=104)
-        )
+    parts = [svg.text(say("chart.compact", lang), 12, 16, 12, anchor="start", bold=True)]
+    labels = {name: say(f"chart.{name}", lang) for name in ("lying", "earned", "lost")}
+    widths = [length(label, 12) + 28 for label in labels.values()]
+    x, y = (width - sum(widths), 16) if width == WIDE else (12.0, 33)
+    for (name, label), taken in zip(labels.items(), widths, strict=True):
+        parts += [_bar(name, x, y - 10, 11, 11), svg.text(label, x + 15, y, 12, svg.SOFT, anchor="start")]
+        x += taken
     return "".join(parts)

@@ -1,75 +1,133 @@
 """Where things lie on the board. It depends on the width and on this step alone."""
 
-from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from ..engine.view import View
-from . import cards
 
-WIDE, NARROW = 1000, 400
-MARGIN, HEADER, GAP = 10, 42, 8
-SLOT = 40  # Room at each end of the row to place a card.
+WIDE, NARROW = 820, 360
+FINGER = 40  # The least width and height of a target on a phone.
+SEAM = 6  # Between neighbouring cards, and between panels.
 
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
-class Tier:
-    """Some positions side by side. A long row takes several tiers."""
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+class Sizes(NamedTuple):
+    """What differs between the two widths. A pair is for a row in one tier, and for one in several."""
+
+    height: int  # The board is never lower, so it keeps its size through ordinary positions.
+    margin: int
+    header: int
+    bar: int  # The coloured top of a player's panel.
+    pile: int  # A line of small cards under it.
+    type: int  # The smallest.
+    across: tuple[int, int]  # The most places in a tier.
+    band: tuple[int, int]  # Above the cards: the spear, arrows, and cards that leave.
+    card: tuple[int, int]  # A card's height.
+    strip: int  # What shows of a covered card.
+
+
+_SIZES = {
+    WIDE: Sizes(370, 8, 36, 30, 23, 11, (10, 10), (54, 40), (146, 78), 16),
+    NARROW: Sizes(304, 3, 27, 26, 17, 12, (4, 5), (46, 24), (136, 56), 15),
+}
+
+
+class Tier(NamedTuple):
+    """Some positions side by side, hanging from the spear. A long row takes several tiers."""
 
     positions: range
     top: float
-    numbers: float  # The height at which the numbers and the spear run.
 
 
 class Layout:
-    def __init__(self, view: View, width: int) -> None:
-        self.width = width
-        self.flipped = view.spear == "left"
-        self.wide = width == WIDE
-        self._columns = len(view.players) if self.wide else 1
-        self.panel_width = min(280.0 if self.wide else width, (width - 2 * MARGIN + GAP) / self._columns - GAP)
-        self.panel_height = 94 if self.wide else 38  # A phone gives each player one slim line.
-        self._panel_pitch = self.panel_height + (GAP if self.wide else 2)
-        y = HEADER + ceil(len(view.players) / self._columns) * self._panel_pitch
+    """With `gaps`, there is room for a finger above every gap in the row."""
 
-        count = len(view.row)
-        room = width - 2 * MARGIN - (2 * SLOT if self.wide else 0)
-        tiers = max(1, ceil(count / (12 if self.wide else 5)))
-        self._across = max(1, ceil(count / tiers))
-        self.pitch = min(124.0, room / self._across)
-        self.card_width = self.pitch - (12 if self.pitch > 96 else 7)
-        self.card_height = cards.TALL if tiers == 1 and self.card_width >= 86 else cards.SHORT
-        self.band = 52 if tiers == 1 else 34  # Above the cards, for arrows and cards that leave.
+    def __init__(self, view: View, width: int, *, gaps: bool = False) -> None:
+        self.width, self.wide, self.flipped = width, width == WIDE, view.spear == "left"
+        self.sizes = sizes = _SIZES[width]
+        room = width - 2 * sizes.margin
+
+        self._players = players = len(view.players)
+        self._columns = players if self.wide else 2 if players == 4 else 3
+        self._panel_gap = SEAM if self.wide else 3
+        self.panel_width = min(230.0, (room + self._panel_gap) / self._columns - self._panel_gap)
+        self.panel_height = sizes.bar + 2 * sizes.pile + 2
+        y = sizes.header + ceil(players / self._columns) * (self.panel_height + self._panel_gap) - self._panel_gap
+        self.row_top = y
+
+        self._count = count = len(view.row)
+        several = count > sizes.across[0]
+        # The row's two ends lie beside the tiers, except that in a phone's long row each takes a card's place.
+        self._inset = int(several and not self.wide)
+        places = max(1, count + 2 * self._inset)
+        tiers = ceil(places / sizes.across[several])
+        self._across = ceil(places / tiers)
+        self.pitch = min(112.0, (room - (0 if self._inset else 2 * FINGER + SEAM)) / self._across)
+        self.card_width, self.card_height = self.pitch - SEAM, sizes.card[several]
+        self.band = max(sizes.band[several], FINGER + 1 if gaps else 0)
         self.tiers: list[Tier] = []
         for tier in range(tiers):
-            positions = range(tier * self._across + 1, min(count, (tier + 1) * self._across) + 1)
-            covered = max([len(view.row[p - 1]) - 1 for p in positions] + [1 if tiers == 1 else 0])
-            numbers = y + self.band + self.card_height + covered * cards.STRIP + 17
-            self.tiers.append(Tier(positions, y + self.band, numbers))
-            y = numbers + 12
-        self.height = y + 14
+            first = tier * self._across + 1 - self._inset
+            positions = range(max(1, first), min(count + 1, first + self._across))
+            self.tiers.append(Tier(positions, y + self.band))
+            covered = max((len(view.row[position - 1]) - 1 for position in positions), default=0)
+            y += self.band + self.card_height + covered * sizes.strip
+        self.height = max(sizes.height, y + 5)
 
-    def panel(self, player: int) -> Point:
-        """The top left corner of a player's panel."""
-        left = (self.width - self._columns * (self.panel_width + GAP) + GAP) / 2
+    def panel(self, player: int) -> Box:
         line, column = divmod(player, self._columns)
-        return left + column * (self.panel_width + GAP), HEADER + line * self._panel_pitch
+        beside = min(self._columns, self._players - line * self._columns)
+        pitch = self.panel_width + self._panel_gap
+        x = (self.width - beside * pitch + self._panel_gap) / 2 + column * pitch
+        y = self.sizes.header + line * (self.panel_height + self._panel_gap)
+        return Box(x, y, self.panel_width, self.panel_height)
 
     def score(self, player: int) -> Point:
-        x, y = self.panel(player)
-        return x + self.panel_width - 21, y + 19
+        x, y, width, _ = self.panel(player)
+        return x + width - self.sizes.bar / 2 - 1, y + self.sizes.bar / 2
 
     @property
     def bank(self) -> Point:
-        return self.width - 26, 21
+        return self.width - self.sizes.margin - 14, self.sizes.header / 2
 
-    def top(self, position: float) -> Point:
-        """The middle of a position's top edge. 2.5 gives the gap between positions 2 and 3."""
-        tier = min(max(0, int((position - 0.6) // self._across)), len(self.tiers) - 1)
-        offset = (position - 1 - tier * self._across - (self._across - 1) / 2) * self.pitch
-        return self.width / 2 + (-offset if self.flipped else offset), self.tiers[tier].top
+    @property
+    def way(self) -> int:
+        """1 if the row runs to the right, and -1 if to the left."""
+        return -1 if self.flipped else 1
 
-    def coins(self, position: float) -> Point:
+    def top(self, position: int) -> Point:
+        """The middle of a position's top edge."""
+        tier, column = divmod(position - 1 + self._inset, self._across)
+        return self.width / 2 + self.way * (column - (self._across - 1) / 2) * self.pitch, self.tiers[tier].top
+
+    def card(self, position: int) -> Box:
         x, y = self.top(position)
-        return x + self.card_width / 2 - 9, y + 9
+        return Box(x - self.card_width / 2, y, self.card_width, self.card_height)
+
+    def seam(self, gap: int) -> Point:
+        """The top of the gap behind a position. 0 gives the one before the first."""
+        x, y = self.top(max(1, gap))
+        return x + self.way * self.pitch / 2 * (1 if gap else -1), y
+
+    def end(self, *, back: bool) -> Box:
+        """The place for a card at one end of the row."""
+        if self._inset:
+            return self.card(self._count + 1 if back else 0)
+        x, y = self.seam(max(1, self._count) if back else 0)
+        x += self.way * (FINGER + SEAM - 2) / 2 * (1 if back else -1)
+        return Box(x - FINGER / 2, y, FINGER, self.card_height)
+
+    def coins(self, position: int) -> Point:
+        x, y = self.top(position)
+        return x + self.card_width / 2 - 12, y + 12

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import atan2, copysign, degrees
 
 from ..engine.names import NONE, EventKind
-from ..engine.view import View
+from ..engine.view import SeenCard, View
 from ..text.catalogue import short_name
-from . import art, svg
+from . import art, spear, svg
 from .layout import Layout, Point
 
-_CHIP = 128
+_NAMED, _BARE = 138, 42  # The width of a card that has left: with its name above the spear, or as an icon on it.
 
 
 def acting_card(view: View) -> int:
@@ -23,29 +23,23 @@ def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:
         return
     gone = _departures(view, layout)
     for number, (x, y) in gone.items():
-        card = view.cards[number]
-        family = art.families(view.players)[card.owner]
-        yield svg.at(
-            x,
-            y,
-            svg.rect(
-                -_CHIP / 2, -13, _CHIP, 26, svg.PAPER, 6, stroke=family.colour, stroke_width=2.5, stroke_dasharray="6 3"
-            ),
-            art.crest(family, 12 - _CHIP / 2, 0, 12, family.colour),
-            svg.text(short_name(card.kind, lang), 0, 4.5, 13, svg.CARD_INK, bold=True, room=_CHIP - 44),
-            svg.stroke(f"M{_CHIP / 2 - 17:g} -5l10 10m0-10l-10 10", "#b3261e", 2.5),
-            class_="ori-gone",
-        )
+        yield svg.at(x, y, _chip(view, view.cards[number], _chip_width(layout), lang), class_="ori-gone")
 
-    def spot(number: int) -> Point:
-        return gone.get(number) or layout.top(view.position_of(number) or 1)
+    def spot(number: int) -> tuple[Point, bool]:
+        """Where an arrow meets a card, and whether that is the middle of a chip with its name."""
+        if number in gone and _chip_width(layout) == _NAMED:
+            return gone[number], True
+        x, y = layout.top(view.position_of(number) or 1)
+        x, y = gone.get(number, (x, y - spear.ABOVE))
+        return (x, y - 10), False
 
     for event in view.events:
         if (
             event.kind in (EventKind.ELIMINATE, EventKind.STEAL, EventKind.COPY, EventKind.MOVE)
             and event.other != event.card
         ):
-            yield _arrow(spot(event.card), spot(event.other), event.card in gone, event.other in gone)
+            (start, from_chip), (end, to_chip) = spot(event.card), spot(event.other)
+            yield _arrow(start, end, from_chip, to_chip, max(26, 2 * layout.band - 52))
         if event.moves_points:
             on_card = gone.get(event.card) or layout.coins(view.position_of(event.card) or 1)
             source = {EventKind.COLLECT: on_card, EventKind.LOSE: on_card, EventKind.STEAL: layout.score(event.detail)}
@@ -55,51 +49,65 @@ def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:
             yield svg.tag("g", svg.coin(x1, y1, event.amount), class_="ori-fly", opacity=0, style=style)
 
 
+def _chip_width(layout: Layout) -> int:
+    return _NAMED if layout.wide else _BARE
+
+
+def _chip(view: View, card: SeenCard, width: int, lang: str) -> str:
+    family, left = art.families(view.players)[card.owner], -width / 2
+    parts = [svg.rect(left, -10, width, 20, svg.PAPER, 5, stroke=family.colour, stroke_width=2, stroke_dasharray="6 2")]
+    if width == _NAMED:
+        parts.append(art.crest(family, left + 11, 0, 11, family.colour))
+        parts.append(svg.text(short_name(card.kind, lang), 0, 4.2, 12, svg.CARD_INK, bold=True))
+    else:
+        parts.append(art.icon(card.kind, left + 13, 0, 15, svg.CARD_INK))
+    return "".join(parts) + svg.stroke(f"M{-left - 15:g} -4l8 8m0-8l-8 8", "#b3261e", 2.5)
+
+
 def _departures(view: View, layout: Layout) -> dict[int, Point]:
     """Cards that left the row hover above where they lay, so the row itself is always the true one."""
     gone: dict[int, Point] = {}
+    width = _chip_width(layout)
+    apart, edge = width + 40 if width == _NAMED else layout.pitch, width / 2 + 2
     for index, event in enumerate(view.events):
         if event.kind not in (EventKind.ELIMINATE, EventKind.DISCARD):
             continue
         following = next(
             (e.kind for e in view.events[index + 1 :] if e.kind in (EventKind.UNCOVER, EventKind.DISCARD)), None
         )
-        x, y = layout.top(
-            min(event.detail, len(view.row)) + (1 if following is EventKind.UNCOVER else 0.5) if view.row else 1
-        )
-        if event.kind is EventKind.ELIMINATE and (attacker := view.position_of(event.card)):
+        gap = min(event.detail, len(view.row))
+        above = following is EventKind.UNCOVER and width == _NAMED and gap < len(view.row)
+        x, y = layout.top(gap + 1) if above else layout.seam(gap)
+        if width == _NAMED and event.kind is EventKind.ELIMINATE and (attacker := view.position_of(event.card)):
             near = layout.top(attacker)[0]  # Leave room for the arrow.
-            x = near + copysign(max(abs(x - near), _CHIP), x - near)
-        edge = _CHIP / 2 + 4
+            x = near + copysign(max(abs(x - near), width * 0.8), x - near)
         x = min(max(x, edge), layout.width - edge)
-        for other, _ in gone.values():
-            if abs(other - x) < _CHIP + 40:
-                side = 1 if x > other or (x == other and event.detail) else -1
-                x = other + side * (_CHIP + 40)
-                x = x if edge <= x <= layout.width - edge else other - side * (_CHIP + 40)
-        gone[event.other if event.kind is EventKind.ELIMINATE else event.card] = (x, y - layout.band + 15)
+        y -= min(layout.band - 11, 36) if width == _NAMED else spear.ABOVE + 4
+        taken = [other for other, level in gone.values() if level == y]
+        side = 1 if event.detail and all(x >= other for other in taken) else -1
+        spots = (x, *(other + step * side * apart for other in taken for step in (1, -1)))
+        free = (s for s in spots if edge <= s <= layout.width - edge and all(abs(s - t) > apart - 1 for t in taken))
+        gone[event.other if event.kind is EventKind.ELIMINATE else event.card] = (next(free, x), y)
     return gone
 
 
-def _arrow(start: Point, end: Point, from_chip: bool, to_chip: bool) -> str:
+def _arrow(start: Point, end: Point, from_chip: bool, to_chip: bool, rise: float) -> str:
     (x0, y0), (x1, y1) = start, end
     side = 1 if x1 > x0 else -1
-    beside = abs(x1 - x0) > _CHIP / 2 + 16
+    beside = abs(x1 - x0) > _NAMED / 2 + 16
     if from_chip:
-        x0, y0 = (x0 + side * _CHIP / 2, y0) if beside else (x0, y0 + 13)
+        x0, y0 = (x0 + side * _NAMED / 2, y0) if beside else (x0, y0 + 10)
     if to_chip:
-        x1, y1 = (x1 - side * (_CHIP / 2 + 3), y1) if beside else (x1 - side * 10, y1 + 16)
-    else:
-        y1 -= 3
+        x1, y1 = (x1 - side * (_NAMED / 2 + 3), y1) if beside else (x1 - side * 10, y1 + 13)
     if from_chip == to_chip:
-        bend = ((x0 + x1) / 2, min(y0, y1) - (0 if to_chip else 52))
+        bend = ((x0 + x1) / 2, min(y0, y1) - (0 if to_chip else rise))
     elif beside:
         bend = (x1, y0) if from_chip else (x0, y1)
     else:
         bend = ((x0 + x1) / 2, (y0 + y1) / 2)
     angle = degrees(atan2(y1 - bend[1], x1 - bend[0]))
-    curve = svg.stroke(f"M{x0:.0f} {y0:.0f}Q{bend[0]:.0f} {bend[1]:.0f} {x1:.0f} {y1:.0f}", svg.ACCENT, 3.5)
+    curve = svg.stroke(f"M{x0:.0f} {y0:.0f}Q{bend[0]:.0f} {bend[1]:.0f} {x1:.0f} {y1:.0f}", svg.ACCENT, 3)
     head = svg.tag(
-        "path", d="M4 0l-14-7v14z", fill=svg.ACCENT, transform=f"translate({x1:.0f} {y1:.0f}) rotate({angle:.0f})"
+        "path", d="M3 0l-12-6v12z", fill=svg.ACCENT, transform=f"translate({x1:.0f} {y1:.0f}) rotate({angle:.0f})"
     )
     return svg.tag("g", curve, head, class_="ori-arrow")

@@ -1,7 +1,7 @@
 """The top of the board: the round, the phase, the bank, and a panel for each player."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterator
+from functools import lru_cache
 
 from ..engine import ledger
 from ..engine.names import ROUNDS, Card, EventKind, Phase
@@ -9,96 +9,110 @@ from ..engine.view import View
 from ..text import say
 from ..text.catalogue import card_name
 from . import art, cards, svg
+from .art import Family
 from .layout import Layout
-
-_LARGEST, _SMALLEST = 17.0, 11.0  # A name's type size.
+from .lettering import cut, length, wrap
 
 
 def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
-    wide = layout.wide
-    parts = [svg.text(say("board.round", lang), 14, 27, 16, anchor="start", bold=True, room=58)]
+    wide, y = layout.wide, layout.sizes.header / 2
+    size, radius, left = (14, 11, 12) if wide else (12, 9, 7)
+    base, label = y + size * 0.35, say("board.round", lang)
+    parts = [svg.text(label, left, base, size, anchor="start", bold=True)]
     for number in range(1, ROUNDS + 1):
-        x, now = 62.0 + number * (27 if wide else 23), number == view.round
-        parts.append(svg.tag("circle", cx=x, cy=21, r=11, fill=svg.INK if now else svg.PANEL, stroke=svg.LINE))
-        parts.append(svg.text(number, x, 26, 14, svg.TABLE if now else svg.SOFT, bold=now))
+        x, now = left + length(label, size, True) + number * (2 * radius + 3) - radius + 3, number == view.round
+        parts.append(svg.tag("circle", cx=x, cy=y, r=radius, fill=svg.INK if now else svg.PANEL, stroke=svg.LINE))
+        parts.append(svg.text(number, x, base, size, svg.TABLE if now else svg.SOFT, bold=now))
     yield "".join(parts)
     phases = (Phase.PLACEMENT, Phase.RESOLUTION) if wide and view.phase is not Phase.OVER else (view.phase,)
     for index, phase in enumerate(phases):
-        x = 500 + (index - (len(phases) - 1) / 2) * 138 if wide else 284
+        x = layout.width / 2 + (index - (len(phases) - 1) / 2) * 136 if wide else 256
         now = phase is view.phase
-        yield svg.rect(x - 64, 9, 128, 25, svg.INK if now else "none", 12.5, stroke=svg.LINE) + svg.text(
-            say(f"phase.{phase}", lang), x, 27, 15, svg.TABLE if now else svg.SOFT, bold=now, room=116
-        )
+        pill = svg.rect(x - 65, y - radius, 130, 2 * radius, svg.INK if now else "none", radius, stroke=svg.LINE)
+        yield pill + svg.text(say(f"phase.{phase}", lang), x, base, size, svg.TABLE if now else svg.SOFT, bold=now)
     x, y = layout.bank
-    yield svg.tag("g", svg.tooltip(say("board.bank", lang)), *(svg.coin(x, y + dy, "", 10) for dy in (4, 1, -2)))
+    coins = (svg.coin(x, y + down, "", radius - 1) for down in (3, 0, -3))
+    yield svg.tag("g", svg.tooltip(say("board.bank", lang)), *coins)
     if wide:
-        yield svg.text(say("board.bank", lang), x - 17, 26, 14, svg.SOFT, anchor="end")
+        yield svg.text(say("board.bank", lang), x - 16, base, 13, svg.SOFT, anchor="end")
         if view.revised:
-            yield svg.text(say("rule.revised.name", lang), 770, 26, 14, svg.SOFT)
+            yield svg.text(say("rule.revised.name", lang), 640, base, 13, svg.SOFT)
 
 
-def players(view: View, layout: Layout, lang: str) -> Iterator[str]:
-    width, wide = layout.panel_width, layout.wide
+def players(view: View, layout: Layout, lang: str, *, picks: bool) -> Iterator[str]:
+    """With `picks`, each panel is a target."""
     changes = [] if any(event.kind is EventKind.START for event in view.events) else list(ledger.changes(view.events))
     for player, family in enumerate(art.families(view.players)):
-        x, y = layout.panel(player)
-        lit = player == view.to_move or player in view.winners
-        edge = {"stroke": svg.INK if lit else svg.LINE, "stroke_width": 1 + 1.5 * lit}
-        yield svg.at(
-            x,
-            y,
-            svg.rect(0, 0, width, layout.panel_height, svg.PANEL, 9, **edge),
-            svg.rect(6, 6, 26, 26, family.colour, 6, stroke=svg.LINE),
-            art.crest(family, 19, 19, 16, family.on_colour),
-            _name(view.players[player], width - 110 if wide else 76),
-        )
-        badge = (x + width - 16, y + 78) if wide else (x + 127, y + 19)
-        if player in view.winners:
-            yield art.icon(Card.HEIR, *badge, 22, svg.INK)
-        elif player == view.first_player and view.phase is not Phase.OVER:
-            banner = svg.tag("path", d="M-8 -10h17l-5 6 5 6h-15v9h-2z", fill=svg.INK)
-            yield svg.at(*badge, svg.tooltip(say("board.first", lang)), banner)
-        yield svg.tag("g", svg.coin(*layout.score(player), view.scores[player], 16), class_="ori-score")
-        hand = view.hands[player] if view.knows_hand(player) else (Card.UNKNOWN,) * view.hand_sizes[player]
-        if wide:
-            for name, down in (("hand", 55), ("discards", 82)):
-                yield svg.text(say(f"board.{name}", lang), x + 7, y + down, 11.5, svg.SOFT, anchor="start", room=46)
-        held = _pile(hand, family, width - 64 if wide else 102, lang, face_up=False, picks=player == view.to_move)
-        yield svg.at(x + (59 if wide else 140), y + (39 if wide else 8), held)
-        gone = _pile(view.discards[player], family, width - 86 if wide else 84, lang, face_up=True, picks=False)
-        yield svg.at(x + (59 if wide else 252), y + (66 if wide else 8), gone)
-        if gain := sum(change.points for change in changes if change.player == player):
-            label = svg.text(f"{gain:+}".replace("-", "−"), 0, 5, 15, svg.TABLE, bold=True, room=30)
-            yield svg.at(x + width - 55, y + 19, svg.rect(-16, -11, 32, 22, svg.ACCENT, 11), label)
+        gain = sum(change.points for change in changes if change.player == player)
+        yield from _panel(view, layout, player, family, lang)
+        yield from _badges(view, layout, player, gain, lang)
+        if picks:
+            tip = svg.tooltip(view.players[player])
+            yield svg.tag("g", tip, svg.rect(*layout.panel(player), "transparent"), data_pick=f"player {player}")
 
 
-def _name(name: str, room: float) -> str:
-    """A long name takes smaller type, then two lines, and then is cut short. Its letters are never squeezed."""
-    size = min(_LARGEST, room / svg.length(name, 1))
-    if size >= _SMALLEST:
-        return svg.text(name, 38, 25, size, anchor="start", bold=True)
-    first = _fitting(name, room)
-    if (space := max(first.rfind(" "), first.rfind("-"))) >= len(first) / 2:
-        first = first[: space + 1]
-    rest = name[len(first) :].strip()
-    if svg.length(rest, _SMALLEST) > room:
-        rest = _fitting(rest, room - svg.length("…", _SMALLEST)).rstrip() + "…"
-    lines = (svg.text(line, 38, y, _SMALLEST, anchor="start", bold=True) for line, y in ((first, 17), (rest, 30)))
-    return svg.tooltip(name) + "".join(lines)
+def _panel(view: View, layout: Layout, player: int, family: Family, lang: str) -> Iterator[str]:
+    box, bar, line = layout.panel(player), layout.sizes.bar, layout.sizes.pile
+    x, y, width, height = box
+    radius = bar / 2 - 2
+    coin = svg.coin_width(view.scores[player], radius)
+    yield svg.at(
+        x,
+        y,
+        svg.rect(0, 0, width, height, svg.PANEL, 8, stroke=svg.LINE),
+        svg.tag("path", d=f"M0 {bar}V8q0-8 8-8H{width - 8:.1f}q8 0 8 8V{bar}z", fill=family.colour),
+        art.crest(family, bar * 0.44, bar / 2, bar / 2, family.on_colour),
+        _name(view.players[player], bar, width - bar * 0.8 - coin - 5, family.on_colour),
+    )
+    if player == view.to_move or player in view.winners:
+        yield svg.rect(*box.grown(0.5), "none", 8.5, stroke=svg.INK, stroke_width=2.5)
+    score = svg.coin(x + width - 3 - coin / 2, y + bar / 2, view.scores[player], radius)
+    yield svg.tag("g", score, class_="ori-score")
+    hand = view.hands[player] if view.knows_hand(player) else (Card.UNKNOWN,) * view.hand_sizes[player]
+    for index, (name, kinds) in enumerate((("hand", hand), ("discards", view.discards[player]))):
+        top, left = y + bar + 1.5 + index * line, 54 if layout.wide else 5
+        if layout.wide:
+            yield svg.text(say(f"board.{name}", lang), x + 6, top + 14, 11, svg.SOFT, anchor="start")
+        room = width - left - (22 if index else 4)
+        yield svg.at(x + left, top, _pile(kinds, family, room, line - 2, bool(index), lang))
 
 
-def _fitting(words: str, room: float) -> str:
-    """As much of a text's start as fits in the smallest type."""
-    ends = accumulate(svg.length(letter, _SMALLEST) for letter in words)
-    return words[: sum(end <= room for end in ends)]
+def _badges(view: View, layout: Layout, player: int, gain: int, lang: str) -> Iterator[str]:
+    """The winner's crown or the first player's flag, and what this step did to the score."""
+    x, y, width, height = layout.panel(player)
+    corner = x + width - 12, y + height - 11
+    if player in view.winners:
+        yield art.icon(Card.HEIR, *corner, 17, svg.INK)
+    elif player == view.first_player and view.phase is not Phase.OVER:
+        flag = svg.tag("path", d="M-6 -7h13l-4 4.5 4 4.5h-11v6h-2z", fill=svg.INK)
+        yield svg.at(*corner, svg.tooltip(say("board.first", lang)), flag)
+    if gain:
+        label = f"{gain:+}".replace("-", "−")
+        wide = length(label, 14, True) + 10
+        pill = svg.rect(-wide, -9, wide, 18, svg.ACCENT, 9)
+        words = svg.text(label, -wide / 2, 5, 14, svg.TABLE, bold=True)
+        yield svg.at(x + width - 2, y + layout.sizes.bar + 8, pill, words)
 
 
-def _pile(kinds: Sequence[Card], family: art.Family, room: float, lang: str, *, face_up: bool, picks: bool) -> str:
-    pitch = min(21.0, (room - 18) / max(1, len(kinds) - 1))
+@lru_cache(maxsize=128)
+def _name(name: str, bar: int, room: float, ink: str) -> str:
+    """A long name takes smaller type, then two lines, and then is cut short."""
+    x = bar * 0.8
+    for size in range(bar // 2 + 1, 11, -1):
+        if length(name, size, True) <= room:
+            return svg.text(name, x, bar / 2 + size * 0.35, size, ink, anchor="start", bold=True)
+    first = wrap(name, 12, room, True)[0]
+    rest = cut(" ".join(name.split())[len(first) :].strip(), 12, room, True)
+    lines = ((first, bar / 2 - 2), (rest, bar / 2 + 10))
+    return svg.tooltip(name) + "".join(svg.text(words, x, y, 12, ink, anchor="start", bold=True) for words, y in lines)
+
+
+@lru_cache(maxsize=512)
+def _pile(kinds: tuple[Card, ...], family: Family, room: float, height: int, face_up: bool, lang: str) -> str:
+    scale = height / cards.MINI_HEIGHT
+    pitch = min(cards.MINI_WIDTH + 2, (room / scale - cards.MINI_WIDTH) / max(1, len(kinds) - 1))
     parts = []
     for index, kind in enumerate(kinds):
-        known = kind is not Card.UNKNOWN
-        tip = svg.tooltip(card_name(kind, lang)) if known else ""
-        pick = f"card {kind.value}" if picks and known else None
-        parts.append(svg.at(index * pitch, 0, tip, cards.mini(kind, family, face_up=face_up), data_pick=pick))
-    return "".join(parts)
+        tip = "" if kind is Card.UNKNOWN else svg.tooltip(card_name(kind, lang))
+        parts.append(svg.at(index * pitch, 0, tip, cards.mini(kind, family, face_up=face_up)))
+    return svg.tag("g", *parts, transform=f"scale({scale:.2f})")

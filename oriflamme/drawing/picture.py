@@ -15,6 +15,7 @@ from . import svg
 from .board import UNMARKED, Marks, board, describe
 from .chart import chart, chart_height
 from .layout import WIDE, Layout
+from .lettering import wrap
 from .markup import block, element, escape, paragraph
 
 
@@ -92,10 +93,10 @@ def slide(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
     parts = [drawn.board]
     rule = told.rules[0]
     cited = _citation(rule, lang, rule in told.rulings)
-    for words, size, fill in ((told.text, 21, svg.INK), (cited, 15, svg.SOFT), *((n.text, 18, svg.INK) for n in notes)):
-        for line in svg.wrap(words, size, WIDE - 60):
+    for words, size, fill in ((told.text, 18, svg.INK), (cited, 13, svg.SOFT), *((n.text, 16, svg.INK) for n in notes)):
+        for line in wrap(words, size, WIDE - 60):
             y += size * 1.35
-            parts.append(svg.text(line, 16, y, size, fill, anchor="start", room=WIDE - 32))
+            parts.append(svg.text(line, 16, y, size, fill, anchor="start"))
     parts.append(svg.at(0, y + 14, drawn.chart))
     height = y + 14 + chart_height(view, WIDE)
     return svg.document(WIDE, height, told.text, [svg.rect(0, 0, WIDE, height, svg.PANEL), *parts])

@@ -1,8 +1,8 @@
 """SVG pieces. Colours are attributes, so a picture needs no style sheet; `player.css` darkens them by class."""
 
-import textwrap
-import unicodedata
 from html import escape
+
+from .lettering import length
 
 FONT = "'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
 TABLE, PANEL, LINE, INK, SOFT = "#f1e9d8", "#fbf7ee", "#cdbf9f", "#2a2520", "#6b604f"
@@ -57,44 +57,28 @@ def tooltip(words: str) -> str:
     return tag("title", escape(words))
 
 
-def length(words: str, size: float) -> float:
-    """Guess how wide a text is. There are no font metrics here, so the guess is on the generous side."""
-    wide = (unicodedata.east_asian_width(c) in "WF" or c in "MWmw" for c in words)
-    ems = (
-        0.92 if is_wide else 0.3 if c in " il.,:'" else 0.7 if c.isupper() else 0.57
-        for c, is_wide in zip(words, wide, strict=True)
-    )
-    return sum(ems) * size
-
-
 def text(
-    words: object,
-    x: float,
-    y: float,
-    size: float,
-    fill: str = INK,
-    *,
-    anchor: str = "middle",
-    bold: bool = False,
-    room: float = 1e6,
+    words: object, x: float, y: float, size: float, fill: str = INK, *, anchor: str = "middle", bold: bool = False
 ) -> str:
-    """A line of text that shrinks, and then squeezes, to fit its `room`."""
-    line = str(words)
-    squeeze: dict[str, object] = {}
-    if (needed := length(line, size)) > room:
-        size *= max(room / needed, 0.8)
-        if room < needed * 0.8:
-            squeeze = {"textLength": float(room), "lengthAdjust": "spacingAndGlyphs"}
     weight = 700 if bold else None
-    return tag(
-        "text", escape(line), x=x, y=y, font_size=size, font_weight=weight, text_anchor=anchor, fill=fill, **squeeze
-    )
+    return tag("text", escape(str(words)), x=x, y=y, font_size=size, font_weight=weight, text_anchor=anchor, fill=fill)
 
 
-def wrap(words: str, size: float, room: float) -> list[str]:
-    return textwrap.wrap(words, max(4, int(room / (size * 0.52))), break_long_words=len(words) > 60)
+def coin_width(label: object, radius: float) -> float:
+    """A coin grows into an oval for a number that is too long for it."""
+    return max(2 * radius, length(str(label), _coin_type(radius), True) + 5)
+
+
+def _coin_type(radius: float) -> float:
+    return max(12.0, radius * 1.15)
 
 
 def coin(x: float, y: float, label: object, radius: float = 13) -> str:
-    disc = tag("circle", cx=x, cy=y, r=radius, fill=GOLD, stroke=GOLD_EDGE, stroke_width=1.5)
-    return disc + text(label, x, y + radius * 0.4, radius * 1.15, CARD_INK, bold=True, room=radius * 1.7)
+    width, size = coin_width(label, radius), _coin_type(radius)
+    disc = rect(x - width / 2, y - radius, width, 2 * radius, GOLD, radius, stroke=GOLD_EDGE, stroke_width=1.3)
+    return disc + (text(label, x, y + size * 0.35, size, CARD_INK, bold=True) if label != "" else "")
+
+
+def inert(*children: str, **attributes: object) -> str:
+    """Decoration, which lets a click through to what lies under it."""
+    return tag("g", *children, pointer_events="none", **attributes)

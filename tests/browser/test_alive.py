@@ -42,7 +42,7 @@ def expect_stored_boards(lab):
     expect(lab.page.locator(".jp-Notebook")).not_to_contain_text("widget", ignore_case=True)
     image = lab.page.locator(".jp-OutputArea img[alt^='Round']").first
     expect(image).to_be_visible()
-    assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") == 1000
+    assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") == 820
     expect(lab.page.get_by_text("Not live yet").first).to_be_visible()
 
 

@@ -15,7 +15,7 @@ from tests.support import AWKWARD, long_row, position, random_game
 def test_a_row_is_never_clipped_or_overlapped(width, length):
     layout = Layout(ori.loads(long_row(length)).view(), width)
     tops = [layout.top(position) for position in range(1, length + 1)]
-    assert layout.card_width >= 66
+    assert layout.card_width >= 60
     assert all(layout.card_width / 2 <= x <= width - layout.card_width / 2 for x, _ in tops)
     assert all(y + layout.card_height < layout.height for _, y in tops)
     assert all(abs(a[0] - b[0]) > layout.card_width or a[1] != b[1] for a, b in combinations(tops, 2))
@@ -46,7 +46,7 @@ def test_a_long_name_is_never_squeezed_or_tiny_and_its_tooltip_has_it_whole(name
     root = ET.fromstring(picture(view, "en", width).board)
     panel = next(g for g in root if any((text.text or "").startswith(name[:4]) for text in g.findall("{*}text")))
     lines = panel.findall("{*}text")
-    assert all(float(line.get("font-size")) >= 11 and not line.get("textLength") for line in lines)
+    assert all(float(line.get("font-size")) >= 12 and not line.get("textLength") for line in lines)
     assert name.replace(" ", "").startswith("".join(line.text for line in lines).replace(" ", "").rstrip("…"))
     assert (len(lines), panel.findtext("{*}title")) == (2, name)
 
