@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import resources
 from pathlib import Path
 from threading import RLock
+from types import SimpleNamespace
 from typing import Any
 
 import anywidget
@@ -29,6 +30,13 @@ def script(*names: str) -> str:
     return "".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
+def kernel_words(lang: str, *names: str) -> dict[str, str]:
+    """HTML for a lost kernel, and for `names`. On a page that runs by itself, a button takes the advice's place."""
+    advice = element("span", escape(say("kernel.run-all", lang)), class_="ori-run-all")
+    lost = {name: f"{escape(say(f'kernel.{name}', lang))} {advice}" for name in ("offline", "stopped")}
+    return lost | {name: escape(say(f"kernel.{name}", lang)) for name in names}
+
+
 class Standing(anywidget.AnyWidget):  # type: ignore[misc]
     """A widget that leaves readable HTML, the same on every run, to stand in for it where there is no kernel."""
 
@@ -44,7 +52,10 @@ class Standing(anywidget.AnyWidget):  # type: ignore[misc]
         data, metadata = super()._repr_mimebundle_(**options)
         style = "padding: 4px 10px; border-left: 4px solid #7a3fc4; font-weight: bold"
         not_live = element("p", escape(say("app.not-live", self.lang)), style=style)
-        return {**data, "text/html": not_live + self.stored()}, metadata
+        bundle = {**data, "text/html": not_live + self.stored()}, metadata
+        # What the extension displays after a reload: the same widget, with no stored HTML of the work done since.
+        self._as_shown = SimpleNamespace(_repr_mimebundle_=lambda **_: bundle)
+        return bundle
 
 
 class Channel(ipywidgets.Widget):  # type: ignore[misc]
@@ -107,7 +118,7 @@ class Window(Standing):
         self.lang = language(lang)
         self.channel = Channel(self.lang, first)
         self.stage = self.channel.stage
-        words = {name: say(f"kernel.{name}", self.lang) for name in ("offline", "stopped", "veiled", "chart-coming")}
+        words = kernel_words(self.lang, "veiled", "chart-coming")
         super().__init__(_setup={"channel": self.channel.model_id, "shell": film.shell(self.lang), "words": words})
 
     def stored(self) -> str:
