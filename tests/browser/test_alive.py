@@ -178,7 +178,7 @@ def test_a_saved_page_outlasts_its_server_in_an_open_tab_and_in_a_new_one(browse
 
 
 def test_a_double_click_acts_once_also_when_the_first_half_has_been_answered(lab):
-    board = lab.write("twice", "ori.Editor(ori.Game.new(list('ABCDE')))").run_all().board()
+    board = lab.write("twice", "ori.Editor(ori.Game.new(list('ABCD')))").run_all().board()
 
     def double_click(name):
         board.root.get_by_role("button", name=name, exact=True).first.hover()
@@ -187,7 +187,9 @@ def test_a_double_click_acts_once_also_when_the_first_half_has_been_answered(lab
             lab.page.mouse.up(click_count=count)
             board.settle()
 
-    for name, players in (("Remove", 4), ("Remove", 3), ("Undo", 4), ("Undo", 5), ("Redo", 4)):
+    board.press("Add a player")
+    board.pick("player 0")
+    for name, players in (("Remove", 4), ("Undo", 5), ("Undo", 4), ("Redo", 5)):
         double_click(name)
         assert len(board.scores) == players
 
@@ -207,12 +209,13 @@ def test_typing_is_not_lost_to_a_click_and_a_failed_save_is_in_sight(lab):
     expect(board[".ori-note"]).to_have_text("Half a thought")
 
     board.press("Correct the position")
+    board.pick("player 0")
     for delay in (0, 300):
         board['[data-field="score 0"]'].fill(f"-{delay + 1}")
         board.root.get_by_role("button", name="Go on from this position").click(delay=delay)
         board.says(f"not -{delay + 1}")
         board.settle()
-        board.says("Change the fields")
+        board.says("keep it off the projector")
 
 
 def test_another_tab_cannot_put_hidden_cards_before_the_room(lab):

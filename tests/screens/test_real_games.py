@@ -83,6 +83,8 @@ class Evening:
         user = self.user.press("Correct the position")
         if user.can("Show it"):
             user.press("Show it")
+        what, number = field.split()[:2]
+        user.pick(f"player {number}" if what == "score" else f"at {int(number) + 1}")
         user.fill(field, int(user.rendered.values[field]) + 1).press("Go on from this position")
         self.agree()
 

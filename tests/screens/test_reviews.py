@@ -59,7 +59,9 @@ def test_a_correction_hides_no_decision_from_a_review_and_doubles_no_question():
     game = random_game(6)
     moves = watched(game).record.history.entries
     keeper = User(ori.Scorekeeper()).paste("players: Red, Blue, Green").moves(*moves[:29])
-    keeper.press("Correct the position").fill("score 1", 30).press("Go on from this position").moves(*moves[29:])
+    keeper.press("Correct the position").pick("player 1").fill("score 1", 30).press("Go on from this position").moves(
+        *moves[29:]
+    )
     user = User(review := ori.Review(keeper.game)).press("Red")
     assert tell_cards(user, game) == sum(c.owner == 0 and not c.face_up for c in game.view().cards) > 0
     user.press("Review")

@@ -58,7 +58,7 @@ def test_a_move_clicked_on_a_board_that_has_since_moved_on_is_not_made_there():
 
 
 def test_a_button_pressed_straight_after_a_refused_field_does_not_hide_the_refusal():
-    user = User(ori.Editor())
+    user = User(ori.Editor()).pick("player 0")
     hasty = user.message(*user.find("Play on from it")[1:])
     user.fill("score 0", -2).send(hasty)
     assert (user.sitting, "0 to 999" in user.text) == (None, True)
@@ -70,7 +70,7 @@ def test_a_double_click_acts_once():
     assert user.double_click("Wait").double_click("Wait").double_click("Undo").step == 1
 
     editor = User(ori.Editor(ori.Game.new(list("ABCDE"))))
-    assert editor.double_click("Remove").rendered.values["name 0"] == "B"
+    assert editor.pick("player 0").double_click("Remove").pick("player 0").rendered.values["name 0"] == "B"
 
     quiz = User(ori.Quiz("archer")).double_click("1")
     assert quiz.html.count('aria-pressed="true"') == 1

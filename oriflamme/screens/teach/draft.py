@@ -17,6 +17,11 @@ class DraftScreen(BoardScreen):
         stage = editor.stage
         super().__init__(stage, Sitting(game, Saver(stage.host.store), ALL, drafting=True), editor)
 
+    @property
+    def unsaved(self) -> bool:
+        """A saved record holds the editor's position too."""
+        return self.sitting.unsaved if self.sitting.saver.saved else super().unsaved
+
     def extras(self) -> dict[str, Handler]:
         keep: dict[str, Handler] = {"tool.record": self.record} if self.sitting.on_side_line else {}
         return super().extras() | {"tool.as-puzzle": self.as_puzzle} | keep

@@ -24,10 +24,10 @@ def reordered(position: Position, order: Sequence[int]) -> Position:
     return replace(position, row=row, at=len(row) if due is None else order.index(due))
 
 
-def with_stack(position: Position, stack: Stack, *, stay_at_end: bool) -> Position:
-    """A new stack at the back. If the round has been resolved and should `stay_at_end`, it doesn't become due."""
-    ended = stay_at_end and position.phase is Phase.RESOLUTION and position.at == len(position.row)
-    return replace(position, row=(*position.row, stack), at=position.at + ended)
+def with_stack(position: Position, gap: int, stack: Stack, *, begun: bool) -> Position:
+    """A new stack behind `gap` others. A resolution that has `begun` keeps its card, or stays at its end."""
+    passed = begun and position.phase is Phase.RESOLUTION and gap <= position.at
+    return replace(position, row=(*position.row[:gap], stack, *position.row[gap:]), at=position.at + passed)
 
 
 def with_card(position: Position, index: int, depth: int, *cards: RowCard) -> Position:

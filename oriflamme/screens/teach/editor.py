@@ -1,90 +1,121 @@
-"""Setting up a position by clicking. Every change is checked as a record's header would be."""
+"""Setting up a position on the board. A click selects a card, a gap or a player, and the panel changes it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from ...drawing import picture
+from ...drawing.board import Marks
 from ...drawing.film import Frame
-from ...drawing.markup import block, element, paragraph
-from ...engine.history import History
-from ...engine.names import CARDS, MAX_PLAYERS, ROUNDS, Card, Phase, Rule
-from ...engine.position import Position, RowCard, Stack
+from ...drawing.lettering import hyphenated
+from ...drawing.markup import block, paragraph
+from ...engine.names import CARDS, ROUNDS, Card, Phase
+from ...engine.position import MAX_POINTS
 from ...engine.view import ALL
 from ...game import Game
-from ...records import Record, shipped, words
+from ...records import Record, words
 from ...sitting.consent import ask
-from ...sitting.timeline import Timeline
-from ...text import OriflammeError
 from ...text.catalogue import card_name, short_name
-from ...text.errors import worded
 from ..screen import Screen
 from ..stage import Stage
-from . import editing
-from .editing import with_item
+from .sketch import TABLE, Part, Sketch
+
+
+def _part(pick: str) -> Part:
+    """The part that the board means by a pick's name."""
+    what, _, digits = pick.partition(" ")
+    number = int(digits)
+    return Part("stack", number - 1, int(what == "covered")) if what in ("at", "covered") else Part(what, number)
+
+
+def _pick(part: Part) -> str:
+    kind, number, depth = part
+    return f"{'covered' if depth else 'at'} {number + 1}" if kind == "stack" else f"{kind} {number}"
 
 
 class EditorScreen(Screen):
     """`then` gets the position as a game. With a way `back`, it corrects a game, whose players and rules are fixed."""
 
+    has_chart = False
+
     def __init__(self, stage: Stage, start: Record, then: Callable[[Game], object], back: Screen | None = None) -> None:
         super().__init__(stage, back)
-        self.timeline = Timeline(Record(History.begin(start.history.start), start.title, start.hint))
         self.then = then
         self.correcting = back is not None
-
-    @property
-    def position(self) -> Position:
-        return self.timeline.now.history.start
+        self.sketch = Sketch(start, correcting=self.correcting)
 
     @property
     def stepping(self) -> bool:
         return False
 
+    @property
+    def unsaved(self) -> bool:
+        return self.sketch.changed or super().unsaved
+
     def frames(self) -> list[Frame]:
-        return [Frame(Game(self.timeline.now).view(ALL, 0), told=False)]
+        chosen = frozenset(map(_pick, {self.sketch.selected} - {TABLE}))
+        marks = Marks(chosen=chosen, players=True, gaps=True)
+        return [Frame(Game(self.sketch.record).view(ALL, 0), marks=marks, told=False)]
 
     def top(self) -> str:
         heading = self.heading(self.say("edit.correct" if self.correcting else "edit.heading"))
         return heading + paragraph(self.say("edit.about"), "small")
 
     def tools(self) -> str:
-        timeline = self.timeline
+        timeline = self.sketch.timeline
         return (
-            self.button("edit.apply" if self.correcting else "edit.play", self.finish, main=True)
+            self.undo_and_redo(timeline.undo if timeline.past else None, timeline.redo if timeline.future else None)
             + (self.button("app.cancel", self.leave) if self.correcting else "")
-            + self.button("tool.undo", timeline.undo if timeline.past else None)
-            + self.button("tool.redo", timeline.redo if timeline.future else None)
+            + self.button("edit.apply" if self.correcting else "edit.play", self.finish, main=True)
         )
 
     def stored(self) -> str:
         return self.top() + picture.still(self.frames()[0].view, self.lang)
 
-    # The form
+    def pick(self, what: str) -> None:
+        """A second click on what is selected lets go of it."""
+        self.sketch.select(TABLE if what == _pick(self.sketch.selected) else _part(what))
 
-    def _number(self, key: str, name: str, value: int, then: Callable[[int], object]) -> str:
-        return self.field(key, name, value, lambda typed: then(words.number(typed)), type="number", min=0, max=999)
+    def deselect(self) -> None:
+        self.sketch.select(TABLE)
+
+    def finish(self) -> None:
+        self.then(Game(self.sketch.record))
+
+    def leave(self) -> None:
+        if self.sketch.changed:
+            raise ask("ask.drop-correction", "ask.go-on", super().leave)
+        super().leave()
+
+    # The panel
 
     def form(self) -> str:
-        position = self.position
-        adders = (
-            self.stage.controls.button(
-                name, partial(self.add_stack, p), aria_label=self.say("edit.add-for", player=name)
-            )
-            for p, name in enumerate(position.players)
-        )
-        return block(
-            "editor",
-            self._moment(),
-            block("buttons", paragraph(self.say("edit.add-stack"), "prompt"), *adders),
-            element("div", *map(self._stack, range(len(position.row))), class_="ori-editor"),
-            *map(self._player, range(len(position.players))),
-            "" if self.correcting else self._setting(),
-        )
+        kind, number, depth = self.sketch.selected
+        panels: dict[str, Callable[[], str]] = {
+            "table": self._table,
+            "stack": partial(self._stack, number, depth),
+            "gap": partial(self._gap, number),
+            "player": partial(self._player, number),
+        }
+        return block("editor", self._chooser(), panels[kind]())
 
-    def _moment(self) -> str:
-        position, count = self.position, len(self.position.players)
+    def _chooser(self) -> str:
+        """All that a click on the board can select, for the keyboard."""
+        position, selected = self.sketch.position, self.sketch.selected._replace(depth=0)
+        names = {TABLE: self.say("edit.table")}
+        names |= {Part("stack", n): self.say("edit.position", position=n + 1) for n in range(len(position.row))}
+        names |= {Part("player", n): self.say("edit.player", name=name) for n, name in enumerate(position.players)}
+        names[selected if selected.kind == "gap" else Part("gap", len(position.row))] = self.say("edit.add-card")
+        options = {_pick(part): name for part, name in names.items()}
+        chooser = self.select("edit.part", "part", options, _pick(selected), lambda p: self.sketch.select(_part(p)))
+        return block("heading", chooser, "" if selected == TABLE else self.button("edit.done", self.deselect))
+
+    def _number(self, key: str, name: str, value: int, then: Callable[[int], object]) -> str:
+        limits = {"type": "number", "min": 0, "max": MAX_POINTS}
+        return self.field(key, name, value, lambda typed: then(words.number(typed)), **limits)
+
+    def _table(self) -> str:
+        position, change = self.sketch.position, self.sketch.set
+        count = len(position.players)
         if position.phase is Phase.PLACEMENT:
             turns = {n: position.players[(position.round - 1 + n) % count] for n in range(count)}
         else:
@@ -92,145 +123,108 @@ class EditorScreen(Screen):
             turns[len(position.row)] = self.say("edit.round-end")
         rounds = {n: str(n) for n in range(1, ROUNDS + 1)}
         phases = {phase: self.say(f"phase.{phase}") for phase in (Phase.PLACEMENT, Phase.RESOLUTION)}
-        return block(
-            "buttons",
-            self.select("board.round", "round", rounds, position.round, lambda n: self._set(round=n)),
-            self.select("edit.phase", "phase", phases, position.phase, lambda phase: self._set(phase=phase, at=0)),
-            self.select("edit.next", "at", turns, position.at, lambda n: self._set(at=n)),
+        moment = block(
+            "fields",
+            self.select("board.round", "round", rounds, position.round, lambda n: change(round=n)),
+            self.select("edit.phase", "phase", phases, position.phase, lambda phase: change(phase=phase, at=0)),
+            self.select("edit.next", "at", turns, position.at, lambda n: change(at=n)),
         )
+        return paragraph(self.say("edit.how"), "prompt") + moment + ("" if self.correcting else self._setting())
 
     def _setting(self) -> str:
-        position, record = self.position, self.timeline.now
+        sketch, position, record = self.sketch, self.sketch.position, self.sketch.record
         rules = "revised" if position.revised else "2019"
         return block(
-            "buttons",
-            self.button("edit.add-player", self.add_player),
-            self.select("rule.spear.name", "spear", self.spears(), position.spear, lambda way: self._set(spear=way)),
-            self.select("edit.rules", "rules", self.rule_sets(), rules, lambda r: self._set(revised=r == "revised")),
-            self.field("edit.title", "title", record.title, lambda text: self._describe(title=words.tidy(text))),
-            self.field("edit.hint", "hint", record.hint, lambda text: self._describe(hint=words.tidy(text))),
+            "fields",
+            self.select("rule.spear.name", "spear", self.spears(), position.spear, lambda way: sketch.set(spear=way)),
+            self.select("edit.rules", "rules", self.rule_sets(), rules, lambda r: sketch.set(revised=r == "revised")),
+        ) + block(
+            "fields",
+            self.field("edit.title", "title", record.title, lambda text: sketch.describe(title=words.tidy(text))),
+            self.field("edit.hint", "hint", record.hint, lambda text: sketch.describe(hint=words.tidy(text))),
+            self.button("edit.add-player", partial(sketch.add_player, self.lang)),
         )
 
-    def _stack(self, index: int) -> str:
-        position, stack = self.position, self.position.row[index]
-
-        def give(owner: int) -> None:
-            self._set(row=with_item(position.row, index, replace(stack, owner=owner)))
-
-        controls = block(
-            "buttons",
-            paragraph(self.say("edit.position", position=index + 1), "prompt"),
-            self.select("edit.owner", f"owner {index}", dict(enumerate(position.players)), stack.owner, give),
-            self.button("edit.add-under", partial(self.add_card, index)),
-            self.button("edit.earlier", partial(self.earlier, index) if index else None),
+    def _gap(self, gap: int) -> str:
+        sketch, count = self.sketch, len(self.sketch.position.row)
+        places = {n: self.say("edit.between", one=n, other=n + 1) for n in range(count + 1)}
+        places |= {count: self.say("edit.at-back"), 0: self.say("edit.at-front")}
+        where = self.select("edit.where", "where", places, gap, lambda n: sketch.select(Part("gap", n)))
+        adders = (
+            self.stage.controls.button(
+                name, partial(sketch.add_stack, gap, player), aria_label=self.say("edit.add-for", player=name)
+            )
+            for player, name in enumerate(sketch.position.players)
         )
-        return block("box", controls, *(self._card(index, depth) for depth in range(len(stack.cards))))
+        return block("fields", where) + paragraph(self.say("edit.whose"), "prompt") + block("choices", *adders)
 
-    def _card(self, index: int, depth: int) -> str:
-        card, where = self.position.row[index].cards[depth], f"{index} {depth}"
-
-        def change(**changes: Any) -> None:
-            self._change(editing.with_card(self.position, index, depth, replace(card, **changes)))
-
+    def _stack(self, index: int, depth: int) -> str:
+        sketch, position = self.sketch, self.sketch.position
+        stack, where = position.row[index], f"{index} {depth}"
+        card, change = stack.cards[depth], partial(sketch.change_card, index, depth)
+        owners = dict(enumerate(position.players))
         kinds = {kind: card_name(kind, self.lang) for kind in Card}
         faces = {0: self.say("board.face-down"), 1: self.say("edit.face-up")}
-        label = "edit.under" if depth else "edit.card"
-        return block(
-            "buttons",
-            self.select(label, f"kind {where}", kinds, card.kind, lambda kind: change(kind=kind)),
-            self.select("edit.face", f"face {where}", faces, int(card.face_up), lambda up: change(face_up=bool(up))),
-            self._number("edit.points", f"points {where}", card.points, lambda points: change(points=points)),
-            self.button("note.remove", partial(self.remove_card, index, depth)),
+        earlier = partial(sketch.swap, index, index - 1) if index else None
+        later = partial(sketch.swap, index, index + 1) if index + 1 < len(position.row) else None
+        moves = [self.button("edit.earlier", earlier), self.button("edit.later", later)]
+        lines = (
+            block(
+                "fields",
+                self.select("edit.owner", f"owner {index}", owners, stack.owner, partial(sketch.give, index)),
+                self._layers(index, depth),
+            ),
+            block(
+                "fields",
+                self.select("edit.card", f"kind {where}", kinds, card.kind, lambda kind: change(kind=kind)),
+                self.select("edit.face", f"face {where}", faces, int(card.face_up), lambda n: change(face_up=bool(n))),
+                self._number("edit.points", f"points {where}", card.points, lambda points: change(points=points)),
+            ),
+            block("fields", *(reversed(moves) if position.spear == "left" else moves)),
+            block(
+                "fields",
+                self.button("edit.add-under", partial(sketch.add_card, index)),
+                self.button("edit.remove-card", partial(sketch.remove_card, index, depth)),
+            ),
         )
+        return "".join(lines)
+
+    def _layers(self, index: int, depth: int) -> str:
+        """Which of a stack's cards the fields are for."""
+        cards = self.sketch.position.row[index].cards
+        names = {
+            n: self.say("edit.covered" if n else "edit.on-top", n=n, name=short_name(card.kind, self.lang))
+            for n, card in enumerate(cards)
+        }
+        if len(cards) == 1:
+            return ""
+        return self.select("edit.layer", "layer", names, depth, lambda n: self.sketch.select(Part("stack", index, n)))
 
     def _player(self, player: int) -> str:
-        position = self.position
+        sketch, position = self.sketch, self.sketch.position
         name, hand = position.players[player], position.hands[player]
-
-        def rename(typed: str) -> None:
-            self._set(players=words.player_names(with_item(position.players, player, typed)))
-
-        def score(points: int) -> None:
-            self._set(scores=with_item(position.scores, player, points))
-
-        def know(given: int) -> None:
-            cards = position.unmentioned(player)[: position.hand_size(player)] if given else None
-            self._set(hands=with_item(position.hands, player, cards))
-
-        known = {0: self.say("edit.hand-any"), 1: self.say("edit.hand-given")}
-        controls = block(
-            "buttons",
-            paragraph(name, "prompt") if self.correcting else self.field("edit.name", f"name {player}", name, rename),
-            self._number("edit.score", f"score {player}", position.scores[player], score),
-            self.select("board.hand", f"known {player}", known, int(hand is not None), know),
-            "" if self.correcting else self.button("note.remove", partial(self.remove_player, player)),
+        naming = (
+            "" if self.correcting else self.field("edit.name", f"name {player}", name, partial(sketch.rename, player))
         )
-        piles = {"discards": position.discards[player]} | ({} if hand is None else {"hands": hand})
-        return block("box", controls, *(self._toggles(pile, player, cards) for pile, cards in piles.items()))
+        score = self._number("edit.score", f"score {player}", position.scores[player], partial(sketch.score, player))
+        ways = {0: self.say("edit.hand-any"), 1: self.say("edit.hand-given")}
+        known = self.select(
+            "board.hand", f"known {player}", ways, int(hand is not None), partial(sketch.know_hand, player)
+        )
+        removal = "" if self.correcting else self.button("note.remove", partial(sketch.remove_player, player))
+        piles = ({} if hand is None else {"hands": hand}) | {"discards": position.discards[player]}
+        toggles = (self._toggles(pile, player, cards) for pile, cards in piles.items())
+        return block("fields", naming, score, known, removal) + "".join(toggles)
 
     def _toggles(self, pile: str, player: int, chosen: tuple[Card, ...]) -> str:
+        title = self.say("board.hand" if pile == "hands" else "board.discards")
         buttons = (
             self.stage.controls.button(
-                short_name(kind, self.lang),
-                partial(self.toggle, pile, player, kind),
+                hyphenated(short_name(kind, self.lang), self.lang),
+                partial(self.sketch.toggle, pile, player, kind),
+                aria_label=f"{title}: {short_name(kind, self.lang)}",
                 aria_pressed=str(kind in chosen).lower(),
             )
             for kind in CARDS
         )
-        return block("toggles", paragraph(self.say("board.hand" if pile == "hands" else "board.discards")), *buttons)
-
-    # Changes
-
-    def _change(self, position: Position) -> None:
-        with worded():
-            Position.opening(position.players)
-            self._describe(history=History.begin(replace(position, at=min(position.at, position.turns - 1))))
-
-    def _set(self, **changes: Any) -> None:
-        self._change(replace(self.position, **changes))
-
-    def _describe(self, **changes: Any) -> None:
-        self.timeline.change(replace(self.timeline.now, **changes))
-
-    def _spare(self, player: int) -> RowCard:
-        """A card to add. At a real table nobody knows what a face-down one is."""
-        return RowCard(next(iter(() if self.correcting else self.position.unmentioned(player)), Card.UNKNOWN))
-
-    def toggle(self, pile: str, player: int, kind: Card) -> None:
-        piles = getattr(self.position, pile)
-        self._set(**{pile: with_item(piles, player, tuple(sorted({*piles[player]} ^ {kind})))})
-
-    def add_stack(self, player: int) -> None:
-        stack, begun = Stack(player, (self._spare(player),)), self.correcting or bool(self.position.row)
-        self._change(editing.with_stack(self.position, stack, stay_at_end=begun))
-
-    def add_card(self, index: int) -> None:
-        stack = self.position.row[index]
-        self._change(editing.with_card(self.position, index, len(stack.cards), self._spare(stack.owner)))
-
-    def remove_card(self, index: int, depth: int) -> None:
-        self._change(editing.with_card(self.position, index, depth))
-
-    def earlier(self, index: int) -> None:
-        """In a correction the card that is due stays due. In a new position, the place in the row does."""
-        order = [*range(index - 1), index, index - 1, *range(index + 1, len(self.position.row))]
-        moved = editing.reordered(self.position, order)
-        self._change(moved if self.correcting else replace(moved, at=self.position.at))
-
-    def add_player(self) -> None:
-        taken = {words.fold(name) for name in self.position.players}
-        if len(taken) == MAX_PLAYERS:
-            raise OriflammeError("player-count", Rule.PLAYERS, count=len(taken) + 1)
-        name = next(name for name in shipped.colour_names(MAX_PLAYERS, self.lang) if words.fold(name) not in taken)
-        self._change(editing.with_player(self.position, name))
-
-    def remove_player(self, player: int) -> None:
-        self._change(editing.without_player(self.position, player))
-
-    def finish(self) -> None:
-        self.then(Game(self.timeline.now))
-
-    def leave(self) -> None:
-        if self.timeline.past:
-            raise ask("ask.drop-correction", "ask.go-on", super().leave)
-        super().leave()
+        return block("toggles", paragraph(title), *buttons)
