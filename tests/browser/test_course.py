@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from oriflamme.learning import outline
 from tests.browser import sight
-from tests.browser.lab import Board, Lab, serve
-from tests.browser.learner import Learner
+from tests.browser.lab import Lab, serve
+from tests.browser.learner import Learner, read_down
 
 # The prose between the widget before and this one.
 PROSE = """root => {
@@ -20,25 +20,12 @@ PROSE = """root => {
 }"""
 
 
-def arrive(lab, lesson):
-    expect(lab.page.get_by_role("heading", name=lesson.title)).to_be_visible()
-    return lab.alive()
-
-
 def led_to(lab):
-    """The widget that Continue has led to, with its prose in view. Only on a phone must the reader then scroll."""
-    root = lab.page.locator(".ori-live:focus").element_handle()
-    board = Board(lab.page.locator(".ori-live").nth(lab.page.locator(".ori-live").evaluate_all(
-        "(all, root) => all.indexOf(root)", root)))
+    """The widget that Continue has led to, with its prose in view. On a laptop both fit at once."""
+    expect(lab.panel.locator(".ori-live:focus")).to_be_visible()
+    board = lab.board(lab.panel.locator(".ori-live").evaluate_all("all => all.indexOf(document.activeElement)"))
     assert board.root.evaluate(PROSE)
-    if lab.page.viewport_size == sight.PHONE:
-        scroll_to(board)
-    return board
-
-
-def scroll_to(board):
-    board.root.evaluate("root => root.scrollIntoView({ block: 'nearest' })")
-    return board
+    return read_down(lab, board) if lab.page.viewport_size == sight.PHONE else board
 
 
 def follow(board):
@@ -50,13 +37,12 @@ def follow(board):
 def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(browser, tmp_path, size, lang):
     lessons = list(outline.lessons(lang).values())
     third, stopped = lessons[2], 3
-    course, viewport = tmp_path / "course", sight.SIZES[size]
+    course, viewport, shelf = tmp_path / "course", sight.SIZES[size], "" if lang == "en" else f"{lang}/"
 
     def take(lab, lesson, start=0, stop=None):
-        """A lesson opens on its prose, so the reader scrolls to the first exercise."""
-        arrive(lab, lesson)
+        lab.arrive(shelf + lesson.file[:2])
         for index, part in list(enumerate(lesson.parts))[start:stop]:
-            Learner(led_to(lab) if index else scroll_to(lab.board())).do(part)
+            Learner(led_to(lab) if index else read_down(lab, lab.board())).do(part)
         if stop is None:
             finish = led_to(lab)
             expect(finish[".ori-tick"]).to_have_text("✓")
@@ -65,7 +51,7 @@ def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(bro
 
     with serve(tmp_path, "--lang", lang) as server:
         lab = Lab(browser, server, course, viewport=viewport)
-        follow(lab.land().board())
+        follow(lab.open(f"{shelf}00", landing=True).board())
         for lesson in lessons[:2]:
             take(lab, lesson)
         take(lab, third, stop=stopped)
@@ -73,12 +59,12 @@ def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(bro
         lab.close()
 
     with serve(tmp_path) as server:
-        lab = Lab(browser, server, course, viewport=viewport).land()
+        lab = Lab(browser, server, course, viewport=viewport).open(shelf + third.file[:2], landing=True)
         expect(lab.page.locator('.ori-live[data-done="true"] .ori-tick')).to_have_count(stopped)
         take(lab, third, start=stopped)
         for lesson in lessons[3:]:
             take(lab, lesson)
-        arrive(lab, outline.page_after(lessons[-1], lang))
+        lab.arrive(shelf + outline.page_after(lessons[-1], lang).file[:2])
         ticks = lab.open("00").board()[".ori-entry .ori-tick"].all_inner_texts()
         assert ticks == ["✓"] * len(lessons) + ["", ""]
         assert (lab.errors, lab.outside) == ([], [])

@@ -2,6 +2,7 @@
 // A widget's place among those of its page: Continue, going on where the learner stopped, and hearing of the others.
 
 const CHANGED = "ori-changed";
+const LED = "ori-led";
 const cellOf = (node) => node.closest(".jp-Cell") ?? node;
 
 /** Scroll to a cell, with the prose that leads up to it. */
@@ -12,11 +13,32 @@ function lead(cell) {
   first.scrollIntoView({ block: "start" });
   const root = cell.matches(".ori-live") ? cell : cell.querySelector(".ori-live");
   root?.focus({ preventScroll: true });
+  root?.dispatchEvent(new Event(LED));
+}
+
+/** While a board is cut off under its prose, a button at the pane's foot scrolls on, a screenful at most. */
+function beckon(root, label, signal) {
+  const pane = root.closest(".jp-WindowedPanel-outer");
+  if (!pane || !root.matches(".ori-framed")) return;
+  pane.parentElement.querySelector(".ori-down")?.remove();
+  const down = Object.assign(document.createElement("div"), { className: "ori ori-down" });
+  const button = down.appendChild(Object.assign(document.createElement("button"), { className: "ori-main", textContent: `${label} ↓` }));
+  const below = () => root.getBoundingClientRect().bottom - pane.getBoundingClientRect().bottom;
+  const look = () => below() < 1 && (down.remove(), pane.removeEventListener("scroll", look));
+  button.addEventListener("click", ({ detail }) => {
+    if (detail > 1) return;
+    pane.scrollTop += Math.min(below() + 6, pane.clientHeight - 70);
+    if (below() < 1) root.focus({ preventScroll: true });
+  });
+  pane.addEventListener("scroll", look, { signal });
+  signal.addEventListener("abort", () => down.remove());
+  pane.after(down);
+  look();
 }
 
 class Path {
   /** `look` is called when another widget may have stored something. */
-  constructor(root, look) {
+  constructor(root, words, look) {
     this.root = root;
     this.listening = new AbortController();
     const options = { signal: this.listening.signal };
@@ -25,6 +47,7 @@ class Path {
       const cell = button && (button.dataset.cell ? this.exercises[button.dataset.cell] : this.next);
       if (cell) lead(cellOf(cell));
     });
+    root.addEventListener(LED, () => beckon(root, words.continue, options.signal));
     addEventListener(CHANGED, ({ target }) => target === root || look(), options);
     addEventListener("focus", look, options);
     addEventListener("ori-page-ready", (event) => this.resume(event), options);
@@ -59,10 +82,12 @@ class Path {
 
   /** A lesson that was left half done opens at its first open exercise. */
   resume({ target, detail }) {
-    const { exercises } = this;
-    const open = exercises.find(({ dataset }) => dataset.done === "false");
+    const { exercises, page, root } = this;
+    if (!page.contains(target) || detail?.scrolled) return;
     const begun = exercises.some(({ dataset }) => dataset.done === "true");
-    if (open === this.root && begun && this.page.contains(target) && !detail?.scrolled) lead(cellOf(open));
+    const open = begun && exercises.find(({ dataset }) => dataset.done === "false");
+    if (open === root) lead(cellOf(root));
+    else if (!open && root === page.querySelector(".ori-live")) root.dispatchEvent(new Event(LED));
   }
 
   close() {

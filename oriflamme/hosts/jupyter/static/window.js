@@ -32,7 +32,7 @@ async function render({ model, el }) {
   const player = new Player(root, (step) => link.stepped(step));
   const chart = new Chart(root, link, words);
   const act = (name) => root.querySelector(`button[data-act="${name}"]`);
-  const path = new Path(root, () => link.scene.watches && link.send({ look: true }));
+  const path = new Path(root, words, () => link.scene.watches && link.send({ look: true }));
   const presenter = new Presenter(player, send);
   let draft = ""; // A note that is being typed outlasts its dialog.
 
