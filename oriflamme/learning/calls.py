@@ -74,6 +74,12 @@ class _Turn:
     def after(self) -> View:
         return replace(_unmarked(self.steps[-1]), events=self.events)
 
+    @property
+    def left_off(self) -> View:
+        """`after`, showing where the turn stands. If its card has gone, the board marks only where that one lay."""
+        others = (EventKind.ELIMINATE, EventKind.LOSE) if self.of(EventKind.DISCARD) else ()
+        return replace(self.after, events=tuple(event for event in self.events if event.kind not in others))
+
     def told(self, lang: str, *, uncovering: bool = False) -> str:
         """The engine's sentences. Those on uncovering tell who acts next, so they are kept apart."""
         parts = (
@@ -122,7 +128,7 @@ def _next(view: View, last: _Turn | None, lang: str) -> Call:
         table, story = replace(_unmarked(view), events=()), say("table.begin", lang)
         why = _because(say("event.resolve", lang), (), Rule.SPEAR)
     else:
-        table, story = last.after, last.told(lang)
+        table, story = last.left_off, last.told(lang)
         causes = last.of(EventKind.UNCOVER, EventKind.MOVE)
         reasons = [last.told(lang, uncovering=True)]
         if not any(event.kind is EventKind.UNCOVER and not event.detail for event in causes):

@@ -94,6 +94,7 @@ def test_a_turn_s_calls_are_those_of_the_rules():
     ]
     assert row.calls[1].story == "Red reveals the Soldier at 1. It attacks Blue's Ambush at 2."
     assert row.calls[4].why.text == "Red's Lord is uncovered and is resolved at once."
+    assert [e.card for e in row.calls[4].table.events if e.kind in (EventKind.ELIMINATE, EventKind.DISCARD)] == [1]
     assert row.calls[4].why.rulings == {Rule.UNCOVER}
 
 

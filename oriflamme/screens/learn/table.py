@@ -14,7 +14,7 @@ from ..screen import Screen
 from ..stage import Stage
 from .ticks import Tick
 
-_ROOM = 520  # Letters of a correction that the panel holds.
+_ROOM = 640  # Letters of a correction that the panel holds.
 
 
 class RunScreen(Screen):
