@@ -187,9 +187,9 @@ def owners(game):
 @pytest.mark.parametrize(
     ("change", "place", "row"),
     [
-        ("Move towards the front", "at 5", "B G B R G"),
+        ("Move towards the front", "at 6", "B G B R G"),
         ("Remove the card", "at 3", "B B G R"),
-        ("Add a card for Blue", "gap 5", "B G B G R B"),
+        ("Add a card for Blue", "gap 6", "B G B G R B"),
         ("Add a card under it", "at 3", "B GG B G R"),
     ],
 )
