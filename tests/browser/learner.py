@@ -37,6 +37,9 @@ class Learner:
         """Step through what the others do."""
         while self.board['.ori-controls [data-go="next"][aria-disabled="false"]:visible'].count():
             self.look()
+            self.board.root.evaluate(
+                "root => root.contains(document.activeElement) || root.focus({ preventScroll: true })"
+            )
             self.board.key("ArrowRight")
         self.look()
 
