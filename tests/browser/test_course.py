@@ -1,0 +1,71 @@
+"""The whole rules course, from `oriflamme lab` to its finish, by Continue alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from oriflamme.learning import outline
+from tests.browser import sight
+from tests.browser.lab import Lab, serve
+from tests.browser.learner import Learner, read_down
+
+# The prose between the widget before and this one.
+PROSE = """root => {
+    const cells = [];
+    for (let cell = root.closest(".jp-Cell").previousElementSibling; cell?.matches(".jp-MarkdownCell"); ) {
+        cells.push(cell.getBoundingClientRect());
+        cell = cell.previousElementSibling;
+    }
+    const pane = root.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
+    return cells.every(({ top, bottom }) => top >= pane.top - 1 && bottom <= pane.bottom);
+}"""
+
+
+def led_to(lab):
+    """The widget that Continue has led to, with its prose in view. On a laptop both fit at once."""
+    expect(lab.panel.locator(".ori-live:focus")).to_be_visible()
+    board = lab.board(lab.panel.locator(".ori-live").evaluate_all("all => all.indexOf(document.activeElement)"))
+    assert board.root.evaluate(PROSE)
+    return read_down(lab, board) if lab.page.viewport_size == sight.PHONE else board
+
+
+def follow(board):
+    assert sight.faults(board, "h3, p, a, button") == []
+    board["a.ori-main"].click()
+
+
+@pytest.mark.parametrize(("size", "lang"), [("laptop", "en"), ("phone", "fi")])
+def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(browser, tmp_path, size, lang):
+    lessons = list(outline.lessons(lang).values())
+    third, stopped = lessons[2], 3
+    course, viewport, shelf = tmp_path / "course", sight.SIZES[size], "" if lang == "en" else f"{lang}/"
+
+    def take(lab, lesson, start=0, stop=None):
+        lab.arrive(shelf + lesson.file[:2])
+        for index, part in list(enumerate(lesson.parts))[start:stop]:
+            Learner(led_to(lab) if index else read_down(lab, lab.board())).do(part)
+        if stop is None:
+            finish = led_to(lab)
+            expect(finish[".ori-tick"]).to_have_text("✓")
+            assert len(lab.api("GET", "sessions").json()) == lab.page.locator(".jp-NotebookPanel").count() == 1
+            follow(finish)
+
+    with serve(tmp_path, "--lang", lang) as server:
+        lab = Lab(browser, server, course, viewport=viewport)
+        follow(lab.open(f"{shelf}00", landing=True).board())
+        for lesson in lessons[:2]:
+            take(lab, lesson)
+        take(lab, third, stop=stopped)
+        assert lab.errors == []
+        lab.close()
+
+    with serve(tmp_path) as server:
+        lab = Lab(browser, server, course, viewport=viewport).open(shelf + third.file[:2], landing=True)
+        expect(lab.page.locator('.ori-live[data-done="true"] .ori-tick')).to_have_count(stopped)
+        take(lab, third, start=stopped)
+        for lesson in lessons[3:]:
+            take(lab, lesson)
+        lab.arrive(shelf + outline.page_after(lessons[-1], lang).file[:2])
+        ticks = lab.open("00").board()[".ori-entry .ori-tick"].all_inner_texts()
+        assert ticks == ["✓"] * len(lessons) + ["", ""]
+        assert (lab.errors, lab.outside) == ([], [])
+        lab.close()
