@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import subprocess
+import urllib.error
 import urllib.request
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from oriflamme import course, lab, place
 from oriflamme.cli import _split, main
 from oriflamme.records import files, shipped
 from oriflamme.text import LANGUAGES, OriflammeError
-from scripts import add_release
+from scripts import add_release, refresh_notebooks
 from tests.browser.lab import serve
 from tests.support import ROOT
 
@@ -247,6 +248,59 @@ def test_a_release_is_added_from_its_commit_beside_the_earlier_ones(copy):
     put(shipped.COURSE, {FIRST: page("uncommitted")})
     add_release.add(add_release.contents_at("HEAD"))
     assert course.released()[FIRST][1::2] == [course.cells_digest(OLD[FIRST]), course.cells_digest(NEW[FIRST])]
+
+
+def test_the_package_lists_the_code_of_every_page():
+    assert course.listed() == refresh_notebooks.listing(refresh_notebooks.pages()), "Run scripts/refresh_notebooks.py"
+    analysis = [place.number_of(page) for page, about in course.listed().items() if about["kind"] == "analysis"]
+    assert analysis == ["14", "15", "16", "17"] * len(LANGUAGES)
+
+
+def test_the_course_opens_at_the_noted_page_in_its_language_or_the_one_asked_for(copy):
+    put(copy, {"notebooks/fi/01-sama.ipynb": page("2")})
+    put(shipped.COURSE, {"notebooks/fi/01-sama.ipynb": page("2")})
+    assert place.to_open(copy, None) == FIRST
+    place.note(copy, "notebooks/fi/01-sama.ipynb")
+    assert [place.to_open(copy, lang) for lang in (None, "en")] == ["notebooks/fi/01-sama.ipynb", SAME]
+    place.note(copy, DROPPED)
+    assert [place.to_open(copy, lang) for lang in (None, "fi")] == [DROPPED, FINNISH]
+    place.note(copy, "notebooks/fi/40-poistettu.ipynb")
+    assert place.to_open(copy, None) == FINNISH
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff{", b"[]", b'{"page": 1}', b'{"page": "../../x.ipynb"}', b"[" * 100_000], ids=range(6)
+)
+def test_a_damaged_place_opens_the_first_page_and_is_noted_anew(copy, content):
+    put(copy, {".oriflamme/place.json": content})
+    assert place.to_open(copy, None) == FIRST
+    place.note(copy, SAME)
+    assert place.to_open(copy, None) == SAME
+
+
+def test_a_place_that_cannot_be_noted_stops_nothing(copy, monkeypatch):
+    put(copy, {".oriflamme": b"A file in the folder's way."})
+    place.note(copy, SAME)
+    (copy / ".oriflamme").unlink()
+    refuse_writes(monkeypatch, copy)
+    place.note(copy, SAME)
+    assert place.to_open(copy, None) == FIRST
+
+
+@pytest.mark.slow
+def test_only_a_reader_who_is_signed_in_can_note_a_place_and_only_a_page_of_the_course(tmp_path):
+    def note(page, token):
+        request = urllib.request.Request(f"{server['url']}oriflamme/place?token={token}", page.encode(), method="PUT")
+        try:
+            return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60).status
+        except urllib.error.HTTPError as error:
+            return error.code
+
+    first, second, third, *_ = course.listed()
+    with serve(tmp_path) as server:
+        token = server["token"]
+        assert [note(second, token), note(third, "wrong"), note(f"../{first}", token)] == [204, 403, 400]
+    assert place.to_open(tmp_path / "course", None) == second
 
 
 @pytest.fixture

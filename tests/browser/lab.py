@@ -177,7 +177,13 @@ class Board:
         expect(self.root).not_to_have_attribute("aria-busy", "true")
 
     def press(self, name):
-        self.root.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+        """Press a button, opening the menu of tools if it is there."""
+        named = {"name": name, "exact": isinstance(name, str)}
+        button = self.root.get_by_role("button", **named).first
+        in_menu = self[".ori-more:not([open])"].get_by_role("button", include_hidden=True, **named)
+        if in_menu.count() and not button.count():
+            self[".ori-more summary"].click()
+        button.click()
         self.settle()
 
     def pick(self, what):

@@ -1,5 +1,6 @@
 """A page is never blank, stale or silently dead: with a slow browser, after a reload, a restart or a dead kernel."""
 
+import shutil
 import socket
 
 import nbformat
@@ -73,7 +74,7 @@ def test_boards_and_charts_come_late_but_whole_when_their_scripts_are_slow(lab):
 
 
 def test_a_second_run_and_a_reload_show_the_present_board_and_chart(lab):
-    lab.open("07").run_all().board().to_end()
+    lab.open("07").board().to_end()
     expect_points(lab, -1)
     board = lab.run_all().board()
     expect_scores(board, 0)
@@ -82,7 +83,7 @@ def test_a_second_run_and_a_reload_show_the_present_board_and_chart(lab):
     board.choose("seat", label="Blue's seat")
     board.press("Show it")
 
-    lab.save().page.reload()
+    lab.page.reload()
     board = lab.board()
     expect_scores(board, 60)
     expect(board['[data-field="seat"]']).to_have_value("1")
@@ -151,11 +152,13 @@ def test_a_saved_page_outlasts_its_server_in_an_open_tab_and_in_a_new_one(browse
         port = f"--port={free.getsockname()[1]}"
     with serve(tmp_path, port) as server:
         lab = Lab(browser, server, tmp_path / "course")
-        lab.open("03").run_all().save().page.close()
+        for number in ("03", "07"):  # A copy is the user's own, so it is run and saved like any notebook.
+            shutil.copy(lab.folder / lab.path(number), lab.folder / "notebooks" / f"my-{number}.ipynb")
+        lab.open("my-03").run_all().save().page.close()
         lab.new_tab()
-        board = lab.open("07").run_all().save().board()
+        board = lab.open("my-07").run_all().save().board()
     expect(board[".ori-alert"]).to_contain_text("Python")
-    (saved,) = (tmp_path / "course" / "notebooks").glob("03*.ipynb")
+    (saved,) = (tmp_path / "course" / "notebooks").glob("my-03.ipynb")
     assert "widget-view" in nbformat.writes(nbformat.read(saved, 4))
 
     with serve(tmp_path, port, plain=plain) as lab.server:
@@ -167,7 +170,7 @@ def test_a_saved_page_outlasts_its_server_in_an_open_tab_and_in_a_new_one(browse
 
         lab.page.close()
         lab.new_tab()
-        lab.open("03")
+        lab.open("my-03")
         expect(lab.page.locator(".ori-stand-in")).to_have_count(0)
         expect(lab.page.get_by_text("Not live yet")).to_have_count(9)
         expect_stored_boards(lab)

@@ -18,7 +18,7 @@ WATCH = """{
     window.seen = new Set();
     const look = () => {
         const text = document.querySelector(".jp-NotebookPanel")?.innerText ?? "";
-        for (const words of ["Starting this page", "Run All", "This page is live"]) if (text.includes(words)) seen.add(words);
+        for (const words of text.match(/Starting this page|Run All|This page is live/g) ?? []) seen.add(words);
         requestAnimationFrame(look);
     };
     look();
@@ -84,7 +84,7 @@ def test_a_lesson_comes_alive_with_no_click_and_jupyter_keeps_out_of_the_way(lab
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(
             """([width, height]) => {
-                const [pane, board] = [".jp-Notebook .jp-WindowedPanel-outer", ".ori-live"].map((s) => document.querySelector(s));
+                const board = document.querySelector(".ori-live"), pane = board.closest(".jp-WindowedPanel-outer");
                 const output = board.closest(".jp-OutputArea-output").getBoundingClientRect();
                 return output.width >= width && output.right <= innerWidth && pane.scrollWidth <= pane.clientWidth
                     && pane.clientHeight >= height && pane.getBoundingClientRect().bottom <= innerHeight;

@@ -1,5 +1,7 @@
 // What the reader sees of a page's state: folded code, two controls in the toolbar, and a notice with one button.
 
+import { holdStill, markReading } from "./reader.js";
+
 const BUTTONS = { stored: "run", stopped: "restart", offline: "restart" };
 
 const make = (tag, className, properties) => Object.assign(document.createElement(tag), { className, ...properties });
@@ -8,7 +10,7 @@ export class Dress {
   /** `goHome` opens the start page, and `refit` lays JupyterLab out anew. */
   constructor(page, words, { goHome, refit }) {
     Object.assign(this, { page, words, refit });
-    const { node, content, toolbar, contentHeader } = page.panel;
+    const { node, toolbar, contentHeader } = page.panel;
     const Widget = Object.getPrototypeOf(Object.getPrototypeOf(contentHeader.constructor)); // Lumino's, from its BoxPanel.
     const widget = (className) => new Widget({ node: make("div", className, { lang: page.listed.lang }) });
     this.text = make("span", "", { role: "status" });
@@ -26,10 +28,7 @@ export class Dress {
 
     const keepProse = (event) => this.isFolded && event.target.closest(".jp-MarkdownCell") && event.stopPropagation();
     node.addEventListener("dblclick", keepProse, { capture: true });
-    // `Page` reads this mark, so that nothing moves a reader who has begun before the page was ready.
-    const mark = () => (node.dataset.oriScrolled = "true");
-    for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) content.node.addEventListener(type, mark, { capture: true, passive: true });
-    content.outerNode.addEventListener("scroll", () => page.state === "starting" && mark());
+    markReading(page.panel, () => page.state === "starting");
     this.fold(page.isLesson && page.isShipped);
   }
 
@@ -49,6 +48,7 @@ export class Dress {
     const { state, panel } = this.page;
     if (state === panel.node.dataset.oriState) return;
     panel.node.dataset.oriState = state;
+    if (state === "starting") holdStill(panel);
     this.notice.setHidden(!(state in this.words));
     this.text.textContent = this.words[state] ?? "";
     this.button.hidden = !(state in BUTTONS);
