@@ -40,7 +40,7 @@ function activate(app) {
     const panel = shell.currentWidget;
     const run = () => execute(id, args);
     if (course && id === FOLLOW) return course.follow(args.path, run);
-    if (!(id.startsWith("notebook:run-") && panels.has(panel) && hasOurs(panel))) return run();
+    if (!(/^notebook:(run|restart)-/.test(id) && panels.has(panel) && hasOurs(panel))) return run();
     delete panel.node.dataset.oriScrolled;
     return revive(panel, serviceManager).then(run);
   };

@@ -2,10 +2,12 @@
 
 import { cellsOf, saveOnlyEdits } from "./edits.js";
 import { historyOf, pause, revive, settled } from "./kernels.js";
-import { isDrawing } from "./stored.js";
+import { shows } from "./stored.js";
 
 const KERNEL = "python3";
 const GONE = ["restarting", "autorestarting", "terminating", "dead"];
+const DRAWING = ".ori-stand-in";
+const WORKING = '[data-unsaved], .ori[aria-busy="true"]';
 const DRAWING_LOOKS = 100;
 
 const sourceOf = (cell) => cell.sharedModel.getSource().replaceAll("\r\n", "\n");
@@ -148,20 +150,20 @@ export class Page {
   }
 
   get showsWork() {
-    const { model, node } = this.panel;
     const isRunning = this.cells.some(({ executionState }) => executionState === "running");
-    return model.dirty || isRunning || isDrawing(this.panel) || Boolean(node.querySelector('[data-unsaved], .ori[aria-busy="true"]'));
+    return this.panel.model.dirty || isRunning || shows(this.panel, `${DRAWING}, ${WORKING}`);
   }
 
   /** Would closing the page and stopping its kernel lose anything? What can't be found out counts as work. */
   async holdsWork() {
     const { panel } = this;
     await this.start();
-    for (let look = 0; look < DRAWING_LOOKS && this.kernel && isDrawing(panel); look++) await pause();
+    for (let look = 0; look < DRAWING_LOOKS && this.kernel && shows(panel, DRAWING); look++) await pause();
     if (panel.isDisposed || this.showsWork) return true;
     if (!this.kernel || this.kernel.status === "dead") return false;
     const history = await historyOf(this.kernel).catch(() => null);
-    const ours = this.listed.code.map((code) => code.trim());
-    return !history?.every(({ code }) => ours.includes(code)) || panel.isDisposed || this.showsWork;
+    if (!history || panel.isDisposed || this.showsWork) return true;
+    const ours = this.isShipped ? this.listed.code.map((code) => code.trim()) : []; // A changed page may not show all.
+    return history.some(({ code }) => !ours.includes(code));
   }
 }

@@ -10,8 +10,8 @@ const outputsOf = (panel) =>
 
 export const hasOurs = (panel) => outputsOf(panel).some(({ output }) => isOurs(output));
 
-/** Is there a widget that has yet to draw? */
-export const isDrawing = (panel) => Boolean(panel.node.querySelector(".ori-stand-in"));
+/** Does any output hold this? With windowing, not every cell is in the document. */
+export const shows = (panel, selector) => !panel.isDisposed && outputsOf(panel).some(({ node }) => node.querySelector(selector));
 
 /** Until a widget has drawn something, the HTML stored beside it shows. If its kernel is gone, only that is kept. */
 function standIn({ rendermime }, { node, output }) {
