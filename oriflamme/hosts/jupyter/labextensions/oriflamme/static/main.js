@@ -16,7 +16,8 @@ function followLinks(panel, commands) {
     if (!link || !(link.dataset.page || event.detail > 1)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.detail <= 1) commands.execute(FOLLOW, { path: resolve(link.dataset.page, panel.context.path) });
+    const open = commands.hasCommand(FOLLOW) ? FOLLOW : "docmanager:open"; // Notebook 7 has only the latter.
+    if (event.detail <= 1) commands.execute(open, { path: resolve(link.dataset.page, panel.context.path) });
   };
   panel.content.node.addEventListener("click", click, { capture: true });
 }
