@@ -24,6 +24,9 @@ _FATES = {
     "corrected": ("#ffffff", "circle"),
 }
 
+# Early in a game it still reaches far enough for its ticks to be whole points.
+_POINTS_AXIS = {"tickformat": "d", "autorangeoptions": {"include": 10}}
+
 
 def _label(view: View, number: int, lang: str) -> str:
     card = view.cards[number - 1]
@@ -74,7 +77,7 @@ def earnings_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str |
         if not (sums := table[table.source == source].groupby("label").points.sum()).empty:
             name = say(f"source.{source}", lang)
             chart.add_bar(y=sums.index.tolist(), x=sums.tolist(), name=name, orientation="h", marker_color=colour)
-    return chart.update_layout(barmode="relative").update_xaxes(tickformat="d")
+    return chart.update_layout(barmode="relative").update_xaxes(_POINTS_AXIS)
 
 
 def race_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
@@ -94,4 +97,4 @@ def race_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | Non
         )
     starts = table.groupby("round").step.min()
     chart.update_xaxes(tickvals=starts.tolist(), ticktext=starts.index.tolist(), rangemode="nonnegative")
-    return chart.update_yaxes(rangemode="tozero", tickformat="d").update_layout(hovermode="x unified")
+    return chart.update_yaxes(_POINTS_AXIS, rangemode="tozero").update_layout(hovermode="x unified")

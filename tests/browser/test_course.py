@@ -28,8 +28,11 @@ def arrive(lab, lesson):
 def led_to(lab):
     """The widget that Continue has led to, with its prose in view. Only on a phone must the reader then scroll."""
     root = lab.page.locator(".ori-live:focus").element_handle()
-    board = Board(lab.page.locator(".ori-live").nth(lab.page.locator(".ori-live").evaluate_all(
-        "(all, root) => all.indexOf(root)", root)))
+    board = Board(
+        lab.page.locator(".ori-live").nth(
+            lab.page.locator(".ori-live").evaluate_all("(all, root) => all.indexOf(root)", root)
+        )
+    )
     assert board.root.evaluate(PROSE)
     if lab.page.viewport_size == sight.PHONE:
         scroll_to(board)

@@ -65,7 +65,8 @@ def test_a_tick_doesn_t_tell_the_verdict_while_the_steps_play():
     missed, met = (User(ori.Task("conspiracy")).move(move) for move in ("wait", "reveal"))
     assert met.step < len(met.frames) - 1
     assert met.scene["top"] == missed.scene["top"]
-    assert "✓" not in met.text
+    assert ("✓" in met.text, met.scene["done"], PATH.exists()) == (False, False, False)
+    assert "✓" in met.go(-1).text
 
 
 def test_a_task_done_earlier_has_a_tick_and_a_quiet_way_on_in_either_language():

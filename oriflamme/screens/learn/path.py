@@ -59,8 +59,8 @@ class ContentsScreen(Screen):
         reset = "" if achieved.is_empty else self.button("path.reset", self.reset)
         return (
             paragraph(self.logbook.trouble()(self.lang), "box")
+            + ("" if self.consent else block("title", self._way_on(achieved.done), reset))
             + block("contents", *self._entries(achieved))
-            + ("" if self.consent else block("buttons", self._way_on(achieved.done), reset))
         )
 
     def stored(self) -> str:

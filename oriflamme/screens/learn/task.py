@@ -3,7 +3,6 @@
 from ...drawing import picture
 from ...drawing.film import Frame
 from ...drawing.markup import block, element, escape, paragraph
-from ...game import Game
 from ...learning import outline
 from ...learning.tasks import LEARNER, Exercise
 from ...sitting.saving import Saver
@@ -21,7 +20,7 @@ class TaskScreen(SoloScreen):
         self.exercise = exercise = Exercise.named(name, stage.lang)
         super().__init__(stage, Solo(exercise.begin(), Saver(stage.host.store), exercise, LEARNER))
         self.tick = Tick(self, outline.task_key(name))
-        self._earned_by: Game | None = None  # While this is on show, a tick at the top would tell how it ends.
+        self._has_news = False
 
     @property
     def done(self) -> bool:
@@ -30,13 +29,25 @@ class TaskScreen(SoloScreen):
     def _is_met(self) -> bool:
         return self.solo.is_over and self.exercise.is_met(self.solo.game)
 
-    def handle(self, handler: Handler) -> bool:
-        before = self.solo.game
-        handled = super().handle(handler)
-        if self.solo.game != before and self._is_met() and not self.done:
-            self._earned_by = self.solo.game
+    def _tick_if_met(self) -> None:
+        """Only once the verdict is on show: a tick here or in the lesson's finish would give it away."""
+        if self.step == self.solo.game.steps - 1 and self._is_met() and not self.done:
             self.tick.earn(self.exercise.rules)
+            self._has_news = True
+
+    def handle(self, handler: Handler) -> bool:
+        handled = super().handle(handler)
+        self._tick_if_met()
         return handled
+
+    def go(self, step: int) -> None:
+        super().go(step)
+        self._tick_if_met()
+
+    def forget(self) -> bool:
+        """A step is no click, so it is here that a new tick has the screen rendered anew."""
+        had_news, self._has_news = self._has_news, False
+        return super().forget() or had_news
 
     def extras(self) -> dict[str, Handler]:
         return {"tool.tip": self.tip}
@@ -52,8 +63,7 @@ class TaskScreen(SoloScreen):
         return element("p", element("b", escape(goal)), " ", escape(" ".join(scene)), class_="ori-goal")
 
     def top(self) -> str:
-        game = self.solo.game
-        return self.tick.heading(game.title, shown=game != self._earned_by, onward=not self.solo.is_over) + self._goal()
+        return self.tick.heading(self.solo.game.title, onward=not self.solo.is_over) + self._goal()
 
     def stored(self) -> str:
         return self.heading(self.solo.game.title) + self._goal() + picture.still(self.solo.view(), self.lang)
@@ -67,6 +77,6 @@ class TaskScreen(SoloScreen):
             "good" if met else "bad",
             paragraph(self.say("task.met" if met else "task.missed")),
             *([] if self.solo.public else map(paragraph, told)),
-            self.tick.word if game == self._earned_by else "",
+            self.tick.word if met else "",
             block("choices", *ways),
         )

@@ -26,10 +26,10 @@ class Tick:
     def earn(self, known: Iterable[Rule] = ()) -> None:
         self.word = paragraph(self.logbook.tick(self.key, known)(self.screen.lang), "small")
 
-    def heading(self, title: str, *, shown: bool = True, onward: bool = True) -> str:
+    def heading(self, title: str, *, onward: bool = True) -> str:
         """The title, with the tick and a quiet Continue if the exercise is done."""
         screen = self.screen
-        if not (shown and self.done):
+        if not self.done:
             return block("title", screen.heading(title))
         way_on = screen.onward(main=False) if onward else ""
         return block("title", screen.heading(title), tick_mark(screen.say("path.done")), way_on)
