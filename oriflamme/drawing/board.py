@@ -35,8 +35,8 @@ def board(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> 
         *spear.shaft(layout),
         *(_gap(view, layout, gap, legal, lang) for gap, legal in gaps.items() if legal or layout.wide),
         *_stacks(view, layout, lang, marks),
-        *spear.labels(view, layout, lang),
         *(_ticked(_place(view, layout, pick)) for pick in sorted(marks.chosen)),
+        *spear.labels(view, layout, lang),
         *motion.motion(view, layout, lang),
     ]
     return svg.document(width, layout.height, describe(view, lang), parts)
@@ -183,12 +183,15 @@ def _place(view: View, layout: Layout, pick: str) -> Box:
         return layout.panel(number)
     if what == "gap":
         box = _gap_box(view, layout, number)
-        return box.grown(-6 if 0 < number < len(view.row) else -1)
+        return box.grown(-4 if 0 < number < len(view.row) else -1)
     x, y, width, height = box = layout.card(number)
     return Box(x, y + height, width, (len(view.row[number - 1]) - 1) * layout.sizes.strip) if what == "covered" else box
 
 
 def _ticked(box: Box) -> str:
-    rings = (svg.rect(*box, "none", 8, stroke=ink, stroke_width=wide) for ink, wide in ((svg.INK, 7), (svg.GOLD, 4)))
-    tick = _badge(box.x + box.width - 7, box.y + box.height - 6, "m-6.5.5l1.8-1.8 3 3 6-6.5 1.9 1.8-7.9 8.5z")
+    """A low card's name reaches its lower corners, so its tick is at the top."""
+    edges = ((svg.INK, 5.5), (svg.GOLD, 3))
+    rings = (svg.rect(*box.grown(1), "none", 8, stroke=ink, stroke_width=wide) for ink, wide in edges)
+    x, y = (box.x + 6, box.y + 6) if box.height < 60 else (box.x + box.width - 7, box.y + box.height - 6)
+    tick = _badge(x, y, "m-6.5.5l1.8-1.8 3 3 6-6.5 1.9 1.8-7.9 8.5z")
     return svg.inert(*rings, tick, class_="ori-chosen")

@@ -187,7 +187,7 @@ def test_a_chosen_place_is_ticked_and_players_are_targets_only_on_request(width)
         (ring,) = drawing.root.findall("*[@class='ori-chosen']")
         box = Shape(*Drawing._box(ring[0]))
         if target:
-            assert box == pytest.approx(drawing.targets[target], abs=1.1)
+            assert box == pytest.approx(drawing.targets[target], abs=1.6)
         else:
             assert [text for text, _, shape in drawing.texts if shape.overlaps(box)] == ["Lord"]
 

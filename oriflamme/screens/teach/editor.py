@@ -107,7 +107,10 @@ class EditorScreen(Screen):
         names[selected if selected.kind == "gap" else Part("gap", len(position.row))] = self.say("edit.add-card")
         options = {_pick(part): name for part, name in names.items()}
         chooser = self.select("edit.part", "part", options, _pick(selected), lambda p: self.sketch.select(_part(p)))
-        return block("heading", chooser, "" if selected == TABLE else self.button("edit.done", self.deselect))
+        if selected != TABLE:
+            return block("heading", chooser, self.button("edit.done", self.deselect))
+        adder = "" if self.correcting else self.button("edit.add-player", partial(self.sketch.add_player, self.lang))
+        return block("heading", chooser, adder)
 
     def _number(self, key: str, name: str, value: int, then: Callable[[int], object]) -> str:
         limits = {"type": "number", "min": 0, "max": MAX_POINTS}
@@ -142,7 +145,6 @@ class EditorScreen(Screen):
             "fields",
             self.field("edit.title", "title", record.title, lambda text: sketch.describe(title=words.tidy(text))),
             self.field("edit.hint", "hint", record.hint, lambda text: sketch.describe(hint=words.tidy(text))),
-            self.button("edit.add-player", partial(sketch.add_player, self.lang)),
         )
 
     def _gap(self, gap: int) -> str:
@@ -171,12 +173,12 @@ class EditorScreen(Screen):
         lines = (
             block(
                 "fields",
-                self.select("edit.owner", f"owner {index}", owners, stack.owner, partial(sketch.give, index)),
                 self._layers(index, depth),
+                self.select("edit.card", f"kind {where}", kinds, card.kind, lambda kind: change(kind=kind)),
             ),
             block(
                 "fields",
-                self.select("edit.card", f"kind {where}", kinds, card.kind, lambda kind: change(kind=kind)),
+                self.select("edit.owner", f"owner {index}", owners, stack.owner, partial(sketch.give, index)),
                 self.select("edit.face", f"face {where}", faces, int(card.face_up), lambda n: change(face_up=bool(n))),
                 self._number("edit.points", f"points {where}", card.points, lambda points: change(points=points)),
             ),
@@ -191,13 +193,10 @@ class EditorScreen(Screen):
 
     def _layers(self, index: int, depth: int) -> str:
         """Which of a stack's cards the fields are for."""
-        cards = self.sketch.position.row[index].cards
-        names = {
-            n: self.say("edit.covered" if n else "edit.on-top", n=n, name=short_name(card.kind, self.lang))
-            for n, card in enumerate(cards)
-        }
-        if len(cards) == 1:
+        count = len(self.sketch.position.row[index].cards)
+        if count == 1:
             return ""
+        names = {n: self.say("edit.covered" if n else "edit.on-top", n=n) for n in range(count)}
         return self.select("edit.layer", "layer", names, depth, lambda n: self.sketch.select(Part("stack", index, n)))
 
     def _player(self, player: int) -> str:

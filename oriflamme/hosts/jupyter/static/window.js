@@ -110,6 +110,15 @@ async function render({ model, el }) {
   addEventListener("pointerdown", outside, { capture: true });
   let pressedOn; // A click belongs to the scene on which the button went down, though an answer may come before it is up.
   root.addEventListener("pointerdown", () => (pressedOn = link.serial));
+  // Pressing on the board leaves a field, whose change may redraw the board under the pointer. No click comes then.
+  let held;
+  root.addEventListener("mousedown", ({ target, button }) => {
+    held = !button && document.activeElement.matches("input[data-act]") ? target.closest("[data-pick]") : null;
+  });
+  root.addEventListener("mouseup", ({ target }) => {
+    const pick = target.closest("[data-pick]")?.dataset.pick;
+    if (held && !held.isConnected && pick === held.dataset.pick) send("pick", pick, [], pressedOn);
+  });
 
   // Of a double click only the first half counts, whatever has come under the pointer since. Stepping may be quick.
   let stepped = false;
