@@ -7,7 +7,7 @@ from oriflamme.engine.names import Action
 from oriflamme.learning.tasks import LEARNER
 from tests.browser import sight
 
-CONTINUE = ".ori-story [data-continue].ori-main"
+CONTINUE = "[data-continue].ori-main"
 
 
 def read_down(lab, board):
@@ -70,7 +70,7 @@ class Learner:
     def guess(self):
         """Answer questions, or call a row, with whatever comes first."""
         while not self.board[CONTINUE].count():
-            main = ".ori-story button.ori-main:enabled"
+            main = "button.ori-main:enabled"
             self.click(main if self.board[main].count() else '.ori-story [data-act="choose"]')
             self.read_on()
 

@@ -222,7 +222,7 @@ class Player {
   }
 
   nextToPress() {
-    const places = [".ori-asides .ori-main", ".ori-story .ori-main", ".ori-asides button", ".ori-story button", ".ori-hand button"];
+    const places = [".ori-asides .ori-main", ".ori-story .ori-main", ".ori-exercise .ori-tools .ori-main", ".ori-asides button", ".ori-story button", ".ori-hand button"];
     const found = places.flatMap((place) => [...this.root.querySelectorAll(place)]);
     return found.find((control) => !control.disabled && control.checkVisibility({ visibilityProperty: true }));
   }
