@@ -80,6 +80,11 @@ class _Turn:
         others = (EventKind.ELIMINATE, EventKind.LOSE) if self.of(EventKind.DISCARD) else ()
         return replace(self.after, events=tuple(event for event in self.events if event.kind not in others))
 
+    def recap(self, lang: str) -> str:
+        """`told`, without the steps that only lead up to the last."""
+        steps = [step for step in self.steps[:-1] if any(event.moves_points for event in step.events)]
+        return replace(self, steps=(*steps, self.steps[-1])).told(lang)
+
     def told(self, lang: str, *, uncovering: bool = False) -> str:
         """The engine's sentences. Those on uncovering tell who acts next, so they are kept apart."""
         parts = (
@@ -128,7 +133,7 @@ def _next(view: View, last: _Turn | None, lang: str) -> Call:
         table, story = replace(_unmarked(view), events=()), say("table.begin", lang)
         why = _because(say("event.resolve", lang), (), Rule.SPEAR)
     else:
-        table, story = last.left_off, last.told(lang)
+        table, story = last.left_off, last.recap(lang)
         causes = last.of(EventKind.UNCOVER, EventKind.MOVE)
         reasons = [last.told(lang, uncovering=True)]
         if not any(event.kind is EventKind.UNCOVER and not event.detail for event in causes):
@@ -167,6 +172,7 @@ def _points(turn: _Turn, player: int, lang: str) -> Call:
         answer, verdict = str(gain), say(f"table.is-{key}", lang, player=name, n=abs(gain))
     paying = [e for e in turn.events if e.kind >= EventKind.DEPOSIT or e.kind is EventKind.NOTHING]
     causes = [event for event in paying if event.player == player] or paying[-1:] or aimed
+    causes.sort(key=lambda event: event.rule is Rule.REVEAL)  # The card's own rule is the main one.
     why = _because(turn.told(lang), [*causes, *turn.of(EventKind.COPY)])
     choices = {str(n): signed(n) for n in AMOUNTS} | {ON_CARD: say("table.on-card", lang)}
     story, question = _announcement(turn, lang), say("table.waiting" if waits else "table.points", lang, player=name)

@@ -87,6 +87,7 @@ class Run:
     row: Row
     at: int = 0
     slipped: bool = False
+    was_right: bool = False  # The last answer was.
     slips: list[tuple[Rule, ...]] = field(default_factory=list)  # The rules behind each, the main one first.
 
     @property
@@ -103,7 +104,8 @@ class Run:
         return [call for call in self.row.calls[: self.at] if call.outcome == self.call.outcome]
 
     def answer(self, chosen: frozenset[str]) -> None:
-        if chosen == self.call.answer:
+        self.was_right = chosen == self.call.answer
+        if self.was_right:
             self.at += 1
             return
         covered = any(choice.startswith("covered") for choice in chosen)

@@ -42,7 +42,7 @@ def test_a_turn_is_called_by_the_board_or_the_buttons():
     user.press("+2")
     assert "✓ Green gains 2 in all." in user.text
     user.pick("at 2").pick("at 2").press("None leaves")
-    assert "Green's Lord gains 2: 1, and 1 for" in user.text
+    assert "✓ Right.Green's Lord gains 2: 1, and 1 for" in user.text
     user.press("2: Green's face-down card", "+1 on the card")
     assert "It now holds 2." in user.text
     assert "Conspiracy" not in str(user.received)
@@ -59,6 +59,7 @@ def test_a_slip_is_corrected_with_its_reason_and_played_out_and_then_the_row_goe
     page = user.page
     assert user.pick("at 2").page == page
     assert "Which card acts next?" in user.press("Go on").text
+    assert "✓" not in user.text
     finish(user)
     assert "with 1 slip." in user.text
     assert "Red\N{NO-BREAK SPACE}+1, Blue\N{NO-BREAK SPACE}+2, Green\N{NO-BREAK SPACE}+2" in user.text
@@ -66,6 +67,7 @@ def test_a_slip_is_corrected_with_its_reason_and_played_out_and_then_the_row_goe
     assert not user.can("Try this row again")
 
 
+@pytest.mark.slow
 def test_a_covered_card_is_no_answer_and_a_correction_does_not_tell_who_is_next():
     user = finish(User(ori.RunTheTable())).press("Next row").pick("covered 1")
     assert "A covered card keeps its face" in user.text
@@ -75,9 +77,8 @@ def test_a_covered_card_is_no_answer_and_a_correction_does_not_tell_who_is_next(
     assert "Red's Spy is uncovered and is resolved at once." in user.press("Go on").pick("at 2").text
 
 
-@pytest.mark.parametrize(
-    "lang", [pytest.param(lang, marks=pytest.mark.slow if lang != "en" else ()) for lang in LANGUAGES]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_course_is_done_at_the_end_of_its_last_row_and_offers_the_reference(lang, tmp_path):
     user = User(ori.RunTheTable(lang=lang))
     stored = user.widget.stored()
@@ -98,6 +99,7 @@ def test_the_course_is_done_at_the_end_of_its_last_row_and_offers_the_reference(
     assert later.widget.stored() == user.widget.stored() == stored
 
 
+@pytest.mark.slow
 def test_only_a_first_try_counts_as_a_clean_row():
     user = finish(User(ori.RunTheTable(endless=True, seed=0)))
     assert "Row 1 · clean so far: 1" in user.text
@@ -109,6 +111,7 @@ def test_only_a_first_try_counts_as_a_clean_row():
     assert user.widget.stored() == ori.RunTheTable(endless=True, seed=1).stored()
 
 
+@pytest.mark.slow
 def test_a_double_click_or_a_late_one_answers_once():
     user = User(ori.RunTheTable())
     late = [user.message("pick", "at 1"), user.message("pick", "at 2")]

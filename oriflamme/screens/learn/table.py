@@ -64,7 +64,9 @@ class RunScreen(Screen):
     def _asking(self, call: Call) -> Frame:
         acting = call.table.resolving if call.topic == "points" else None
         marks = Marks(picked=acting or 0, chosen=self.chosen, players=call.topic in ("first", "winner"))
-        return Frame(call.table, paragraph(call.story), marks=marks, told=False)
+        praised = self.run.was_right and not self.run.settled
+        right = paragraph(f"✓ {self.say('table.right')}" if praised else "", "settled")
+        return Frame(call.table, right + paragraph(call.story), marks=marks, told=False)
 
     def _question(self, call: Call) -> str:
         right = " ".join(settled.verdict for settled in self.run.settled)
