@@ -15,7 +15,7 @@ _OUT_OF_SIGHT = """(root, selector) => { HELPERS
     const hidden = (node) => {
         const { left, top, right, bottom } = node.getBoundingClientRect();
         const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
-        for (let outer = node.parentElement; outer; outer = outer.parentElement) {
+        for (let outer = node.parentElement; outer !== document.body; outer = outer.parentElement) {
             if (getComputedStyle(outer).overflowY !== "visible") frames.push(outer.getBoundingClientRect());
         }
         const cut = frames.some((f) => left < f.left - 1 || top < f.top - 1 || right > f.right + 1 || bottom > f.bottom + 1);

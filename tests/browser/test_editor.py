@@ -31,7 +31,7 @@ def test_every_panel_is_in_view_with_the_board(lab, size, lang):
     board.pick("player 1")
     board.choose("known 1", value="1")
     expect(board['.ori-toggles [aria-pressed="true"]']).to_have_count(4)
-    assert not sight.faults(board, sight.WORDS_AND_CHOICES)
+    assert not sight.faults(board)
 
 
 def test_a_click_on_the_board_counts_though_leaving_a_field_redraws_it(lab):
