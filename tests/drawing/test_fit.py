@@ -167,9 +167,9 @@ def test_a_card_has_its_whole_name_and_in_a_single_tier_its_ability(lang, width,
         for number, kind in enumerate(kinds, 1):
             card = drawing.targets[f"at {number}"]
             lines = [text for text, _, shape in drawing.texts if shape.overlaps(card)]
-            words = re.sub("[- ]", "", "".join(lines))
+            words = re.sub("- ?", "", " ".join(lines))
             wanted = [short_name(kind, lang), *([say(f"rule.{kind.rule}.short", lang)] if count < 10 else [])]
-            assert all(re.sub("[- ]", "", text) in words for text in wanted), lines
+            assert all(text.replace("-", "") in words for text in wanted), lines
             assert round(card.right - card.left) == round(drawing.targets["at 1"].right - drawing.targets["at 1"].left)
 
 
