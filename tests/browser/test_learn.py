@@ -15,18 +15,10 @@ from tests.support import course
 NEXT = "Next step (→)"
 
 
-def test_a_novice_brings_the_first_page_alive_steps_and_plays_a_move(lab):
+def test_a_reader_steps_opens_a_rule_and_tries_another_move(lab):
     assert lab.server["token"]
     assert lab.server["hostname"] in ("localhost", "127.0.0.1")
-    page = lab.open("00", landing=True).page
-    expect(page.get_by_role("heading", name="Oriflamme: start here")).to_be_visible()
-    expect(page.locator("strong", has_text="click Run, then Run All Cells")).to_be_visible()
-    expect(page.get_by_text("Not live yet")).to_have_count(2)
-    assert page.locator(".jp-OutputArea img").first.evaluate("image => image.decode().then(() => image.naturalWidth)")
-
-    board = lab.run_all().board()
-    expect(page.get_by_role("heading", name="Oriflamme: start here")).to_be_in_viewport()
-    expect(page.get_by_text("Not live yet")).to_have_count(0)
+    board = lab.write("first", "ori.Stepper(ori.example('lessons/watch-resolving'), seat=0)").run_all().board()
     board.press(NEXT)
     board.says("Red's Heir gains 2")
     board["summary"].first.click()
@@ -45,7 +37,7 @@ def test_a_novice_brings_the_first_page_alive_steps_and_plays_a_move(lab):
 
 
 def test_keys_slider_and_autoplay_step_without_moving_the_controls_or_touching_the_notebook(lab):
-    board = lab.open("07").run_all().board()
+    board = lab.open("07").board()
     cells = lab.page.locator(".jp-Cell").count()
     board.press(NEXT)
     where = board['[data-go="next"]'].bounding_box()
@@ -70,8 +62,8 @@ def test_keys_slider_and_autoplay_step_without_moving_the_controls_or_touching_t
 
 
 def test_a_task_and_a_question_wrongly_and_rightly(lab):
-    lab.open("02").run_all()
-    task = lab.board(1)
+    lab.open("02")
+    task = lab.board()
     for end, verdict in (("gap 4", "Not this time"), ("gap 0", "Goal met!")):
         task.press(re.compile("^Heir"))
         task.pick(end)
@@ -81,7 +73,7 @@ def test_a_task_and_a_question_wrongly_and_rightly(lab):
         task.says(verdict)
         task.press("Try again")
 
-    quiz = lab.board(4)
+    quiz = lab.write("quiz", "ori.Quiz('stack', 'stack')").run_all().board()
     first, second = (deal(Rule.STACK, 1, index, "en") for index in (0, 1))
     quiz.press(str(min(set(first.choices) - first.answer)))
     quiz.press("Check")
@@ -94,8 +86,30 @@ def test_a_task_and_a_question_wrongly_and_rightly(lab):
     quiz.says("You got 1 of 2 right")
 
 
+def test_a_task_is_played_by_enter_alone_and_keeps_its_seat_after_presenting(lab):
+    task = lab.open("02").board()
+    task.press("Present")
+    expect(task[".ori-hand button"]).to_have_count(0)
+    task.key("Escape")
+    task.root.get_by_role("button", name=re.compile("^Heir")).focus()
+    task.key("Enter")
+    for label in ("At the front", "Wait"):
+        expect(task[":focus"]).to_have_text(label)
+        task.key("Enter")
+    expect(task[":focus"]).to_have_text("Try again")
+
+
+def test_a_chart_follows_the_theme(lab):
+    lab.open("07").board().to_end()
+    paper = lab.chart().locator(".main-svg").first
+    expect(paper).to_have_css("background-color", "rgb(251, 247, 238)")
+    lab.page.evaluate("document.body.dataset.jpThemeLight = false")
+    expect(paper).to_have_css("background-color", "rgb(39, 44, 52)")
+    expect(lab.chart().locator(".gtitle")).to_have_css("fill", "rgb(236, 231, 220)")
+
+
 def test_a_puzzle_is_failed_and_solved(lab):
-    board = lab.open("11").run_all().board()
+    board = lab.open("11").board()
     board.choose("puzzle", value="puzzles/14-no-turn")
     for gap, verdict in (("gap 4", "The win slipped away"), ("gap 0", "Solved!")):
         board.press("Reveal")
@@ -123,7 +137,7 @@ def test_a_whole_game_against_bots_and_its_review(lab):
             checked += 1
         assert not re.search("(Blue|Green)'s hand", lab.page.content())
         if not board['.ori-options [data-act="play"]'].count():
-            board['.ori-options [data-act="pick"]'].first.click()
+            board['[data-act="pick"]'].first.click()
         board['.ori-options [data-act="play"]'].first.click()
         board.settle()
         board.to_end()
@@ -140,9 +154,17 @@ def test_a_whole_game_against_bots_and_its_review(lab):
     board.says("One way it might go on")
 
 
+def run(lab, notebook):
+    """Open a page, and press its button if it has stored results."""
+    if lab.open(notebook).panel.get_attribute("data-ori-state") == "stored":
+        lab.panel.locator(".ori-notice button").click()
+    expect(lab.panel).to_have_attribute("data-ori-state", "live")
+    return lab.page
+
+
 @pytest.mark.parametrize(("notebook", "answer"), [("16", "600 games of search:100"), ("17", "1. my_bot: wins")])
 def test_an_experiment_runs_on_a_click(lab, notebook, answer):
-    page = lab.open(notebook).run_all().page
+    page = run(lab, notebook)
     page.get_by_role("button", name="Play the games").click()
     lab.board().says(answer)
     expect(lab.chart().locator(".bars .point")).to_have_count(4)
@@ -153,7 +175,7 @@ NOTEBOOKS = [f"{'' if lang == 'en' else f'{lang}/'}{path.name[:2]}" for lang in 
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS)
 def test_every_notebook_comes_alive(lab, notebook):
-    page = lab.open(notebook).run_all().page
+    page = run(lab, notebook)
     expect(page.locator(".ori-live").first).to_be_visible()
     expect(page.locator(".jp-Notebook")).not_to_contain_text(re.compile("Not live yet|ei ole vielä käynnissä|Error"))
 
@@ -162,8 +184,9 @@ def test_the_finnish_course_opens_in_finnish(browser, tmp_path):
     with serve(tmp_path, "--lang", "fi", "--ServerApp.base_url=/kurssi/") as server:
         assert server["base_url"] == "/kurssi/"
         lab = Lab(browser, server, tmp_path / "course")
-        board = lab.open("fi/00", landing=True).run_all().board()
+        lab.open("fi/00", landing=True).board()["a.ori-main"].click()
+        board = lab.arrive("fi/01").board()
         board.press("Seuraava askel (→)")
-        board.says("Perillinen (Heir) tuottaa 2 pistettä")
+        board.says("Punainen aloittaa rivin")
         assert lab.errors == []
         lab.close()

@@ -13,7 +13,7 @@ from tests.browser.learner import Learner, read_down
 
 SETTINGS = [("laptop", "fi"), ("phone", "en")]  # The course has the other two pairs.
 # A phone's board may be longer than its place, and scrolls to the card whose turn it is.
-ON_A_PHONE = f".ori-acting, {sight.WORDS_AND_CHOICES}"
+ON_A_PHONE = f".ori-current, {sight.WORDS_AND_CHOICES}"
 # A long list scrolls in the panel, under its heading and its first entries.
 OPENED = ".ori-asides :is(.ori-heading > *, tr:nth-child(-n + 3), .ori-rules > :first-child), .ori-bar button"
 

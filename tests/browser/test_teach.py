@@ -15,7 +15,7 @@ FITS = """root => [root, ...root.querySelectorAll(".ori-story, .ori-bar")].every
 
 
 def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
-    board = lab.open("12").run_all().board()
+    board = lab.open("12").board()
     board.choose("seat", label="All cards")
     board.press("Show it")
     assert "Blue's hand" in lab.page.content()
@@ -26,6 +26,15 @@ def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
     board.key("PageDown")
     board.says("Where may Blue put a card?")
     expect(board[".ori-options button"]).to_have_text(["At the front", "At the back"])
+    board.key("Tab")
+    expect(board[":focus"]).to_have_text("At the front")
+    for _ in range(20):
+        board.key("Tab")
+        board.key("ArrowLeft")
+        assert board.step == 0
+        board.key("ArrowRight")
+        assert board.step == 1
+    board.root.focus()
     for key in ["Space"] * 7 + ["ArrowRight"] * 7 + ["End", "PageUp", "ArrowDown", "PageDown"]:
         board.key(key)
         assert board.root.evaluate(FITS)
@@ -73,7 +82,7 @@ def test_five_players_and_a_long_row_fit_the_screen(lab, lang):
 
 
 def test_a_position_is_set_up_annotated_saved_and_opened_again(lab):
-    lab.open("12").run_all()
+    lab.open("12")
     board = lab.board(1)
     board.choose("round", label="4")
     board.choose("phase", label="Resolution")
@@ -108,7 +117,7 @@ def test_a_position_is_set_up_annotated_saved_and_opened_again(lab):
 
 
 def test_a_real_game_survives_a_killed_kernel_and_a_closed_tab(lab):
-    board = lab.open("12").run_all().board(3)
+    board = lab.open("12").board(3)
     for number, name in enumerate(["Aino", "Eino", "Veera"], 1):
         board.type(f"name{number}", name)
     board.choose("first", label="Player 2")
@@ -129,7 +138,7 @@ def test_a_real_game_survives_a_killed_kernel_and_a_closed_tab(lab):
     lab.api("DELETE", f"sessions/{session['id']}")
     lab.new_tab()
 
-    board = lab.open("12").run_all().board(3)
+    board = lab.open("12").board(3)
     board.press("Open")
     board.says("Eino decides on position 2")
     board.press("Correct the position")
@@ -144,7 +153,7 @@ def test_a_real_game_survives_a_killed_kernel_and_a_closed_tab(lab):
 
 
 def test_handing_out(lab):
-    board = lab.open("12").run_all().board()
+    board = lab.open("12").board()
     board.press("Hand out")
     board.choose("lang", label="suomi")
     files = {}

@@ -206,7 +206,7 @@ class Player {
   /** A phone's board can be taller than its place, which then scrolls to the card whose turn it is. */
   showAction() {
     const felt = this.root.querySelector(".ori-felt");
-    const card = felt.querySelector(".ori-acting, .ori-target");
+    const card = felt.querySelector(".ori-chosen") ?? felt.querySelector(".ori-current");
     if (!card || felt.scrollHeight <= felt.clientHeight) return;
     const [{ top, bottom }, place] = [card.getBoundingClientRect(), felt.getBoundingClientRect()];
     const floor = place.bottom - felt.querySelector(".ori-hand").offsetHeight;
