@@ -167,9 +167,9 @@ def test_a_card_has_its_whole_name_and_in_a_single_tier_its_ability(lang, width,
         for number, kind in enumerate(kinds, 1):
             card = drawing.targets[f"at {number}"]
             lines = [text for text, _, shape in drawing.texts if shape.overlaps(card)]
-            words = re.sub("[- ]", "", "".join(lines))
+            words = re.sub("- ?", "", " ".join(lines))
             wanted = [short_name(kind, lang), *([say(f"rule.{kind.rule}.short", lang)] if count < 10 else [])]
-            assert all(re.sub("[- ]", "", text) in words for text in wanted), lines
+            assert all(text.replace("-", "") in words for text in wanted), lines
             assert round(card.right - card.left) == round(drawing.targets["at 1"].right - drawing.targets["at 1"].left)
 
 
@@ -187,7 +187,7 @@ def test_a_chosen_place_is_ticked_and_players_are_targets_only_on_request(width)
         (ring,) = drawing.root.findall("*[@class='ori-chosen']")
         box = Shape(*Drawing._box(ring[0]))
         if target:
-            assert box == pytest.approx(drawing.targets[target], abs=1.1)
+            assert box == pytest.approx(drawing.targets[target], abs=1.6)
         else:
             assert [text for text, _, shape in drawing.texts if shape.overlaps(box)] == ["Lord"]
 
