@@ -59,8 +59,7 @@ def drawn(frame: Frame, lang: str, *, phone: bool = False) -> DrawnFrame:
 
     html = at(WIDE)._asdict() | {"notes": frame.notes, "options": frame.options, "hand": frame.hand}
     if phone:
-        narrow = at(NARROW)
-        html |= {"narrow-board": narrow.board, "narrow-chart": narrow.chart}
+        html |= {f"narrow-{name}": part for name, part in at(NARROW)._asdict().items()}
     marks = {"round": view.round * 2 + bool(view.winners), "phase": view.round * 3 + view.phase, "pause": frame.pause}
     return {**html, **marks}
 

@@ -1,8 +1,10 @@
 """What a step did, drawn over the row: cards that left, an arrow to the target, and coins on their way."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from math import atan2, copysign, degrees
 
+from ..engine.events import Event
 from ..engine.names import NONE, EventKind
 from ..engine.view import SeenCard, View
 from ..text.catalogue import short_name
@@ -64,19 +66,23 @@ def _chip(view: View, card: SeenCard, width: int, lang: str) -> str:
     return "".join(parts) + svg.stroke(f"M{-left - 15:g} -4l8 8m0-8l-8 8", "#b3261e", 2.5)
 
 
+def _leavers(view: View) -> Iterator[tuple[Event, bool]]:
+    """The events in which a card left the row, and whether its position went with it."""
+    events = [e for e in view.events if e.kind in (EventKind.ELIMINATE, EventKind.DISCARD, EventKind.UNCOVER)]
+    for event, following in zip_longest(events, events[1:]):
+        if event.kind is not EventKind.UNCOVER:
+            yield event, following is None or following.kind is not EventKind.UNCOVER
+
+
 def _departures(view: View, layout: Layout) -> dict[int, Point]:
     """Cards that left the row hover above where they lay, so the row itself is always the true one."""
     gone: dict[int, Point] = {}
     width = _chip_width(layout)
     apart, edge = width + 40 if width == _NAMED else layout.pitch, width / 2 + 2
-    for index, event in enumerate(view.events):
-        if event.kind not in (EventKind.ELIMINATE, EventKind.DISCARD):
-            continue
-        following = next(
-            (e.kind for e in view.events[index + 1 :] if e.kind in (EventKind.UNCOVER, EventKind.DISCARD)), None
-        )
-        gap = min(event.detail, len(view.row))
-        above = following is EventKind.UNCOVER and width == _NAMED and gap < len(view.row)
+    leavers = list(_leavers(view))
+    for index, (event, closes) in enumerate(leavers):
+        gap = event.detail - sum(shut and later.detail < event.detail for later, shut in leavers[index + 1 :])
+        above = not closes and width == _NAMED and gap < len(view.row)
         x, y = layout.top(gap + 1) if above else layout.seam(gap)
         if width == _NAMED and event.kind is EventKind.ELIMINATE and (attacker := view.position_of(event.card)):
             near = layout.top(attacker)[0]  # Leave room for the arrow.
@@ -84,7 +90,7 @@ def _departures(view: View, layout: Layout) -> dict[int, Point]:
         x = min(max(x, edge), layout.width - edge)
         y -= min(layout.band - 11, 36) if width == _NAMED else spear.ABOVE + 4
         taken = [other for other, level in gone.values() if level == y]
-        side = 1 if event.detail and all(x >= other for other in taken) else -1
+        side = -1 if event.detail < leavers[0][0].detail else 1
         spots = (x, *(other + step * side * apart for other in taken for step in (1, -1)))
         free = (s for s in spots if edge <= s <= layout.width - edge and all(abs(s - t) > apart - 1 for t in taken))
         gone[event.other if event.kind is EventKind.ELIMINATE else event.card] = (next(free, x), y)

@@ -16,7 +16,7 @@ from .board import UNMARKED, Marks, board, describe
 from .chart import chart, chart_height
 from .layout import WIDE, Layout
 from .lettering import wrap
-from .markup import block, element, escape, paragraph
+from .markup import block, details, element, escape, paragraph
 
 
 class Picture(NamedTuple):
@@ -28,7 +28,10 @@ class Picture(NamedTuple):
 @lru_cache(maxsize=512)
 def picture(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> Picture:
     told = narrate(view, lang)
-    rules = block("rules", *(rule_chip(rule, lang, used=rule in told.rulings) for rule in told.rules))
+    folded = width != WIDE and len(told.rules) > 1  # Chips that a thumb can hit would crowd a phone's board out.
+    chips = "".join(rule_chip(rule, lang, used=rule in told.rulings) for rule in told.rules)
+    why = say("caption.why-ruling" if told.rulings else "caption.why", lang, n=len(told.rules))
+    rules = block("rules", details(why, block("rules", chips)) if folded else chips)
     return Picture(board(view, lang, width, marks), paragraph(told.text, "say") + rules, chart(view, lang, width))
 
 

@@ -15,7 +15,7 @@ from ..text.catalogue import card_name, short_name
 from ..text.narration import move_label, position_label, prompt
 from .controls import Controls, Handler
 
-_MOST_LABELS = 4
+_MOST_LABELS, _MOST_ON_A_PHONE = 4, 2
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,10 @@ def card_button(controls: Controls, kind: Card, lang: str, handler: Handler, *, 
     return controls.button("", handler, html=html, class_="ori-card", title=tip, aria_pressed=str(pressed).lower())
 
 
+def _long_and_short(label: str, position: int) -> str:
+    return element("span", escape(label), class_="ori-long") + element("span", str(position), class_="ori-short")
+
+
 @dataclass(frozen=True)
 class Choices:
     """The mover's hand, and the choices as buttons, for the keyboard and for those who would rather read them."""
@@ -118,7 +122,10 @@ class Choices:
         return [self.controls.button(move_label(view, m, self.lang), play) for m, play in plays.items()]
 
     def _numbered(self, options: Sequence[tuple[int, str, Handler]]) -> list[str]:
-        """Buttons from (position, label, handler). Many show only their positions, so that a long row's still fit."""
-        if len(options) <= _MOST_LABELS:
-            return [self.controls.button(label, handler) for _, label, handler in options]
-        return [self.controls.button(str(n), handler, title=label, aria_label=label) for n, label, handler in options]
+        """Buttons from (position, label, handler). Many show only their positions, and on a phone a few do."""
+        button = self.controls.button
+        if len(options) > _MOST_LABELS and all(n for n, _, _ in options):
+            return [button(str(n), handler, title=label, aria_label=label) for n, label, handler in options]
+        if len(options) <= _MOST_ON_A_PHONE or not all(n for n, _, _ in options):
+            return [button(label, handler) for _, label, handler in options]
+        return [button("", handler, html=_long_and_short(label, n), aria_label=label) for n, label, handler in options]

@@ -18,10 +18,10 @@ _OUT_OF_SIGHT = """(root, selector) => { HELPERS
         for (let outer = node.parentElement; outer !== document.body; outer = outer.parentElement) {
             if (getComputedStyle(outer).overflowY !== "visible") frames.push(outer.getBoundingClientRect());
         }
-        const cut = frames.some((f) => left < f.left - 1 || top < f.top - 1 || right > f.right + 1 || bottom > f.bottom + 1);
+        const over = (f) => Math.max(f.left - left, f.top - top, right - f.right, bottom - f.bottom) > 1;
         const covered = (y) => !node.contains(document.elementFromPoint((left + right) / 2, y));
         const inset = Math.min(6, (bottom - top) / 2);
-        return cut || (!node.closest("svg, .ori-more[open]") && (covered(top + inset) || covered(bottom - inset)));
+        return frames.some(over) || (!node.closest("svg") && (covered(top + inset) || covered(bottom - inset)));
     };
     return shown(selector.replaceAll("CONTROLS", CONTROLS)).filter(hidden).map(name);
 }"""
@@ -31,7 +31,8 @@ _TOO_SMALL = """root => { HELPERS
     const size = (node) => parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
     const side = (node) => Math.min(node.getBoundingClientRect().width, node.getBoundingClientRect().height);
     const targets = shown(root.matches(".ori-live") ? `${CONTROLS}, [data-pick]` : CONTROLS);
-    const sideways = (node) => node.scrollWidth > node.clientWidth + 1 && /auto|scroll/.test(getComputedStyle(node).overflowX);
+    const scrolls = (node) => /auto|scroll/.test(getComputedStyle(node).overflowX);
+    const sideways = (node) => node.scrollWidth > node.clientWidth + 1 && scrolls(node);
     const around = [];
     for (let outer = root; outer; outer = outer.parentElement) around.push(outer);
     return [

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 import oriflamme as ori
-from oriflamme.drawing import art
+from oriflamme.drawing import art, motion
 from oriflamme.drawing.layout import NARROW, WIDE, Layout
 from oriflamme.drawing.picture import picture
 from tests.support import AWKWARD, long_row, position, random_game
@@ -73,3 +73,18 @@ def test_a_player_called_blue_is_blue_and_no_two_look_alike():
     families = art.families(("Blue", "Ann", "Sininen", "red"))
     assert (families[0], families[3]) == (art.FAMILIES[1], art.FAMILIES[0])
     assert len(set(families)) == 4
+
+
+@pytest.mark.parametrize("width", [WIDE, NARROW])
+@pytest.mark.parametrize("order", [("Soldier", "Ambush"), ("Ambush", "Soldier")])
+def test_an_attacker_and_its_ambush_hover_in_their_order_where_they_lay(width, order):
+    cards = {"Soldier": "Red, Soldier up", "Ambush": "Blue, Ambush down"}
+    rows = ["Green, Spy down", *(cards[name] for name in order), "Green, Heir down", "Green, Lord down"]
+    soldier, ambush = (order.index(name) + 2 for name in cards)
+    lines = [f"row {n}: {row}" for n, row in enumerate(rows, 1)]
+    game = position(*lines, start=f"round 6, resolution, position {soldier}").play(f"eliminate {ambush}")
+    view = game.view("all", 1)
+    layout = Layout(view, width)
+    chips = {str(view.cards[card].kind): x for card, (x, _) in motion._departures(view, layout).items()}
+    assert chips[order[0]] < chips[order[1]]
+    assert layout.top(1)[0] < chips["Ambush"] < layout.top(2)[0]

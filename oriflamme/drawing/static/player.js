@@ -58,6 +58,7 @@ class Player {
       if (button) this.press(button.dataset.go);
     });
     root.addEventListener("keydown", (event) => this.key(event));
+    root.addEventListener("toggle", ({ target }) => target.open && !target.matches(".ori-more") && this.showOpened(target), true);
     // Laying out anew changes the height, which an observer mustn't do to its own element.
     new ResizeObserver(() => requestAnimationFrame(() => this.resized())).observe(root);
   }
@@ -211,6 +212,16 @@ class Player {
     const [{ top, bottom }, place] = [card.getBoundingClientRect(), felt.getBoundingClientRect()];
     const floor = place.bottom - felt.querySelector(".ori-hand").offsetHeight;
     felt.scrollTop += Math.min(top - place.top - 24, Math.max(0, bottom + 24 - floor));
+  }
+
+  /** What a click has opened in the panel comes into sight, above the choices. */
+  showOpened(part) {
+    const place = part.closest(".ori-story, .ori-top");
+    if (!place) return;
+    const [{ top, bottom }, room] = [part.getBoundingClientRect(), place.getBoundingClientRect()];
+    const choices = place.querySelector(".ori-options");
+    const floor = room.bottom - (choices && !choices.contains(part) ? choices.offsetHeight : 0);
+    place.scrollTop += Math.min(top - room.top, Math.max(0, bottom - floor));
   }
 
   /** A control that has gone hands the focus on. Someone who presses by keyboard gets the next thing to press. */

@@ -68,12 +68,11 @@ async function render({ model, el }) {
     if (refused === show || (trouble && link.busy)) root.querySelector(".ori-alert").scrollIntoView({ block: "nearest" });
   }
 
-  /** Bring into sight what a click led to: the whole board, and in its panel the start of any message. */
+  /** Bring into sight what a click led to: the whole board, and any message. */
   function showResult() {
     const message = root.querySelector(".ori-asides:not(:empty)");
-    const story = root.querySelector(".ori-story");
     (link.frames.length ? root : message)?.scrollIntoView({ block: "nearest" });
-    if (message) story.scrollTop += message.getBoundingClientRect().top - story.getBoundingClientRect().top;
+    if (message) player.showOpened(message);
   }
 
   function askForNarrow() {
