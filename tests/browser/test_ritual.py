@@ -80,6 +80,9 @@ def test_a_lesson_comes_alive_with_no_click_and_jupyter_keeps_out_of_the_way(lab
     expect(page.locator(".jp-Cell")).to_have_count(len(nbformat.read(lab.folder / lab.path("03"), 4).cells))
     assert abs(prose.bounding_box()["x"] - lab.board().root.bounding_box()["x"]) < 4
 
+    page.keyboard.press("ArrowDown")
+    page.wait_for_function("document.querySelector('.jp-Notebook .jp-WindowedPanel-outer').scrollTop > 0")
+
     for width, height, room in ((390, 844, (374, 740)), (1366, 768, (1230, 650))):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(
@@ -129,6 +132,8 @@ def test_following_the_course_changes_no_file_and_leaves_one_page_and_one_kernel
     expect(lab.page.get_by_text("decisions in 4-player games")).to_be_visible()
     expect(lab.page.get_by_text("Run All").locator("visible=true")).to_have_count(0)
     lab.page.get_by_role("button", name="Run this page").click()
+    lab.board().says("Play the games")
+    lab.page.reload()
     lab.board().says("Play the games")
     expect(lab.page.locator(".ori-notice")).to_be_hidden()
     lab.menu("File", "Save Notebook")
@@ -183,6 +188,19 @@ def test_an_edit_or_the_users_own_code_or_another_tab_keeps_a_page_from_being_st
     assert NOTE in (lab.folder / lab.path("13")).read_text(encoding="utf-8")
     assert "08" in kernels(lab)
     (lab.folder / lab.path("13")).write_bytes(course.contents()[lab.path("13")])
+
+
+def test_a_long_run_goes_on_while_its_page_is_left_and_can_then_be_stopped(lab):
+    lab.open("15").page.get_by_role("button", name="Run this page").click()
+    board = lab.board()
+    board.choose("games", label="300000")
+    board.root.get_by_role("button", name="Play the games").click()
+    expect(board["progress[value]"]).to_be_visible()
+    follow(lab, "16")
+    expect_open(lab, "15", "16", running=["15"])
+    lab.page.go_back()
+    lab.arrive("15").panel.get_by_role("button", name="Interrupt the kernel").click()
+    board.says("Stopped.")
 
 
 def test_a_dead_kernel_gets_one_button_in_the_pages_language(lab):

@@ -27,7 +27,7 @@ export class Dress {
     toolbar.insertItem(0, "oriflamme", controls);
 
     const keepProse = (event) => this.isFolded && event.target.closest(".jp-MarkdownCell") && event.stopPropagation();
-    node.addEventListener("dblclick", keepProse, { capture: true });
+    for (const type of ["dblclick", "keydown"]) node.addEventListener(type, keepProse, { capture: true });
     markReading(page.panel, () => page.state === "starting");
     this.fold(page.isLesson && page.isShipped);
   }

@@ -104,11 +104,14 @@ export class Page {
     if (asked) await revive(panel, app.serviceManager);
     const { kernel } = this;
     if (kernel && !panel.isDisposed && this.isShipped) {
-      const numbers = this.resultsIn(await historyOf(kernel));
+      const history = await historyOf(kernel);
+      const numbers = this.resultsIn(history);
       for (const cell of this.cells) {
         if (panel.isDisposed || !this.isShipped || kernel !== this.kernel) break;
         const number = numbers.get(cell);
-        if (this.ran.has(cell.id) || !(number || asked || this.isLesson)) continue;
+        const mayRun = number || asked || this.isLesson;
+        if (!mayRun && history.some(({ code }) => code === sourceOf(cell).trim())) this.ran.add(cell.id);
+        if (!mayRun || this.ran.has(cell.id)) continue;
         if (!(number || asked || panel.isVisible)) return;
         if (!(await this.run(cell, number))) break;
       }

@@ -5,7 +5,8 @@ const READING = ["wheel", "touchmove", "pointerdown", "keydown"];
 /** `Page` reads this mark, and tells others not to move a reader who has begun before the page was ready. */
 export function markReading({ node, content }, isStarting) {
   const mark = () => (node.dataset.oriScrolled = "true");
-  for (const type of READING) content.node.addEventListener(type, mark, { capture: true, passive: true });
+  const look = ({ target }) => content.node.contains(target) && mark();
+  for (const type of READING) node.addEventListener(type, look, { capture: true, passive: true });
   content.outerNode.addEventListener("scroll", () => isStarting() && mark());
 }
 
