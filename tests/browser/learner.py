@@ -1,5 +1,7 @@
 """A learner who does each kind of exercise by clicking, and checks at every step that all of it is in view."""
 
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 import oriflamme as ori
@@ -24,8 +26,7 @@ class Learner:
         self.board, self.parts = board, parts
 
     def look(self):
-        assert sight.faults(self.board, self.parts) == [], self.board[".ori-top"].inner_text()
-        assert self.board[".ori-main:enabled:visible"].count() <= 1
+        assert sight.faults(self.board, self.parts) == [], self.board.root.inner_text()
 
     def click(self, selector):
         """It looks first, since Playwright would scroll to what is out of sight."""
@@ -35,13 +36,7 @@ class Learner:
 
     def read_on(self):
         """Step through what the others do."""
-        while self.board['.ori-controls [data-go="next"][aria-disabled="false"]:visible'].count():
-            self.look()
-            self.board.root.evaluate(
-                "root => root.contains(document.activeElement) || root.focus({ preventScroll: true })"
-            )
-            self.board.key("ArrowRight")
-        self.look()
+        assert sight.faults(self.board, self.parts, to_the_end=True) == [], self.board.root.inner_text()
 
     def move(self, move, row):
         """On the board where it can be: a card and then its place, or a target."""
@@ -63,7 +58,7 @@ class Learner:
     def solve(self, record):
         self.click('[data-act="tip"]')
         steps = ori.example(record).record.history.named.steps
-        for before, step in zip(steps, steps[1:], strict=False):
+        for before, step in pairwise(steps):
             if step.mover == LEARNER and not self.board[CONTINUE].count():
                 self.move(step.move, before.state.length)
 

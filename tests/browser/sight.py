@@ -11,7 +11,7 @@ const CONTROLS = "button, select, input, textarea, summary, a";
 """
 
 # A part is out of sight if the window or anything that scrolls cuts it off, or if something else lies over its middle.
-_OUT_OF_SIGHT = """(root, selector) => { HELPERS
+_OUT_OF_SIGHT = """(selector) => {
     const hidden = (node) => {
         const { left, top, right, bottom } = node.getBoundingClientRect();
         const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
@@ -26,7 +26,7 @@ _OUT_OF_SIGHT = """(root, selector) => { HELPERS
     return shown(selector.replaceAll("CONTROLS", CONTROLS)).filter(hidden).map(name);
 }"""
 
-_TOO_SMALL = """root => { HELPERS
+_TOO_SMALL = """() => {
     const hasWords = (node) => [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim());
     const size = (node) => parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
     const side = (node) => Math.min(node.getBoundingClientRect().width, node.getBoundingClientRect().height);
@@ -49,15 +49,18 @@ WORDS_AND_CHOICES = ":is(.ori-top, .ori-story, .ori-hand, .ori-bar) :is(h1, h3, 
 EVERYTHING = f"{BOARD}, {WORDS_AND_CHOICES}"
 
 
-def out_of_sight(board, parts=EVERYTHING):
-    return board.root.evaluate(_OUT_OF_SIGHT.replace("HELPERS", _HELPERS), parts)
+# It stops at the first step that has a fault.
+_FAULTS = f"""(root, [parts, onPhone, toTheEnd]) => {{ {_HELPERS}
+    const next = root.querySelector('.ori-controls [data-go="next"]');
+    for (;;) {{
+        const found = [...(parts ? ({_OUT_OF_SIGHT})(parts) : []), ...(onPhone ? ({_TOO_SMALL})() : [])];
+        if (shown(".ori-main:not(:disabled)").length > 1) found.push("more than one main button");
+        if (found.length || !toTheEnd || !next.checkVisibility() || next.ariaDisabled === "true") return found;
+        next.dispatchEvent(new MouseEvent("click", {{ bubbles: true, detail: 1 }}));
+    }}
+}}"""
 
 
-def too_small(board):
-    """What a phone's reader can't read or hit, or would have to scroll sideways for."""
-    return board.root.evaluate(_TOO_SMALL.replace("HELPERS", _HELPERS))
-
-
-def faults(board, parts=EVERYTHING):
-    on_phone = board.root.page.viewport_size == PHONE
-    return out_of_sight(board, parts) + (too_small(board) if on_phone else [])
+def faults(board, parts=EVERYTHING, *, to_the_end=False):
+    """Which of `parts` are out of sight, and what a phone's reader can't read or hit, or must scroll sideways for."""
+    return board.root.evaluate(_FAULTS, [parts, board.root.page.viewport_size == PHONE, to_the_end])

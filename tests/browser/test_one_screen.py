@@ -42,8 +42,7 @@ def visit(request, browser, server):
             board.root.evaluate("root => root.scrollIntoView({ block: 'start' })")
         elif board[".ori-board svg"].count():
             read_down(lab, board)
-        if size == "phone":
-            assert sight.too_small(board) == []
+        assert sight.faults(board, None) == []
         return Learner(board, ON_A_PHONE if size == "phone" else sight.EVERYTHING)
 
     visit.lang, visit.lab = lang, lab
@@ -67,6 +66,11 @@ def open_and_close(learner, tool, parts=None):
     assert sight.faults(learner.board, parts or learner.parts) == []
     learner.board[f".ori-asides {act('cancel')}"].click()
     learner.board.settle()
+
+
+def unless_on_a_phone(learner):
+    """There a long text stands above the board, and the page scrolls."""
+    return None if learner.parts == ON_A_PHONE else learner.parts
 
 
 def paste(learner, game):
@@ -95,7 +99,9 @@ def test_a_game_of_five_with_a_row_of_15_its_hint_and_its_review(visit):
         assert board.root.bounding_box()["height"] == height
     learner.click(act("review"))
     expect(board[".ori-figure .scatterlayer .point"].first).to_be_attached()
-    learner.click(act("retry"))
+    assert sight.faults(board, unless_on_a_phone(learner)) == []
+    board[act("retry")].first.click()
+    board.settle()
     learner.click(act("answer"))
     learner.look()
 
@@ -105,7 +111,7 @@ def test_a_guided_game(visit):
     learner.board.choose("opponents", value="4")
     learner.board.choose("guided", value="yes")
     learner.board[act("start")].click()
-    expect(learner.board["[data-guide]"]).to_be_visible()
+    expect(learner.board["[data-guide]"].first).to_be_visible()
     for _ in range(6):
         learner.read_on()
         play_first(learner)
@@ -131,16 +137,18 @@ def test_practice_on_every_rule(visit):
         if board[act("check")].count():
             learner.click(act("check"))
         learner.read_on()
+        learner.click(act("next"))
 
 
 def test_the_reference_on_every_rule(visit):
     learner = visit("08")
+    learner.parts = unless_on_a_phone(learner)
     for rule in learner.board['[data-field="rule"] option'].evaluate_all("all => all.map(({ value }) => value)"):
         learner.board.choose("rule", value=rule)
         learner.look()
 
 
-def test_every_step_of_the_annotated_games(visit):
+def test_every_step_of_an_annotated_game(visit):
     learner = visit("07")
     learner.read_on()
     for tool in ("note", "save", "hand-out"):

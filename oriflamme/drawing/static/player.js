@@ -204,14 +204,13 @@ class Player {
     if (focused) this.keepFocus();
   }
 
-  /** A phone's board can be taller than its place, which then scrolls to the card whose turn it is. */
+  /** A phone's board can be taller than its place, which then scrolls just far enough for the card in question. */
   showAction() {
     const felt = this.root.querySelector(".ori-felt");
     const card = felt.querySelector(".ori-chosen") ?? felt.querySelector(".ori-current");
     if (!card || felt.scrollHeight <= felt.clientHeight) return;
-    const [{ top, bottom }, place] = [card.getBoundingClientRect(), felt.getBoundingClientRect()];
-    const floor = place.bottom - felt.querySelector(".ori-hand").offsetHeight;
-    felt.scrollTop += Math.min(top - place.top - 24, Math.max(0, bottom + 24 - floor));
+    const floor = felt.getBoundingClientRect().bottom - felt.querySelector(".ori-hand").offsetHeight;
+    felt.scrollTop += card.getBoundingClientRect().bottom + 6 - floor;
   }
 
   /** What a click has opened in the panel comes into sight, above the choices. */

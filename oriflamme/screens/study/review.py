@@ -25,6 +25,8 @@ _FEW = 3
 class ReviewScreen(BoardScreen):
     """A review tells of the player's own cards, so only a seat that sees those is shown it."""
 
+    at_hand = ("tool.hint", "tool.back")
+
     def __init__(self, stage: Stage, game: Game, player: int, back: Screen, seat: int) -> None:
         super().__init__(stage, Sitting(game, Saver(stage.host.store), seat, -1), back)
         self.player = player

@@ -38,7 +38,12 @@ class Chart {
       const { data, layout } = JSON.parse(wanted);
       place.style.setProperty("--ori-figure", `${layout.height ?? 450}px`);
       // Under a board it takes the height that it is given.
-      const fitted = link.frames.length ? { margin: { l: 20, r: 20, t: 34, b: 20 }, showlegend: place.offsetWidth > 500 } : {};
+      const margin = { l: 20, r: 20, t: 34, b: 20 };
+      const fitted = link.frames.length ? { margin, yaxis: { ...layout.yaxis, title: {} } } : {};
+      if (place.offsetWidth < NARROW_PX) {
+        fitted.title = { ...layout.title, font: { size: 13 } };
+        fitted.legend = { ...layout.legend, orientation: "h", y: -0.3 };
+      }
       this.plotly.react(place, data, { ...layout, ...fitted, height: undefined }, { displaylogo: false, showSendToCloud: false, typesetMath: false });
     } else {
       place.textContent = this.words["chart-coming"];
