@@ -181,6 +181,7 @@ class Board:
         named = {"name": name, "exact": isinstance(name, str)}
         button = self.root.get_by_role("button", **named).first
         in_menu = self[".ori-more:not([open])"].get_by_role("button", include_hidden=True, **named)
+        expect(button.or_(in_menu).first).to_be_attached()
         if in_menu.count() and not button.count():
             self[".ori-more summary"].click()
         button.click()
