@@ -19,6 +19,8 @@ _SHIPPED = "course:"
 class OpenScreen(Screen):
     """`then` gets the game, and its file's name if it is the user's and reads without a fault."""
 
+    starts_anew = False  # It offers a new game too, which is then the main thing.
+
     def __init__(
         self,
         stage: Stage,
@@ -54,7 +56,8 @@ class OpenScreen(Screen):
             files[_SHIPPED + name] = self.say("open.example", title=example(name, self.lang).title)
         picker = paragraph(self.say("open.none"))
         if files:
-            picker = self.select("open.file", "path", files) + self.button("open.open", self.open_file, main=True)
+            picker = self.select("open.file", "path", files)
+            picker += self.button("open.open", self.open_file, main=not self.starts_anew)
         paste = element("textarea", data_field="text", rows=5, spellcheck="false", aria_label=self.say("open.paste"))
         return block(
             "box",

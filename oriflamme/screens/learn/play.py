@@ -29,6 +29,8 @@ LEVELS = {"easy": "random", "medium": "greedy", "hard": "search:1000"}
 class LobbyScreen(OpenScreen):
     """With a `seed`, the first deal is that seed's. The seed is never sent to the page, since it tells every hand."""
 
+    starts_anew = True
+
     def __init__(self, stage: Stage, seed: int | None) -> None:
         super().__init__(stage, lambda game, name: stage.show(PlayScreen(self, game, name)), "play.heading")
         self.seed = secrets.randbelow(10**9) if seed is None else seed
