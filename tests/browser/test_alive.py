@@ -205,6 +205,7 @@ def test_typing_is_not_lost_to_a_click_and_a_failed_save_is_in_sight(lab):
     board.key("Enter")
     board.press("Note")
     lab.page.keyboard.type("Half a thought")
+    board.press("Close")
     board.press("Start the row")
     expect(board.root.get_by_text("NOT SAVED")).to_be_in_viewport()
     board.press("Note")
