@@ -75,7 +75,6 @@ class Path {
     const done = scene.done === null ? undefined : String(scene.done);
     const changed = update && !scene.watches;
     done ? (root.dataset.done = done) : delete root.dataset.done;
-    root.toggleAttribute("data-unsaved", scene.unsaved);
     if (root.querySelector("[data-continue]")) root.classList.toggle("ori-last", root.isConnected && !this.next);
     if (changed) root.dispatchEvent(new Event(CHANGED, { bubbles: true }));
   }

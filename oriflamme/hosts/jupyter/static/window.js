@@ -52,6 +52,7 @@ async function render({ model, el }) {
     root.setAttribute("aria-busy", link.busy);
     player.load(frames, scene, step);
     path.show(scene, update);
+    markUnsaved();
     askForNarrow();
     player.put("alert", alert ? `<p>${words[alert]}</p>` : "");
     const field = root.querySelector("[autofocus]");
@@ -80,6 +81,13 @@ async function render({ model, el }) {
     if (wanted && !link.askedForNarrow && !link.kernel) link.send({ narrow: (link.askedForNarrow = true) });
   }
 
+  /** The JupyterLab extension stops no kernel under this mark. Python doesn't know what is still being typed. */
+  function markUnsaved() {
+    const fields = [...root.querySelectorAll('textarea, input[type="text"]:not([data-act])')];
+    const typed = draft || fields.some(({ value, defaultValue }) => value !== defaultValue);
+    root.toggleAttribute("data-unsaved", Boolean(link.scene.unsaved || typed));
+  }
+
   const menu = () => root.querySelector(".ori-more");
 
   function closeMenu() {
@@ -104,7 +112,10 @@ async function render({ model, el }) {
   });
   // JupyterLab would hand the focus to the cell, and the arrow keys with it.
   root.addEventListener("mousedown", (event) => event.stopPropagation());
-  root.addEventListener("input", ({ target }) => target.matches("[data-draft]") && (draft = target.value));
+  root.addEventListener("input", ({ target }) => {
+    if (target.matches("[data-draft]")) draft = target.value;
+    markUnsaved();
+  });
   const outside = ({ target }) => menu()?.contains(target) || menu()?.removeAttribute("open");
   addEventListener("pointerdown", outside, { capture: true });
   let pressedOn; // A click belongs to the scene on which the button went down, though an answer may come before it is up.
