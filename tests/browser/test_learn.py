@@ -95,6 +95,7 @@ def test_a_task_is_played_by_enter_alone_and_keeps_its_seat_after_presenting(lab
     task.key("Enter")
     for label in ("At the front", "Wait"):
         expect(task[":focus"]).to_have_text(label)
+        expect(task[":focus"]).to_be_enabled()
         task.key("Enter")
     expect(task[":focus"]).to_have_text("Try again")
 

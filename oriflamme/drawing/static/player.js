@@ -2,6 +2,7 @@
 
 const STEP_MS = 500; // Autoplay leaves each step on show for this long, and for so much more a letter.
 const LETTER_MS = 25;
+const HOLD_MS = 400;
 const COLUMN_PX = 880; // In less width the panel goes under the board, and in less than the next the board is narrow.
 const NARROW_PX = 600;
 const KEYS = {
@@ -22,6 +23,7 @@ function unpack({ parts, frames }) {
   return frames.map((frame) => Object.fromEntries(Object.entries(frame).map(([name, value]) => [name, joined(value)])));
 }
 
+const isUsable = (control) => !control.disabled && control.checkVisibility({ visibilityProperty: true });
 const given = (field) => (field.querySelector("option[selected]") ?? field).getAttribute("value");
 
 /** Make `node`'s children look like `model`'s, keeping the elements that are alike, with their focus and typing. */
@@ -144,7 +146,7 @@ class Player {
     const delay = () => STEP_MS + LETTER_MS * (this.root.querySelector(".ori-say")?.textContent.length ?? 0);
     const tick = () => {
       this.move(this.step + 1);
-      if (this.step >= this.last || this.frames[this.step].pause) this.pause();
+      if (this.step >= this.last || this.frames[this.step].pause) this.pause(), this.holdChoices();
       else this.timer = setTimeout(tick, delay());
     };
     this.timer = setTimeout(tick, atOnce ? 0 : delay());
@@ -158,8 +160,17 @@ class Player {
   }
 
   showPlaying() {
+    const focused = this.root.contains(document.activeElement);
     const playing = this.root.classList.toggle("ori-playing", this.timer !== null);
     this.root.querySelector(".ori-controls [data-go=auto]").setAttribute("aria-pressed", playing);
+    if (focused) this.keepFocus();
+  }
+
+  /** A click that was meant to skip ahead must not land on the choices that autoplay has just come to. */
+  holdChoices() {
+    const options = this.root.querySelector(".ori-options");
+    options.ariaDisabled = true;
+    setTimeout(() => (options.ariaDisabled = null), HOLD_MS);
   }
 
   put(name, html, { keep = false, again = false } = {}) {
@@ -226,7 +237,7 @@ class Player {
   /** A control that has gone hands the focus on. Someone who presses by keyboard gets the next thing to press. */
   keepFocus() {
     const { root } = this;
-    const lost = !root.contains(document.activeElement) || !document.activeElement.checkVisibility();
+    const lost = !root.contains(document.activeElement) || !isUsable(document.activeElement);
     const next = this.byKeyboard && !this.presenting && (lost || document.activeElement === root) && this.nextToPress();
     if (next || lost) (next || root).focus({ preventScroll: true });
   }
@@ -234,6 +245,6 @@ class Player {
   nextToPress() {
     const places = [".ori-asides .ori-main", ".ori-story .ori-main", ".ori-exercise .ori-tools .ori-main", ".ori-asides button", ".ori-story button", ".ori-hand button"];
     const found = places.flatMap((place) => [...this.root.querySelectorAll(place)]);
-    return found.find((control) => !control.disabled && control.checkVisibility({ visibilityProperty: true }));
+    return found.find(isUsable);
   }
 }

@@ -42,8 +42,7 @@ class Presenter {
 
   /** Tab starts at the first choice, and goes round without leaving for the page behind. */
   tab(event) {
-    const usable = (control) => !control.disabled && control.checkVisibility({ visibilityProperty: true });
-    const controls = [...this.root.querySelectorAll("button, select, input, textarea, summary")].filter(usable);
+    const controls = [...this.root.querySelectorAll("button, select, input, textarea, summary")].filter(isUsable);
     const at = controls.indexOf(document.activeElement);
     const next = at < 0 ? (this.player.nextToPress() ?? controls[0]) : controls.at((at + (event.shiftKey ? -1 : 1)) % controls.length);
     event.preventDefault();

@@ -135,7 +135,8 @@ async function render({ model, el }) {
   const once = (event) => {
     const steps = Boolean(event.target.closest(".ori-controls"));
     if (event.detail <= 1) stepped = steps;
-    else if (!(stepped && steps) && event.target.closest("button, a, summary, [data-pick]")) {
+    const again = event.detail > 1 && !(stepped && steps) && event.target.closest("button, a, summary, [data-pick]");
+    if (again || event.target.closest('.ori-options[aria-disabled="true"]')) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
