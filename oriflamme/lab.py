@@ -61,7 +61,7 @@ def command(folder: Path, lang: str | None, extra: Sequence[str]) -> list[str]:
     """JupyterLab's command line. It sets no token and no address, so JupyterLab's safe defaults hold."""
     options = {
         "--ServerApp.root_dir": str(folder),
-        "--LabApp.default_url": f"/doc/tree/{quote(place.to_open(folder, lang))}",
+        "--LabApp.default_url": f"/oriflamme/place/{quote(place.to_open(folder, lang))}",
         "--LabApp.extra_labextensions_path": str(_EXTENSIONS),
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_server.auth.decorator import authorized
-from jupyter_server.base.handlers import APIHandler
-from jupyter_server.utils import url_path_join
+from jupyter_server.base.handlers import APIHandler, JupyterHandler
+from jupyter_server.utils import url_escape, url_path_join
 from jupyterlab.labapp import LabApp
 from tornado import web
 
@@ -19,6 +19,7 @@ from .text import LANGUAGES
 from .text.catalogue import catalogue
 
 _DEFAULTS = Path(__file__).parent / "lab-settings" / "overrides.json"
+_READING = "oriflamme_page"
 
 
 def _add_defaults(overrides: dict[str, dict[str, object]]) -> None:
@@ -46,9 +47,20 @@ class _Place(APIHandler):
     def put(self) -> None:
         if (page := self.request.body.decode(errors="replace")) not in course.listed():
             raise web.HTTPError(400, "That is no page of the course.")
+        self.settings[_READING] = page
         place.note(Path(self.contents_manager.root_dir), page)
         self.set_status(204)
         self.finish()
+
+
+class _Resume(JupyterHandler):
+    """The server's own address. It leads to the page that it was started on, until another has been read."""
+
+    @web.authenticated
+    def get(self, first: str) -> None:
+        page = self.settings.get(_READING, first)
+        query = f"?{self.request.query}" if self.request.query else ""
+        self.redirect(url_path_join(self.base_url, "doc/tree", url_escape(page)) + query)
 
 
 class _Launcher(LabApp):  # type: ignore[misc]
@@ -59,7 +71,8 @@ class _Launcher(LabApp):  # type: ignore[misc]
             if given and "overrides" in given[0]:  # What JupyterLab has read, and its settings API will serve.
                 _add_defaults(given[0]["overrides"])
         server.web_app.settings.setdefault("page_config_data", {})["oriflamme"] = _course()
-        server.web_app.add_handlers(".*$", [(url_path_join(server.base_url, "oriflamme/place"), _Place)])
+        address = url_path_join(server.base_url, "oriflamme/place")
+        server.web_app.add_handlers(".*$", [(address, _Place), (f"{address}/(.+)", _Resume)])
         return server
 
 

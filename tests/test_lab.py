@@ -211,7 +211,7 @@ def test_a_copy_is_known_and_opened_by_a_page_that_has_since_been_renamed(copy, 
     refuse_writes(monkeypatch, copy)
     monkeypatch.chdir(copy)
     assert lab.course_folder(None, "en") == copy
-    assert f"--LabApp.default_url=/doc/tree/{DROPPED}" in lab.command(copy, "en", [])
+    assert f"--LabApp.default_url=/oriflamme/place/{DROPPED}" in lab.command(copy, "en", [])
 
 
 def test_where_no_copy_can_be_made_the_home_folder_serves(copy, tmp_path, monkeypatch, capsys):

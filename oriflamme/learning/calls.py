@@ -12,7 +12,7 @@ from ..engine.events import Event
 from ..engine.names import EventKind, Phase, Rule
 from ..engine.view import SeenCard, View
 from ..text import say
-from ..text.narration import Narration, card_label, narrate
+from ..text.narration import Narration, card_label, destination, narrate
 
 AMOUNTS = range(-1, 11)  # Every call on points offers them all.
 ON_CARD, OVER = "on card", "over"
@@ -158,7 +158,8 @@ def _announcement(turn: _Turn, lang: str) -> str:
     said = [say(f"table.{key}", lang, who=_at(table, card.number, lang), **values)]
     for event in turn.of(*_AIMED):
         key = "itself" if event.other == event.card else event.kind.name.lower()
-        said.append(say(f"table.aim-{key}", lang, who=_at(table, event.other, lang), to=event.detail + 1))
+        where = destination(table, event.amount + 1, event.detail + 1, lang) if event.kind is EventKind.MOVE else ""
+        said.append(say(f"table.aim-{key}", lang, who=_at(table, event.other, lang), where=where))
     return " ".join(said)
 
 

@@ -14,6 +14,7 @@ from ..engine.state import State
 from ..engine.view import ALL, View, view_of
 from ..records.shipped import colour_names
 from ..text import OriflammeError, say
+from ..text.catalogue import short_name
 from ..text.narration import card_label, move_label, rules_of
 
 _LONGEST_ROW = 7
@@ -117,17 +118,15 @@ def _next_card(cut: _Cut) -> Question | None:
         return None
     if any(len(stack) > 2 for stack in before.row):  # A click doesn't tell two covered cards apart.
         return None
+    if sum(map(len, before.row)) > _LONGEST_ROW:
+        return None
     choices, clicks, short = {}, {}, {}
     for position, stack in enumerate(before.row, 1):
-        top = clicks[f"at {position}"] = stack[0].number
-        choices[top] = card_label(before, top, cut.lang) if cut.rule is Rule.SPEAR else _at(before, position, cut.lang)
-        short[top] = str(position)
-        for card in stack[1:]:
-            short[card.number] = say("path.under", cut.lang, position=position)
-            clicks[f"covered {position}"] = card.number
-            choices[card.number] = say(
-                "quiz.under", cut.lang, who=card_label(before, card.number, cut.lang), position=position
-            )
+        clicks[f"at {position}"] = stack[0].number
+        clicks |= {f"covered {position}": card.number for card in stack[1:]}
+        for card in stack:  # Positions shift when a card leaves, so the answers are cards.
+            choices[card.number] = card_label(before, card.number, cut.lang)
+            short[card.number] = f"{position}: {short_name(card.kind, cut.lang)}"
     if cut.rule is Rule.SPEAR:  # In the row's order, the answer would always come first.
         short.clear()
         choices = dict(sorted(choices.items(), key=lambda _: below(cut.dice, 1 << 30)))

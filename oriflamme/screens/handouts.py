@@ -10,6 +10,7 @@ from ..drawing.markup import block, paragraph
 from ..engine.view import ALL, TABLE
 from ..game import Game
 from ..text import LANGUAGES, say
+from .screen import Screen
 
 if TYPE_CHECKING:
     from .board import BoardScreen
@@ -23,6 +24,11 @@ def _slug(text: str, most: int) -> str:
 
 def file_stem(game: Game) -> str:
     return _slug(game.title, 50) or "oriflamme"
+
+
+def download_reference(screen: Screen, lang: str) -> None:
+    screen.stage.host.download(f"oriflamme-reference-{lang}.html", "text/html", pages.reference_page(lang))
+    screen.notice = paragraph(screen.say("hand-out.print"), "box")
 
 
 @dataclass
@@ -75,4 +81,5 @@ class HandoutDialog:
         self._download(name, _PICTURES[kind], sitting.game.svg(sitting.seat, sitting.step, self._lang))
 
     def reference(self) -> None:
-        self._download(f"oriflamme-reference-{self._lang}.html", "text/html", pages.reference_page(self._lang))
+        download_reference(self.screen, self._lang)
+        self.screen.dialog = self

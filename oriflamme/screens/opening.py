@@ -8,6 +8,7 @@ from ..drawing.picture import rule_chip
 from ..engine.view import TABLE
 from ..game import Game, example, loads
 from ..records import shipped
+from ..sitting.saving import is_autosave
 from ..text import OriflammeError, RecordError
 from .masking import masked
 from .screen import Screen
@@ -19,7 +20,7 @@ _SHIPPED = "course:"
 class OpenScreen(Screen):
     """`then` gets the game, and its file's name if it is the user's and reads without a fault."""
 
-    starts_anew = False  # It offers a new game too, which is then the main thing.
+    kind = ""  # Of the games that it starts, if it does. Starting is then the main thing, and their files come first.
 
     def __init__(
         self,
@@ -51,21 +52,23 @@ class OpenScreen(Screen):
         return super().asides() + (self._explain(self.fault) if self.fault else "")
 
     def form(self) -> str:
-        files = {name: name for name in self.stage.host.store.records()}
+        records = sorted(self.stage.host.store.records(), key=lambda name: not is_autosave(name, self.kind))
+        files = {name: name for name in records}
         for name in (name for folder in self.examples for name in shipped.names(folder)):
             files[_SHIPPED + name] = self.say("open.example", title=example(name, self.lang).title)
         picker = paragraph(self.say("open.none"))
         if files:
             picker = self.select("open.file", "path", files)
-            picker += self.button("open.open", self.open_file, main=not self.starts_anew)
+            picker += self.button("open.open", self.open_file, main=not self.kind)
         paste = element("textarea", data_field="text", rows=5, spellcheck="false", aria_label=self.say("open.paste"))
-        return block(
+        elsewhere = block(
             "box",
-            block("buttons", picker, self.button("open.refresh", self.cancel)),
             self.field("open.upload", "upload", then=self._upload, type="file"),
             labelled(self.say("open.paste"), paste),
             block("buttons", self.button("open.read", self.open_text)),
         )
+        folded = details(self.say("open.elsewhere"), elsewhere) if self.kind else elsewhere
+        return block("box", block("buttons", picker, self.button("open.refresh", self.cancel))) + folded
 
     def open_file(self) -> None:
         name = self.stage.click.fields["path"]

@@ -6,13 +6,14 @@ from functools import partial
 
 from ..drawing import art
 from ..drawing.board import move_to_gap
+from ..drawing.lettering import hyphenated
 from ..drawing.markup import block, element, escape, paragraph
 from ..engine.moves import Move
 from ..engine.names import Action, Card, Phase, Rule
 from ..engine.view import View
 from ..text import OriflammeError, say
 from ..text.catalogue import card_name, short_name
-from ..text.narration import move_label, position_label, prompt
+from ..text.narration import destination, gap_of, move_label, position_label, prompt
 from .controls import Controls, Handler
 
 _MOST_LABELS, _MOST_ON_A_PHONE = 4, 2
@@ -63,13 +64,19 @@ def pick(view: View, begun: PartialMove, click: str) -> Move | PartialMove:
 def card_button(controls: Controls, kind: Card, lang: str, handler: Handler, *, pressed: bool = False) -> str:
     icon = art.inline(art.icon(kind, 12, 12, 24, "currentColor"))
     ability = say("pick.unnamed" if kind is Card.UNKNOWN else f"rule.{kind.rule}.short", lang)
-    html = icon + element("b", escape(short_name(kind, lang))) + element("small", escape(ability))
-    tip = f"{card_name(kind, lang)}: {ability}"
-    return controls.button("", handler, html=html, class_="ori-card", title=tip, aria_pressed=str(pressed).lower())
+    html = icon + element("b", escape(hyphenated(short_name(kind, lang), lang))) + element("small", escape(ability))
+    about = {"title": ability, "aria_label": card_name(kind, lang), "aria_pressed": str(pressed).lower()}
+    return controls.button("", handler, main=False, html=html, class_="ori-card", **about)
 
 
-def _long_and_short(label: str, position: int) -> str:
-    return element("span", escape(label), class_="ori-long") + element("span", str(position), class_="ori-short")
+def _long_and_short(label: str, short: str) -> str:
+    return element("span", escape(label), class_="ori-long") + element("span", escape(short), class_="ori-short")
+
+
+def _gap_labels(view: View, move: Move, lang: str) -> tuple[str, str]:
+    gap = gap_of(view, move.position, move.to)
+    ends = {0: say("board.front", lang), len(view.row): say("board.back", lang)}
+    return ends.get(gap, f"{gap}\N{EN DASH}{gap + 1}"), destination(view, move.position, move.to, lang).capitalize()
 
 
 @dataclass(frozen=True)
@@ -93,15 +100,16 @@ class Choices:
         elif begun.position:
             question = say("pick.where-to", lang, position=begun.position)
             ways = (move for move in moves if move.position == begun.position)
-            buttons = self._numbered([(m.to, say("pick.to", lang, to=m.to), partial(self.play, m)) for m in ways])
+            buttons = self._briefly([(*_gap_labels(view, m, lang), partial(self.play, m)) for m in ways])
             buttons.append(self.controls.button(say("app.cancel", lang), self.cancel))
         elif moves[0].action is Action.MOVE:
             places = dict.fromkeys(move.position for move in moves)
-            buttons = self._numbered(
-                [(p, position_label(view, p, lang), partial(self.pick, f"at {p}")) for p in places]
+            buttons = self._briefly(
+                [(str(p), position_label(view, p, lang), partial(self.pick, f"at {p}")) for p in places]
             )
         else:
-            buttons = self._numbered([(m.position, move_label(view, m, lang), partial(self.play, m)) for m in moves])
+            named = [(str(m.position or ""), move_label(view, m, lang), partial(self.play, m)) for m in moves]
+            buttons = self._briefly(named)
         return paragraph(question, "prompt") + paragraph(ability, "ability") + block("choices", *buttons)
 
     def hand(self, view: View, begun: PartialMove) -> str:
@@ -121,11 +129,11 @@ class Choices:
         plays = {move.unnamed: partial(self.play, replace(move, card=begun.card)) for move in view.legal_moves}
         return [self.controls.button(move_label(view, m, self.lang), play) for m, play in plays.items()]
 
-    def _numbered(self, options: Sequence[tuple[int, str, Handler]]) -> list[str]:
-        """Buttons from (position, label, handler). Many show only their positions, and on a phone a few do."""
+    def _briefly(self, options: Sequence[tuple[str, str, Handler]]) -> list[str]:
+        """Buttons from (short label, label, handler). Many show only the short ones, and on a phone a few do."""
         button = self.controls.button
         if len(options) > _MOST_LABELS and all(n for n, _, _ in options):
-            return [button(str(n), handler, title=label, aria_label=label) for n, label, handler in options]
+            return [button(n, handler, title=label, aria_label=label) for n, label, handler in options]
         if len(options) <= _MOST_ON_A_PHONE or not all(n for n, _, _ in options):
             return [button(label, handler) for _, label, handler in options]
         return [button("", handler, html=_long_and_short(label, n), aria_label=label) for n, label, handler in options]

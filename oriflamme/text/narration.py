@@ -86,6 +86,17 @@ def prompt(view: View, lang: str) -> str:
     return say(f"prompt.{view.legal_moves[0].action.name.lower()}", lang, who=who, position=view.resolving)
 
 
+def gap_of(view: View, position: int, to: int) -> int:
+    """A Decree's move names the position that a card will have. That is the gap behind this one, as the row lies."""
+    return to if len(view.row[position - 1]) == 1 and to >= position else to - 1
+
+
+def destination(view: View, position: int, to: int, lang: str) -> str:
+    gap = gap_of(view, position, to)
+    key = "to-front" if gap == 0 else "to-back" if gap == len(view.row) else "to-between"
+    return say(f"move.{key}", lang, left=gap, right=gap + 1)
+
+
 def move_label(view: View, move: Move, lang: str) -> str:
     """A legal move in words. It names only what the view knows."""
     target = view.row[move.position - 1][0] if move.position else None
@@ -96,7 +107,7 @@ def move_label(view: View, move: Move, lang: str) -> str:
         f"move.{key}",
         lang,
         position=move.position,
-        to=move.to,
+        where=destination(view, move.position, move.to, lang) if move.to else "",
         target=card_label(view, target.number, lang) if target else "",
     )
     named = move.is_placement and move.card is not Card.UNKNOWN

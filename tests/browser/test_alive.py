@@ -236,3 +236,10 @@ def test_another_tab_cannot_put_hidden_cards_before_the_room(lab):
     room.key("ArrowRight")
     expect(room[".ori-board"]).to_be_visible()
     assert "s hand" not in room.root.inner_html()
+
+    desk.choose("seat", label="All cards")
+    desk.press("Show it")
+    expect(room[".ori-board"]).to_be_hidden()
+    room.key("Escape")
+    expect(room[".ori-board"]).to_be_visible()
+    assert "s hand" not in room.root.inner_html()

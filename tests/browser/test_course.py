@@ -64,7 +64,7 @@ def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(bro
         take(lab, third, start=stopped)
         for lesson in lessons[3:]:
             take(lab, lesson)
-        lab.arrive(shelf + outline.page_after(lessons[-1], lang).file[:2])
+        lab.arrive(shelf + outline.page_with("Play", lang).file[:2])
         ticks = lab.open("00").board()[".ori-entry .ori-tick"].all_inner_texts()
         assert ticks == ["✓"] * len(lessons) + ["", ""]
         assert (lab.errors, lab.outside) == ([], [])

@@ -32,7 +32,8 @@ def test_the_page_steps_offline_and_shows_text_as_typed(browser, size, scheme):
     page.goto(address)
     board = Board(page.locator(".ori"))
     assert page.title() == page.locator("h1").inner_text() == board[".ori-note"].inner_text() == TITLE
-    assert set(AWKWARD) <= set(board[".ori-board text"].all_text_contents())
+    drawn = "".join(board[".ori-board text"].all_text_contents()).replace(" ", "")  # A long name takes two lines.
+    assert all(name.replace(" ", "") in drawn for name in AWKWARD)
     board.press("Next step (→)")
     board.says(f"{AWKWARD[0]} starts the row")
     board.key("End")

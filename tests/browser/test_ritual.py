@@ -161,6 +161,23 @@ def test_unsaved_work_keeps_its_kernel_and_is_shown_again_also_after_a_reload(la
     assert kernels(lab)["12"] == kernel
 
 
+def test_typing_keeps_a_page_and_going_back_ends_its_presenting(lab):
+    follow(lab.open("00"), "12").board(3).type("name1", "Aino")
+    lab.board().press("Present")
+    lab.page.wait_for_function("document.fullscreenElement")
+    lab.page.go_back()
+    lab.page.wait_for_function("!document.fullscreenElement")
+    expect(follow(lab.arrive("00"), "12").board(3)['[data-field="name1"]']).to_have_value("Aino")
+
+
+def test_the_server_s_address_leads_to_the_page_last_read(lab):
+    with lab.page.expect_response(lambda answer: answer.request.post_data == lab.path("11")):
+        lab.open("11")
+    lab.page.close()
+    lab.new_tab()
+    lab.open("11", landing=True).board().says("Win alone")
+
+
 def test_an_edit_or_the_users_own_code_or_another_tab_keeps_a_page_from_being_stopped(lab):
     page = lab.open("10").page
     page.get_by_role("button", name="Show code").click()

@@ -122,7 +122,7 @@ def test_no_table_that_is_asked_about_shows_what_is_asked():
             assert table.round == row.views[0].round
             if call.topic == "next":
                 assert table.resolving is None
-                assert "uncovered" not in call.story
+                assert "is uncovered" not in call.story
                 before = table
             else:
                 assert (table.events, table.scores, cards(table)) == ((), before.scores, cards(before))

@@ -19,6 +19,7 @@ from oriflamme.sitting.logbook import Achieved, Logbook
 from oriflamme.text import say
 from oriflamme.text.narration import rules_of
 from tests.screens.user import User
+from tests.support import position
 
 
 def test_a_task_says_whether_the_goal_was_met_and_why():
@@ -169,3 +170,30 @@ def test_a_resumed_game_goes_on_as_the_first_would_have_and_undo_is_saved():
     second = User(ori.Play()).press("Open", "Undo", "Undo")
     assert ori.load(saved()) == second.game == games[1]
     assert second.moves(games[1].legal_moves[0]).game == games[2]
+
+
+def test_the_guide_is_offered_until_a_game_is_finished_or_played_without_it():
+    user = User(ori.Play(1)).press("Deal", "Leave the game")
+    assert user.rendered.values["guided"] == "yes"
+    Path("my-games/position.ori").write_text(ori.example("puzzles/01-cash-in").dumps())
+    assert User(ori.Play(1)).rendered.values["path"].startswith("my-games/play-")
+    user.fill("guided", "no").press("Deal", "Leave the game")
+    assert User(ori.Play(1)).rendered.values["guided"] == "no"
+
+
+def test_only_a_task_or_a_puzzle_takes_its_seat_back_after_presenting():
+    for user in (User(ori.Task("place")), User(ori.Puzzle())):
+        seat = user.sitting.seat
+        assert user.press("Present").sitting.public
+        assert user.press("Exit").sitting.seat == seat
+    for user in (User(ori.Play(1)).press("Deal"), User(ori.Stepper(ori.example("games/three-players"), "all"))):
+        assert user.press("Present", "Exit").sitting.public
+
+
+@pytest.mark.parametrize("under", ["", ", Lord up"])
+def test_a_decree_s_places_are_named_as_the_row_lies(under):
+    rows = ["Red, Royal Decree down", f"Blue, Heir up{under}", "Green, Spy down", "Green, Soldier down"]
+    game = position(*(f"row {n}: {row}" for n, row in enumerate(rows, 1))).play("reveal")
+    for label, gap in (("To the front", 0), ("To between 3 and 4", 3), ("To the back", 4)):
+        by_button, by_board = (User(ori.Stepper(game, "all", -1)).pick("at 2") for _ in range(2))
+        assert by_button.press(label).game == by_board.pick(f"gap {gap}").game != game

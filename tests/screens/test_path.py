@@ -181,7 +181,10 @@ def test_a_finish_says_what_is_open_and_leads_on():
         ("0", "Task: which end?"),
         ("2", "Challenge: two attackers"),
     ]
-    assert main(user) == ("Continue", "03-resolving.ipynb")
+    assert "ori-main" not in user.html
+    assert re.search('data-page="03-resolving.ipynb"[^>]*>Skip to 3. Resolving the row', user.html)
+    keep(Achieved(keys(2)))
+    assert main(looked(user)) == ("Continue", "03-resolving.ipynb")
 
 
 def test_the_last_finish_ends_the_rules_once_every_lesson_is_done():
@@ -191,7 +194,8 @@ def test_the_last_finish_ends_the_rules_once_every_lesson_is_done():
     assert "You know the rules" not in user.text
     keep(everything())
     assert "You know the rules" in looked(user).text
-    assert [page[:2] for page in re.findall('data-page="([^"]*)"', user.html)] == ["10", "09", "11", "07"]
+    assert [page[:2] for page in re.findall('data-page="([^"]*)"', user.html)] == ["07", "09", "11", "10"]
+    assert main(user) == ("Continue", "10-play.ipynb")
     assert "Conspiracy" in user.press("Printable reference").downloads["oriflamme-reference-en.html"]
 
 

@@ -42,7 +42,7 @@ def test_a_turn_is_called_by_the_board_or_the_buttons():
     user.press("+2")
     assert "✓ Green gains 2 in all." in user.text
     user.pick("at 2").pick("at 2").press("None leaves")
-    assert "✓ Right.Green's Lord gains 2: 1, and 1 for" in user.text
+    assert "✓ Right.Green's Lord gains 2: 1 for itself and 1 for" in user.text
     user.press("2: Green's face-down card", "+1 on the card")
     assert "It now holds 2." in user.text
     assert "Conspiracy" not in str(user.received)
@@ -51,7 +51,7 @@ def test_a_turn_is_called_by_the_board_or_the_buttons():
 def test_a_slip_is_corrected_with_its_reason_and_played_out_and_then_the_row_goes_on():
     user = User(ori.RunTheTable()).pick("at 1").press("+1")
     assert "Not quite. Green gains 2 in all." in user.text
-    assert "1, and 1 for Green's 1 card beside it" in user.text
+    assert "1 for itself and 1 for Green's 1 card beside it" in user.text
     assert "covered ones included" in user.text
     assert "Our ruling" in user.text
     assert [button.label for button in user.rendered.buttons] == ["Go on"]

@@ -24,7 +24,7 @@ def edited(position, dice):
     for _ in range(dice.randint(1, 3)):
         count, player = len(position.row), dice.randrange(len(position.players))
         changes = [
-            editing.with_stack(position, Stack(player, (RowCard(Card.UNKNOWN),)), stay_at_end=True),
+            editing.with_stack(position, count, Stack(player, (RowCard(Card.UNKNOWN),)), begun=True),
             editing.reordered(position, dice.sample(range(count), count)),
             replace(position, scores=editing.with_item(position.scores, player, dice.randrange(9))),
         ]

@@ -81,7 +81,7 @@ def test_every_rule_has_its_name_and_text():
 
 def test_a_sentence_has_the_names_and_numbers_of_its_position():
     game = position("row 1: Red, Lord up", "row 2: Red, Spy down, Heir up")
-    assert game.narrate()[1] == "Red's Lord gains 3: 1, and 2 for Red's 2 cards beside it."
+    assert game.narrate()[1] == "Red's Lord gains 3: 1 for itself and 2 for Red's 2 cards beside it."
     assert "Lordi (Lord) tuottaa 3 pistettä" in game.narrate(lang="fi")[1]
 
 

@@ -5,6 +5,7 @@ const LETTER_MS = 25;
 const HOLD_MS = 400;
 const COLUMN_PX = 880; // In less width the panel goes under the board, and in less than the next the board is narrow.
 const NARROW_PX = 600;
+const LOW_PX = 560; // A window lower than this has no room for one column.
 const KEYS = {
   ArrowRight: "next",
   PageDown: "next",
@@ -39,7 +40,8 @@ function morph(node, model) {
       // A field that acts at once always shows Python's value. Any other keeps what is being typed.
       const reset = next.dataset.field && (next.dataset.act || given(now) !== given(next));
       const value = next.value;
-      for (const name of now.getAttributeNames()) if (!next.hasAttribute(name)) now.removeAttribute(name);
+      const staysOpen = now.matches("details:has(textarea)"); // A form that was unfolded outlasts its errors.
+      for (const name of now.getAttributeNames()) if (!next.hasAttribute(name) && !(name === "open" && staysOpen)) now.removeAttribute(name);
       for (const { name, value } of next.attributes) if (now.getAttribute(name) !== value) now.setAttribute(name, value);
       morph(now, next);
       if (reset && !(now.type === "text" && now === document.activeElement)) now.value = now.type === "file" ? "" : value;
@@ -191,7 +193,7 @@ class Player {
       single: this.last === 0,
       still: scene.still || !frames.length,
       framed: frames.length,
-      column: this.width < COLUMN_PX,
+      column: this.narrow || (this.width < COLUMN_PX && innerHeight >= LOW_PX),
       narrow: this.narrow,
       exercise: scene.exercise,
       charted: scene.charted,
@@ -211,8 +213,17 @@ class Player {
       button.setAttribute("aria-disabled", this.step === (button.dataset.go.endsWith("back") ? 0 : this.last));
     }
     root.dataset.step = this.step;
+    if (this.narrow) this.fitChart();
+    else root.classList.remove("ori-cramped");
     if (changed.includes("board")) this.showAction();
     if (focused) this.keepFocus();
+  }
+
+  /** On a phone the chart shows whole or not at all. */
+  fitChart() {
+    const felt = this.root.querySelector(".ori-felt");
+    this.root.classList.remove("ori-cramped");
+    this.root.classList.toggle("ori-cramped", felt.scrollHeight > felt.clientHeight + 1);
   }
 
   /** A phone's board can be taller than its place, which then scrolls just far enough for the card in question. */

@@ -118,7 +118,7 @@ class Window(Standing):
         self.lang = language(lang)
         self.channel = Channel(self.lang, first)
         self.stage = self.channel.stage
-        words = kernel_words(self.lang, "veiled", "chart-coming") | {"continue": say("app.continue", self.lang)}
+        words = kernel_words(self.lang, "veiled", "chart-coming") | {"down": say("app.down", self.lang)}
         super().__init__(_setup={"channel": self.channel.model_id, "shell": film.shell(self.lang), "words": words})
 
     def stored(self) -> str:

@@ -1,6 +1,6 @@
 """How far the learner has come: the course's contents, and a lesson's finish."""
 
-from ...drawing import pages, picture
+from ...drawing import picture
 from ...drawing.markup import block, bullets, element, escape, paragraph
 from ...learning import outline, questions
 from ...learning.outline import Page
@@ -8,6 +8,7 @@ from ...records import shipped
 from ...sitting import consent
 from ...sitting.logbook import Achieved, logbook_of
 from ...text import OriflammeError
+from ..handouts import download_reference
 from ..screen import Screen
 from ..stage import Stage
 from .ticks import tick_mark
@@ -86,6 +87,9 @@ class FinishScreen(Screen):
         self.logbook = logbook_of(stage.host.store)
         self.page = lessons[lesson]
         self.following = outline.page_after(self.page, self.lang)
+        self.watched = None
+        if self.page.ends_the_rules:  # Playing comes next, and the page after is one more way on.
+            self.watched, self.following = self.following, outline.page_with("Play", self.lang)
 
     def _practised(self, done: set[str]) -> list[str]:
         rules = dict.fromkeys(rule for part in self.page.parts if part.key in done for rule in part.rules)
@@ -107,10 +111,17 @@ class FinishScreen(Screen):
         return [page for page in lessons if page.file < self.page.file and not page.is_finished(done)]
 
     def _ways_on(self) -> list[str]:
-        return [
-            _link(outline.page_with(widget, self.lang), escape(self.say(key)), style="way")
-            for widget, key in _WAYS_ON.items()
-        ]
+        ways = {"path.watch": self.watched} | {key: outline.page_with(w, self.lang) for w, key in _WAYS_ON.items()}
+        return [_link(page, escape(self.say(key)), style="way") for key, page in ways.items() if page != self.following]
+
+    def _onward(self, finished: bool) -> str:
+        """It can be in view under an open exercise, so until the end it is not the main thing to press."""
+        if self.following is None:
+            return ""
+        if not finished:
+            return _link(self.following, escape(self.say("path.skip", title=self.following.title)), style="way")
+        onward = _link(self.following, escape(self.say("app.continue")), style="main")
+        return onward + paragraph(self.say("path.next", title=self.following.title))
 
     def form(self) -> str:
         page, done = self.page, self.logbook.read().done
@@ -118,9 +129,8 @@ class FinishScreen(Screen):
         graduated = finished and page.ends_the_rules and not self._left_behind(done)
         key = "path.course-finished" if graduated else "path.finished" if finished else "path.unfinished"
         title = self.heading(self.say(key, lesson=page.lesson, n=n, of=len(page.parts)))
-        practised = self._practised(done)
+        practised = [] if graduated else self._practised(done)
         reference = self.button("hand-out.reference", self.reference) if page.ends_the_rules else ""
-        onward = _link(self.following, escape(self.say("app.continue")), style="main")
         return block(
             "finish",
             block("title", title, tick_mark(self.say("path.done")) if finished else ""),
@@ -128,9 +138,7 @@ class FinishScreen(Screen):
             paragraph(self.say("path.ready") if graduated else ""),
             self._open(done),
             block("buttons", reference, *self._ways_on()) if reference else "",
-            block("buttons", onward, paragraph(self.say("path.next", title=self.following.title)))
-            if self.following
-            else "",
+            block("buttons", self._onward(finished)),
         )
 
     def stored(self) -> str:
@@ -140,4 +148,4 @@ class FinishScreen(Screen):
         return paragraph(self.say("path.parts")) + parts + ways + element("p", element("b", onward or ""))
 
     def reference(self) -> None:
-        self.stage.host.download(f"oriflamme-reference-{self.lang}.html", "text/html", pages.reference_page(self.lang))
+        download_reference(self, self.lang)

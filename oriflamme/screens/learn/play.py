@@ -1,6 +1,7 @@
 """A whole game against bots."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 
 from ...drawing import picture
@@ -8,12 +9,13 @@ from ...drawing.film import Frame
 from ...drawing.markup import block, element, escape, paragraph
 from ...engine.chance import stream
 from ...engine.names import Rule
-from ...game import Game
+from ...game import Game, loads
 from ...records import shipped
 from ...records.record import GUIDED
 from ...sitting.logbook import logbook_of
 from ...sitting.saving import Autosaver, is_autosave
 from ...sitting.solo import Bots, Solo
+from ...text import OriflammeError
 from ..controls import Handler
 from ..keeping import autosave_status
 from ..opening import OpenScreen
@@ -26,23 +28,35 @@ KIND = "play"  # What its files are called.
 LEVELS = {"easy": "random", "medium": "greedy", "hard": "search:1000"}
 
 
+def _is_guided(game: Game) -> bool:
+    return any(note.text == GUIDED for note in game.record.notes)
+
+
 class LobbyScreen(OpenScreen):
     """With a `seed`, the first deal is that seed's. The seed is never sent to the page, since it tells every hand."""
 
-    starts_anew = True
+    kind = KIND
 
     def __init__(self, stage: Stage, seed: int | None) -> None:
         super().__init__(stage, lambda game, name: stage.show(PlayScreen(self, game, name)), "play.heading")
         self.seed = secrets.randbelow(10**9) if seed is None else seed
 
+    def _wants_guide(self) -> bool:
+        """Yes, until the last game was played to its end or without one."""
+        store = self.stage.host.store
+        for name in (name for name in store.records() if is_autosave(name, KIND)):
+            with suppress(OriflammeError):
+                last = loads(store.read(name))
+                return not last.winners and _is_guided(last)
+        return True
+
     def form(self) -> str:
         guides = {"yes": self.say("play.guided"), "no": self.say("play.unguided")}
-        has_played = any(is_autosave(name, KIND) for name in self.stage.host.store.records())
         new = block(
             "buttons",
             self.select("play.opponents", "opponents", {n: n for n in "234"}),
             self.select("play.level", "level", {level: self.say(f"play.{level}") for level in LEVELS}),
-            self.select("play.guide", "guided", guides, "no" if has_played else "yes"),
+            self.select("play.guide", "guided", guides, "yes" if self._wants_guide() else "no"),
             self.button("play.start", self.start, main=True),
         )
         return block("box", new) + paragraph(self.say("play.resume"), "prompt") + super().form()
@@ -70,7 +84,7 @@ class PlayScreen(SoloScreen):
         solo = Solo(game, self.saver, bots, bots.player)
         solo.remember(solo.game.record.history.steps[step].entries for step in solo.own_moves())
         super().__init__(lobby.stage, solo, lobby)
-        self.guided = any(note.text == GUIDED for note in game.record.notes)
+        self.guided = _is_guided(game)
         # Read once, so that what is learnt on another page moves no pause in this game.
         self.known = guide.known_rules(logbook_of(lobby.stage.host.store).read(), self.lang) if self.guided else set()
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...drawing import pages, picture
+from ...drawing import picture
 from ...drawing.board import Marks, board, describe
 from ...drawing.film import Frame
 from ...drawing.markup import block, paragraph
@@ -10,6 +10,7 @@ from ...learning import rows
 from ...learning.calls import OVER, Call, signed
 from ...learning.rows import Row, Run
 from ...text.narration import position_label
+from ..handouts import download_reference
 from ..screen import Screen
 from ..stage import Stage
 from .ticks import Tick
@@ -194,7 +195,7 @@ class CourseRunScreen(RunScreen):
         self._begin(self.rows[index])
 
     def reference(self) -> None:
-        self.stage.host.download(f"oriflamme-reference-{self.lang}.html", "text/html", pages.reference_page(self.lang))
+        download_reference(self, self.lang)
 
 
 class EndlessRunScreen(RunScreen):

@@ -23,7 +23,7 @@ KIND = "table"  # What its files are called.
 
 
 class SeatingScreen(OpenScreen):
-    starts_anew = True
+    kind = KIND
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage, lambda game, name: stage.show(ScoreScreen(self, game, name)), "keeper.heading")

@@ -16,14 +16,15 @@ function lead(cell) {
   root?.dispatchEvent(new Event(LED));
 }
 
-/** While a board is cut off under its prose, a button at the pane's foot scrolls on, a screenful at most. */
+/** While a board, or a form's main button, is cut off under its prose, a button at the pane's foot scrolls on, a screenful at most. */
 function beckon(root, label, signal) {
   const pane = root.closest(".jp-WindowedPanel-outer");
-  if (!pane || !root.matches(".ori-framed")) return;
+  const wanted = root.matches(".ori-framed") ? root : root.querySelector(".ori-main");
+  if (!pane || !wanted) return;
   pane.parentElement.querySelector(".ori-down")?.remove();
   const down = Object.assign(document.createElement("div"), { className: "ori ori-down" });
-  const button = down.appendChild(Object.assign(document.createElement("button"), { className: "ori-main", textContent: `${label} ↓` }));
-  const below = () => root.getBoundingClientRect().bottom - pane.getBoundingClientRect().bottom;
+  const button = down.appendChild(Object.assign(document.createElement("button"), { className: "ori-main", textContent: label }));
+  const below = () => wanted.getBoundingClientRect().bottom - pane.getBoundingClientRect().bottom;
   const look = () => below() < 1 && (down.remove(), pane.removeEventListener("scroll", look));
   button.addEventListener("click", ({ detail }) => {
     if (detail > 1) return;
@@ -47,7 +48,7 @@ class Path {
       const cell = button && (button.dataset.cell ? this.exercises[button.dataset.cell] : this.next);
       if (cell) lead(cellOf(cell));
     });
-    root.addEventListener(LED, () => beckon(root, words.continue, options.signal));
+    root.addEventListener(LED, () => beckon(root, words.down, options.signal));
     addEventListener(CHANGED, ({ target }) => target === root || look(), options);
     addEventListener("focus", look, options);
     addEventListener("ori-page-ready", (event) => this.resume(event), options);
@@ -86,7 +87,7 @@ class Path {
     const begun = exercises.some(({ dataset }) => dataset.done === "true");
     const open = begun && exercises.find(({ dataset }) => dataset.done === "false");
     if (open === root) lead(cellOf(root));
-    else if (!open && root === page.querySelector(".ori-live")) root.dispatchEvent(new Event(LED));
+    else if (!open && root === page.querySelector(".ori-live") && root.closest(".ori-folded")) root.dispatchEvent(new Event(LED));
   }
 
   close() {

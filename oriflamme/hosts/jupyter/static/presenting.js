@@ -7,6 +7,7 @@ class Presenter {
     Object.assign(this, { player, root, send });
     this.allowed = false; // The hidden cards on show were asked for in this view, since it began to present.
     root.addEventListener("fullscreenchange", () => document.fullscreenElement === root || this.leave());
+    this.lingers = false; // Presenting ended under the veil, which stays until the table's view has come.
     root.addEventListener("keydown", (event) => event.key === "Tab" && player.presenting && this.tab(event));
   }
 
@@ -14,7 +15,8 @@ class Presenter {
   veil(scene, update, mine) {
     const { asking, public: wasPublic } = this.player.scene;
     if (update) this.allowed = !scene.public && (this.allowed || (mine && Boolean(asking && wasPublic)));
-    return this.root.classList.toggle("ori-veiled", this.player.presenting && !scene.public && !this.allowed);
+    this.lingers &&= !scene.public;
+    return this.root.classList.toggle("ori-veiled", (this.player.presenting || this.lingers) && !scene.public && !this.allowed);
   }
 
   async begin() {
@@ -34,10 +36,13 @@ class Presenter {
   leave() {
     const { root } = this;
     if (!this.player.presenting) return;
-    root.classList.remove("ori-presenting", "ori-veiled");
+    const hasTools = root.querySelector('[data-act="stop-presenting"]');
+    this.lingers = Boolean(hasTools) && root.classList.contains("ori-veiled");
+    root.classList.remove("ori-presenting");
+    root.classList.toggle("ori-veiled", this.lingers);
     root.removeAttribute("popover");
     if (document.fullscreenElement === root) document.exitFullscreen();
-    if (root.querySelector('[data-act="stop-presenting"]')) this.send("stop-presenting");
+    if (hasTools) this.send(this.lingers ? "present" : "stop-presenting");
   }
 
   /** Tab starts at the first choice, and goes round without leaving for the page behind. */

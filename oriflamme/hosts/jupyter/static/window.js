@@ -117,7 +117,9 @@ async function render({ model, el }) {
     markUnsaved();
   });
   const outside = ({ target }) => menu()?.contains(target) || menu()?.removeAttribute("open");
-  addEventListener("pointerdown", outside, { capture: true });
+  const { signal } = path.listening;
+  addEventListener("pointerdown", outside, { capture: true, signal });
+  addEventListener("popstate", () => presenter.leave(), { signal }); // Another page would lie dead under the full screen.
   let pressedOn; // A click belongs to the scene on which the button went down, though an answer may come before it is up.
   root.addEventListener("pointerdown", () => (pressedOn = link.serial));
   // Pressing on the board leaves a field, whose change may redraw the board under the pointer. No click comes then.
@@ -165,7 +167,6 @@ async function render({ model, el }) {
     player.pause();
     path.close();
     chart.theme.disconnect();
-    removeEventListener("pointerdown", outside, { capture: true });
   };
 }
 

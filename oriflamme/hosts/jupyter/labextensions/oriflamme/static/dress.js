@@ -45,11 +45,11 @@ export class Dress {
   }
 
   show() {
-    const { state, panel } = this.page;
+    const { state, panel, ran } = this.page;
+    this.notice.setHidden(!(state in this.words) || (state === "changed" && ran.size > 0));
     if (state === panel.node.dataset.oriState) return;
     panel.node.dataset.oriState = state;
     if (state === "starting") holdStill(panel);
-    this.notice.setHidden(!(state in this.words));
     this.text.textContent = this.words[state] ?? "";
     this.button.hidden = !(state in BUTTONS);
     this.button.textContent = this.words[BUTTONS[state]] ?? "";
