@@ -158,6 +158,9 @@ def test_the_contents_lead_to_the_first_unfinished_lesson():
     assert main(looked(user)) == ("Continue", "02-placing.ipynb")
     assert re.findall(r"✓(\d)", user.text) == ["1", "3"]
     assert all(words in user.text for words in ("card1 of 3 done", "1 of 20 rules mastered", "1 of 22 solved"))
+    ticked = set(re.findall('title="([^"]*)" data-ticked', user.html))
+    assert {"Task: which end?", "Spy", ori.example("puzzles/01-cash-in").title} <= ticked
+    assert not ticked & {"Challenge: two attackers", "Lord"}
     keep(everything())
     assert main(User(ori.Progress(lang="fi"))) == ("Pelaa opastettu peli", "10-pelaa.ipynb")
 

@@ -109,7 +109,9 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
 class Window(Standing):
     """Shows a stage, which starts on the screen that `first` makes."""
 
-    _esm = static("player.js") + script("kernel.js", "link.js", "chart.js", "path.js", "presenting.js", "window.js")
+    _esm = static("player.js") + script(
+        "kernel.js", "link.js", "clicks.js", "chart.js", "path.js", "presenting.js", "window.js"
+    )
     _css = static("player.css", "layout.css") + script("window.css")
 
     _setup = traitlets.Dict().tag(sync=True)

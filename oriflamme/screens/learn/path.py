@@ -30,23 +30,27 @@ class ContentsScreen(Screen):
         self.logbook = logbook_of(stage.host.store)
         self.lessons = list(outline.lessons(self.lang).values())
 
-    def _entry(self, page: Page | None, title: str, n: int, of: int, key: str) -> str:
+    def _entry(self, page: Page | None, title: str, items: list[tuple[str, bool]], key: str) -> str:
+        """A link with a small tick for each of its items, which are given by name and by whether they are done."""
+        n, of = sum(done for _, done in items), len(items)
         mark = tick_mark(self.say("path.done")) if n == of else element("span", class_="ori-tick")
         count = element("small", escape(self.say(key, n=n, of=of)))
-        return _link(page, mark, element("span", escape(title)), count, style="entry")
+        pips = (element("span", title=name, data_ticked=done) for name, done in items)
+        row = element("span", *pips, class_="ori-pips", aria_hidden="true")
+        return _link(page, mark, element("span", escape(title)), count, row, style="entry")
 
     def _entries(self, achieved: Achieved) -> list[str]:
-        entries = []
+        lang, entries = self.lang, []
         for page in self.lessons:
-            done = sum(part.key in achieved.done for part in page.parts)
-            entries.append(self._entry(page, page.title, done, len(page.parts), "path.n-done"))
-        mastered = sum(achieved.streaks.get(str(rule), 0) >= questions.MASTERED for rule in questions.RULES)
-        puzzles = shipped.names("puzzles")
-        for widget, n, of, key in (
-            ("Practice", mastered, len(questions.RULES), "path.n-mastered"),
-            ("Puzzle", len(achieved.solved.intersection(puzzles)), len(puzzles), "path.n-solved"),
-        ):
-            entries.append(self._entry(outline.page_with(widget, self.lang), self.say(_WAYS_ON[widget]), n, of, key))
+            parts = [(part.title(lang), part.key in achieved.done) for part in page.parts]
+            entries.append(self._entry(page, page.title, parts, "path.n-done"))
+        rules = [
+            (picture.rule_name(rule, lang), achieved.streaks.get(str(rule), 0) >= questions.MASTERED)
+            for rule in questions.RULES
+        ]
+        puzzles = [(shipped.load(name, lang).title, name in achieved.solved) for name in shipped.names("puzzles")]
+        for widget, items, key in (("Practice", rules, "path.n-mastered"), ("Puzzle", puzzles, "path.n-solved")):
+            entries.append(self._entry(outline.page_with(widget, lang), self.say(_WAYS_ON[widget]), items, key))
         return entries
 
     def _way_on(self, done: set[str]) -> str:

@@ -8,7 +8,7 @@ function loadPlotly(bytes) {
 }
 
 // The light colours of `analysis/style.py`, and what the dark theme has for them.
-const DARK = { "#fbf7ee": "#272c34", "#2a2520": "#ece7dc", "#6b604f": "#b9b3a6", "#cdbf9f": "#69717f", "#e4dac4": "#414855" };
+const DARK = { "#fbf7ee": "#272c34", "#2a2520": "#ece7dc", "#6b604f": "#8a7350", "#cdbf9f": "#69717f", "#e4dac4": "#414855" };
 
 function inTheme(figure) {
   if (document.body.dataset.jpThemeLight !== "false") return figure;

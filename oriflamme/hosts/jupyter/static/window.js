@@ -120,38 +120,15 @@ async function render({ model, el }) {
   const { signal } = path.listening;
   addEventListener("pointerdown", outside, { capture: true, signal });
   addEventListener("popstate", () => presenter.leave(), { signal }); // Another page would lie dead under the full screen.
-  let pressedOn; // A click belongs to the scene on which the button went down, though an answer may come before it is up.
-  root.addEventListener("pointerdown", () => (pressedOn = link.serial));
-  // Pressing on the board leaves a field, whose change may redraw the board under the pointer. No click comes then.
-  let held;
-  root.addEventListener("mousedown", ({ target, button }) => {
-    held = !button && document.activeElement.matches("input[data-act]") ? target.closest("[data-pick]") : null;
+  watchClicks(root, link, (control, serial) => {
+    const { act: name, arg, pick } = control.dataset;
+    if (name === "present") presenter.begin();
+    else if (name === "stop-presenting") presenter.leave();
+    else send(name ?? "pick", pick ?? arg, [], serial);
   });
-  root.addEventListener("mouseup", ({ target }) => {
-    const pick = target.closest("[data-pick]")?.dataset.pick;
-    if (held && !held.isConnected && pick === held.dataset.pick) send("pick", pick, [], pressedOn);
-  });
-
-  // Of a double click only the first half counts, whatever has come under the pointer since. Stepping may be quick.
-  let stepped = false;
-  const once = (event) => {
-    const steps = Boolean(event.target.closest(".ori-controls"));
-    if (event.detail <= 1) stepped = steps;
-    const again = event.detail > 1 && !(stepped && steps) && event.target.closest("button, a, summary, [data-pick]");
-    if (again || event.target.closest('.ori-options[aria-disabled="true"]')) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }
-  };
-  root.addEventListener("click", once, { capture: true });
-  root.addEventListener("click", (event) => {
-    const control = event.target.closest("button[data-act], [data-pick]");
-    if (control?.dataset.act === "present") presenter.begin();
-    else if (control?.dataset.act === "stop-presenting") presenter.leave();
-    else if (control?.dataset.pick) send("pick", control.dataset.pick);
-    else if (control) send(control.dataset.act, control.dataset.arg, [], event.detail ? pressedOn : link.serial);
+  root.addEventListener("click", ({ detail, target }) => {
     // A clicker's space must go on stepping, not press the last button again.
-    if (player.presenting && event.detail && !event.target.closest("input, select, textarea, label")) root.focus();
+    if (player.presenting && detail && !target.closest("input, select, textarea, label, .ori-more")) root.focus();
   });
   root.addEventListener("change", async ({ target }) => {
     if (!target.dataset.act) return;
