@@ -12,6 +12,7 @@ from ..engine.moves import Move
 from ..engine.names import Rule
 from ..engine.view import TABLE, View
 from ..sitting.sitting import Sitting
+from ..sitting.solo import Solo
 from . import picking
 from .controls import Handler
 from .handouts import HandoutDialog, file_stem
@@ -98,7 +99,8 @@ class BoardScreen(Screen):
             "tool.enter": self.button("tool.enter", self.present, class_="ori-extra"),
             **{key: self.button(key, handler, class_="ori-extra") for key, handler in extras.items()},
         }
-        at_hand = {*self.at_hand, *(["tool.seat"] if sitting.public else [])}
+        seatless = sitting.public and isinstance(sitting, Solo)  # Then View is the way back into the game.
+        at_hand = {*self.at_hand, *(["tool.seat"] if seatless else [])}
         return "".join(
             [
                 self.button("tool.recorded", self.recorded, main=True) if sitting.on_side_line else "",

@@ -205,6 +205,7 @@ class Player {
     if (changed.includes("caption")) root.querySelector(".ori-story").scrollTop = 0;
     // After a refused change the HTML is the same, but the fields must go back to it.
     for (const name of ["top", "tools", "panel"]) this.put(name, scene[name] ?? "", { keep: true, again: this.shown.scene !== scene });
+    const moved = changed.length || this.shown.scene !== scene;
     this.shown.scene = scene;
     this.slider.max = this.last;
     this.slider.value = this.step;
@@ -215,7 +216,7 @@ class Player {
     root.dataset.step = this.step;
     if (this.narrow) this.fitChart();
     else root.classList.remove("ori-cramped");
-    if (changed.includes("board")) this.showAction();
+    if (moved) this.showAction();
     if (focused) this.keepFocus();
   }
 

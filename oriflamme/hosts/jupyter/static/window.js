@@ -119,6 +119,7 @@ async function render({ model, el }) {
   const outside = ({ target }) => menu()?.contains(target) || menu()?.removeAttribute("open");
   const { signal } = path.listening;
   addEventListener("pointerdown", outside, { capture: true, signal });
+  addEventListener("ori-page-ready", player.resized, { capture: true, signal }); // Before any board is measured.
   addEventListener("popstate", () => presenter.leave(), { signal }); // Another page would lie dead under the full screen.
   watchClicks(root, link, (control, serial) => {
     const { act: name, arg, pick } = control.dataset;
