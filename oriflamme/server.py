@@ -70,7 +70,8 @@ class _Launcher(LabApp):  # type: ignore[misc]
         for _pattern, _handler, *given in server.starter_app.handlers:
             if given and "overrides" in given[0]:  # What JupyterLab has read, and its settings API will serve.
                 _add_defaults(given[0]["overrides"])
-        server.web_app.settings.setdefault("page_config_data", {})["oriflamme"] = _course()
+        # The build check would start Node.js at every page load, and nothing of ours is built.
+        server.web_app.settings.setdefault("page_config_data", {}).update(oriflamme=_course(), buildCheck=False)
         address = url_path_join(server.base_url, "oriflamme/place")
         server.web_app.add_handlers(".*$", [(address, _Place), (f"{address}/(.+)", _Resume)])
         return server

@@ -155,9 +155,9 @@ def test_a_whole_game_against_bots_and_its_review(lab):
     board.says("One way it might go on")
 
 
-def run(lab, notebook):
-    """Open a page, and press its button if it has stored results."""
-    if lab.open(notebook).panel.get_attribute("data-ori-state") == "stored":
+def run(lab):
+    """Press the page's button if it has stored results."""
+    if lab.panel.get_attribute("data-ori-state") == "stored":
         lab.panel.locator(".ori-notice button").click()
     expect(lab.panel).to_have_attribute("data-ori-state", "live")
     return lab.page
@@ -165,20 +165,22 @@ def run(lab, notebook):
 
 @pytest.mark.parametrize(("notebook", "answer"), [("16", "600 games of search:100"), ("17", "1. my_bot: wins")])
 def test_an_experiment_runs_on_a_click(lab, notebook, answer):
-    page = run(lab, notebook)
+    page = run(lab.open(notebook))
     page.get_by_role("button", name="Play the games").click()
     lab.board().says(answer)
     expect(lab.chart().locator(".bars .point")).to_have_count(4)
 
 
-NOTEBOOKS = [f"{'' if lang == 'en' else f'{lang}/'}{path.name[:2]}" for lang in LANGUAGES for path in course(lang)]
-
-
-@pytest.mark.parametrize("notebook", NOTEBOOKS)
-def test_every_notebook_comes_alive(lab, notebook):
-    page = run(lab, notebook)
-    expect(page.locator(".ori-live").first).to_be_visible()
-    expect(page.locator(".jp-Notebook")).not_to_contain_text(re.compile("Not live yet|ei ole vielä käynnissä|Error"))
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_notebook_comes_alive_and_links_to_the_next(lab, lang):
+    shelf, pages = "" if lang == "en" else f"{lang}/", course(lang)
+    lab.open(f"{shelf}00")
+    for path, following in zip(pages, pages[1:] + pages[:1], strict=True):
+        run(lab.arrive(shelf + path.name[:2]))
+        expect(lab.panel.locator(".ori-live").first).to_be_visible()
+        expect(lab.panel).not_to_contain_text(re.compile("Not live yet|ei ole vielä käynnissä|Error"))
+        lab.panel.locator(f'a[href*="{following.name}"]').last.click()
+    lab.arrive(f"{shelf}00")
 
 
 def test_the_finnish_course_opens_in_finnish(browser, tmp_path):
