@@ -34,6 +34,10 @@ def serve(home, *arguments, plain=False):
     With `plain`, it is JupyterLab itself that starts, on the course that the command has left there.
     """
     folders = {f"JUPYTER_{name}_DIR": str(home / name.lower()) for name in ("CONFIG", "DATA", "RUNTIME")}
+    folders["IPYTHONDIR"] = str(home / "ipython")
+    startup = home / "ipython" / "profile_default" / "startup"
+    startup.mkdir(parents=True, exist_ok=True)
+    (startup / "seed.py").write_text("import secrets\nsecrets.randbelow = lambda _: 7\n")  # The pages give no seeds.
     command = [sys.executable, "-m", "oriflamme", "lab", str(home / "course"), "--no-browser", *arguments]
     if plain:
         command[2:4] = ["jupyterlab", "--allow-root", f"--LabApp.extra_labextensions_path={_EXTENSIONS}"]
