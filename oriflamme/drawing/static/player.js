@@ -186,23 +186,22 @@ class Player {
   }
 
   draw() {
-    const { root, scene, frames } = this;
+    const { root, scene, frames, narrow, width } = this; // Measured once, since measuring after a change lays out anew.
     const focused = root.contains(document.activeElement);
     const frame = scene.overlay?.step === this.step ? scene.overlay : (frames[this.step] ?? {});
     const states = {
       single: this.last === 0,
       still: scene.still || !frames.length,
       framed: frames.length,
-      column: this.narrow || (this.width < COLUMN_PX && innerHeight >= LOW_PX),
-      narrow: this.narrow,
+      column: narrow || (width < COLUMN_PX && innerHeight >= LOW_PX),
+      narrow,
       exercise: scene.exercise,
       charted: scene.charted,
       dialog: scene.dialog,
     };
     for (const [name, holds] of Object.entries(states)) root.classList.toggle(`ori-${name}`, Boolean(holds));
-    const put = (name) => this.put(name, (this.narrow && frame[`narrow-${name}`]) || (frame[name] ?? ""));
+    const put = (name) => this.put(name, (narrow && frame[`narrow-${name}`]) || (frame[name] ?? ""));
     const changed = ["board", "caption", "notes", "options", "hand", "chart"].filter(put);
-    if (changed.includes("caption")) root.querySelector(".ori-story").scrollTop = 0;
     // After a refused change the HTML is the same, but the fields must go back to it.
     for (const name of ["top", "tools", "panel"]) this.put(name, scene[name] ?? "", { keep: true, again: this.shown.scene !== scene });
     const moved = changed.length || this.shown.scene !== scene;
@@ -214,9 +213,10 @@ class Player {
       button.setAttribute("aria-disabled", this.step === (button.dataset.go.endsWith("back") ? 0 : this.last));
     }
     root.dataset.step = this.step;
-    if (this.narrow) this.fitChart();
+    if (changed.includes("caption")) root.querySelector(".ori-story").scrollTop = 0;
+    if (narrow) this.fitChart();
     else root.classList.remove("ori-cramped");
-    if (moved) this.showAction();
+    if (moved && narrow) this.showAction();
     if (focused) this.keepFocus();
   }
 
