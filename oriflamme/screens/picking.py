@@ -132,8 +132,8 @@ class Choices:
     def _briefly(self, options: Sequence[tuple[str, str, Handler]]) -> list[str]:
         """Buttons from (short label, label, handler). Many show only the short ones, and on a phone a few do."""
         button = self.controls.button
-        if len(options) > _MOST_LABELS and all(n for n, _, _ in options):
-            return [button(n, handler, title=label, aria_label=label) for n, label, handler in options]
         if len(options) <= _MOST_ON_A_PHONE or not all(n for n, _, _ in options):
             return [button(label, handler) for _, label, handler in options]
+        if len(options) > _MOST_LABELS:
+            return [button(n, handler, title=label, aria_label=label) for n, label, handler in options]
         return [button("", handler, html=_long_and_short(label, n), aria_label=label) for n, label, handler in options]

@@ -47,6 +47,10 @@ def _game_of(source: Source) -> Game:
     return source if isinstance(source, Game) else load(source)
 
 
+def _given_or_fresh(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else check_seed(seed)
+
+
 def _given_or_picked(
     stage: Stage, source: Source | None, screen_of: Callable[[Game, Screen | None], Screen], title: str
 ) -> Screen:
@@ -169,7 +173,7 @@ class Practice(Window):
     """Endless questions, more often on the rules missed. Without a seed, each sitting has its own."""
 
     def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
-        dealt = secrets.randbelow(10**9) if seed is None else check_seed(seed)
+        dealt = _given_or_fresh(seed)
         super().__init__(lang, lambda stage: PracticeScreen(stage, dealt))
 
 
@@ -180,7 +184,7 @@ class RunTheTable(Window):
     """
 
     def __init__(self, endless: bool = False, seed: int | None = None, lang: str | None = None) -> None:
-        dealt = secrets.randbelow(10**9) if seed is None else check_seed(seed)
+        dealt = _given_or_fresh(seed)
         super().__init__(lang, lambda stage: EndlessRunScreen(stage, dealt) if endless else CourseRunScreen(stage))
 
 
@@ -207,7 +211,7 @@ class Play(Window):
     """Play a whole game against bots. It is saved in `my-games/` as it goes. Without a seed, each deal is new."""
 
     def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: LobbyScreen(stage, None if seed is None else check_seed(seed)))
+        super().__init__(lang, lambda stage: LobbyScreen(stage, _given_or_fresh(seed)))
 
 
 class Review(Window):

@@ -1,6 +1,5 @@
 """A whole game against bots."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 
@@ -33,13 +32,13 @@ def _is_guided(game: Game) -> bool:
 
 
 class LobbyScreen(OpenScreen):
-    """With a `seed`, the first deal is that seed's. The seed is never sent to the page, since it tells every hand."""
+    """The first deal is the `seed`'s. The seed is never sent to the page, since it tells every hand."""
 
     kind = KIND
 
-    def __init__(self, stage: Stage, seed: int | None) -> None:
+    def __init__(self, stage: Stage, seed: int) -> None:
         super().__init__(stage, lambda game, name: stage.show(PlayScreen(self, game, name)), "play.heading")
-        self.seed = secrets.randbelow(10**9) if seed is None else seed
+        self.seed = seed
 
     def _wants_guide(self) -> bool:
         """Yes, until the last game was played to its end or without one."""

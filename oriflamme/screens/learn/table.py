@@ -6,7 +6,7 @@ from ...drawing import picture
 from ...drawing.board import Marks, board, describe
 from ...drawing.film import Frame
 from ...drawing.markup import block, paragraph
-from ...learning import rows
+from ...learning import outline, rows
 from ...learning.calls import OVER, Call, signed
 from ...learning.rows import Row, Run
 from ...text.narration import position_label
@@ -158,7 +158,7 @@ class CourseRunScreen(RunScreen):
     def __init__(self, stage: Stage) -> None:
         self.rows = rows.course(stage.lang)
         super().__init__(stage, self.rows[0])
-        self.tick = Tick(self, "table")
+        self.tick = Tick(self, outline.TABLE_KEY)
 
     @property
     def done(self) -> bool:
