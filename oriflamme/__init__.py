@@ -15,7 +15,7 @@ _LAZY = {
     for module, names in {
         ".analysis.points": "card_points ledger scores",
         ".analysis.charts": "earnings_chart points_chart race_chart",
-        ".analysis.estimates": "hint simulate",
+        ".analysis.estimates": "beliefs hint simulate",
         ".analysis.stored_answers": "study",
         ".analysis.reviews": "review review_chart",
         ".hosts.jupyter.widgets": "Demonstration Editor Experiment Page Play Practice Progress Puzzle Quiz Reference "

@@ -116,6 +116,7 @@ def _hint(args: argparse.Namespace) -> int:
     if args.json:
         show(json.dumps({"moves": rows, "notes": table.attrs["notes"]}))
         return 0
+    show(f"{rows[0]['move']}: {rows[0]['reason']}")
     for row in rows:
         show(say("cli.hint", **{str(key): value for key, value in row.items()}))
     show(*table.attrs["notes"])

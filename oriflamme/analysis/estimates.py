@@ -1,14 +1,16 @@
-"""Hints and simulations as DataFrames."""
+"""Hints, beliefs and simulations as DataFrames."""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
 import pandas as pd
 
-from ..bots.advice import Estimate, Z, advise, own_cards_unknown
-from ..bots.players import Bot, name_of
-from ..game import Game
-from ..text import say
+from ..bots.advice import PLAYOUTS, Estimate, Z, advise, decided, is_equal, own_cards_unknown
+from ..bots.beliefs import WHOLE, read
+from ..bots.players import Bot
+from ..bots.reasons import reason
+from ..game import Game, Seat
+from ..text import language, say
 
 
 def win_columns(wins: Estimate) -> dict[str, float]:
@@ -16,21 +18,40 @@ def win_columns(wins: Estimate) -> dict[str, float]:
     return {"win": wins.mean, "low": low, "high": high}
 
 
-def hint(game: Game, seed: int = 0, playouts: int = 10_000) -> pd.DataFrame:
+def hint(game: Game, seed: int = 0, playouts: int = PLAYOUTS) -> pd.DataFrame:
     """Each legal move's chance to win, best first, from what the player to move can know.
 
     `low` and `high` bound a 95% interval on `playouts` measured games, and `points` is the mean final score.
-    `attrs["notes"]` says what the estimates assume.
+    `equal` marks the best move and those within its noise, and `decided` a game that no move can change. `reason`
+    sets the best move against the next, and any other against the best. `attrs["notes"]` says what they assume.
     """
     view = game.view("table" if game.to_move is None else game.players.index(game.to_move))
+    best, *rest = ranked = advise(view, seed, playouts)
+    is_decided = bool(decided(ranked))
     table = pd.DataFrame(
         {"move": str(advice.move), **win_columns(advice.win), "points": advice.points.mean, "playouts": advice.win.n}
-        for advice in advise(view, seed, playouts)
+        | {"equal": is_equal(advice, best), "decided": is_decided}
+        | {"reason": reason(view, advice, next(iter(rest), None) if advice is best else best, language(None))}
+        for advice in ranked
     )
     table.attrs["notes"] = [say("bots.assumes")]
     if own_cards_unknown(view):
         table.attrs["notes"].append(say("bots.own-unknown", player=game.to_move))
     return table
+
+
+def beliefs(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFrame:
+    """The chance of each kind for each card in the row that a seat can't see, by what that seat has seen.
+
+    `depth` is 0 for a top card. The chances were learned from bots, and people play differently.
+    """
+    rows = [
+        (belief.position, belief.depth, str(kind), chance / WHOLE)
+        for belief in read(game.view(seat, step))
+        for kind, chance in belief.chances.items()
+    ]
+    types = {"position": "int64", "depth": "int64", "card": "str", "chance": "float64"}
+    return pd.DataFrame(rows, columns=list(types)).astype(types)
 
 
 def simulate(
@@ -51,7 +72,7 @@ def simulate(
 
     match = tournament.Match.checked(bots, seed, rules)
     totals = tournament.totals(match, games, workers, executor)
-    names = {"bot": [name_of(bot) for bot in match.bots], "seat": [str(n + 1) for n in range(len(match.bots))]}
+    names = {"bot": match.names, "seat": [str(n + 1) for n in range(len(match.bots))]}
     rows = []
     for by, sums in (("bot", totals.by_bot), ("seat", totals.by_seat)):
         for name, (wins, squares, score, score_squares) in zip(names[by], sums.tolist(), strict=True):

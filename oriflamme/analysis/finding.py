@@ -32,8 +32,9 @@ class Finding:
         return "".join(map(markup.paragraph, self.answer))
 
 
-def mean_of(values: Any) -> Estimate:
-    return Estimate(len(values), float(np.sum(values)), float(np.sum(np.square(values))))
+def mean_of(values: Any, unit: int = 1) -> Estimate:
+    """The mean of whole numbers, of which `unit` stand for 1."""
+    return Estimate(len(values), int(np.sum(values)), int(np.sum(np.square(values))), unit)
 
 
 def wins_of(shares: Any) -> Estimate:

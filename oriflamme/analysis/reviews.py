@@ -7,20 +7,23 @@ import plotly.graph_objects as go
 
 from ..bots.advice import Z
 from ..bots.judging import PLAYOUTS, Judgement, judge
+from ..bots.reasons import of_judgement, of_luck
 from ..game import Game, Seat
 from ..text import OriflammeError, language, say
 from .estimates import win_columns
 from .style import SERIES, figure, plain
 
 _COLUMNS = ["step", "round", "move", "verdict", "win", "low", "high", "playouts"]
-_COLUMNS += ["best", "best_win", "cost", "cost_margin", "points_cost"]
+_COLUMNS += ["best", "best_win", "cost", "cost_margin", "points_cost", "equal", "decided", "luck", "reason"]
 
 
 def review(game: Game, player: Seat, seed: int = 0, playouts: int = PLAYOUTS) -> pd.DataFrame:
     """A row for each of a player's decisions, judged on what that player could know then.
 
     `verdict` is best, close (within the noise), mistake, forced, or unknown where the record lacks the player's
-    own cards. `cost` is the winning chance given up, with half its 95% interval in `cost_margin`.
+    own cards. `cost` is the winning chance given up, with half its 95% interval in `cost_margin`. `equal` says that
+    it is within that margin, and `decided` that no move could change the outcome. `luck` is how the chance then moved,
+    up to the player's next decision, by no choice of the player's.
     """
     if (seat := game.seat_index(player)) < 0:
         raise OriflammeError("player", word=player, choices=game.players)
@@ -37,8 +40,10 @@ def table_of(judgements: Iterable[Judgement]) -> pd.DataFrame:
             row |= {"playouts": item.made.win.n, "best": str(item.best.move), "best_win": item.best.win.mean}
             row |= {"cost": item.cost, "cost_margin": Z * item.error}
             row |= {"points_cost": item.best.points.mean - item.made.points.mean}
-        rows.append(row)
-    return pd.DataFrame(rows, columns=_COLUMNS)
+            row |= {"luck": item.luck}
+        told = of_judgement(item, language(None)), of_luck(item, language(None))
+        rows.append(row | {"equal": item.equal, "decided": bool(item.decided), "reason": " ".join(filter(None, told))})
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"luck": "float64"})
 
 
 def review_chart(table: pd.DataFrame, lang: str | None = None) -> go.Figure:

@@ -21,7 +21,7 @@ from .style import figure, plain
 
 def _waiting_row(forks: Rows) -> dict[str, Any]:
     edge = mean_of(forks[:, loops.WAIT_LEAD] - forks[:, loops.REVEAL_LEAD])
-    wins = mean_of((forks[:, loops.WAIT_SHARE] - forks[:, loops.REVEAL_SHARE]) / SHARES)
+    wins = mean_of(forks[:, loops.WAIT_SHARE] - forks[:, loops.REVEAL_SHARE], SHARES)
     risk = mean_of(forks[:, loops.FATE] == loops.ELIMINATED)
     row = {"n": edge.n, "edge": edge.mean, "edge_margin": Z * edge.error}
     row |= {"win_edge": wins.mean, "win_margin": Z * wins.error}

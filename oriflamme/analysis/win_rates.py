@@ -25,7 +25,7 @@ def fairness(runs: Runs, lang: str) -> Finding:
         seats = len(study.bots)
         setting = say("study.revised" if study.revised else "study.players", lang, players=seats)
         wins = [wins_of(games[:, seat, loops.SHARE]) for seat in range(seats)]
-        points = mean_of(games[:, :, loops.SCORE].mean(axis=1))
+        points = mean_of(games[:, :, loops.SCORE].sum(axis=1), games.shape[1])
         about = {"bots": study.bots[0], "setting": setting, "players": seats, "n": len(games)}
         rows += [about | {"seat": seat} | win_columns(estimate) for seat, estimate in enumerate(wins, 1)]
         odd = [

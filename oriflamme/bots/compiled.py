@@ -1,6 +1,7 @@
 """The engine's own source and the bots' loops, compiled by Numba. Importing this module loads Numba."""
 
 import hashlib
+from array import array
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import fields
@@ -16,27 +17,53 @@ from numba.extending import register_jitable
 
 from ..engine import abilities, chance, emit, names, points, row, state, turns
 from ..engine.state import State
-from . import caching, loops, outcome, playout, progress, redealing, search
+from . import (
+    beginner,
+    caching,
+    endgame,
+    features,
+    instinct,
+    loops,
+    master,
+    outcome,
+    playout,
+    progress,
+    reading,
+    redealing,
+    search,
+    tables,
+    thumb,
+    weighing,
+)
 from .workspace import Workspace
 
-_MODULES = (names, state, chance, emit, points, row, abilities, turns, outcome, redealing, playout, search, loops)
+_RULES = (names, state, chance, emit, points, row, abilities, turns)
+_BOTS = (outcome, redealing, playout, search, beginner, thumb)
+_MODULES = (*_RULES, *_BOTS, features, instinct, reading, endgame, master, weighing, loops)
 _FUNCTIONS = [
     function
     for module in _MODULES
     for function in vars(module).values()
     if isinstance(function, FunctionType) and function.__module__ == module.__name__
 ]
+# Calls cost the rules half of their speed, so the small functions are inlined. `play` is too large to repeat.
+_INLINED = {module.__name__ for module in (*_RULES, features)}
 # Nothing allocates, so reference counting is off. Nothing divides by zero, so that check is too.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
 for _function in _FUNCTIONS:
-    register_jitable(**_OPTIONS)(_function)
+    register_jitable(forceinline=_function.__module__ in _INLINED and _function is not turns.play, **OPTIONS)(_function)
+
+
+def _field(name: str, value: object) -> tuple[Any, ...]:
+    if isinstance(value, array):
+        return name, value.typecode, (len(value),)
+    return (name, np.int64, (len(value),)) if isinstance(value, list) else (name, np.int64)
 
 
 @cache
 def _dtype(kind: type) -> np.dtype[np.void]:
-    blank = kind()
-    values = ((field.name, getattr(blank, field.name)) for field in fields(blank))
-    return np.dtype([(name, np.int64, (len(v),)) if isinstance(v, list) else (name, np.int64) for name, v in values])
+    blank = Workspace(weights=array("h", bytes(2 * tables.SIZE))) if kind is Workspace else kind()
+    return np.dtype([_field(field.name, getattr(blank, field.name)) for field in fields(blank)], align=True)
 
 
 def records(kind: type, count: int) -> Any:
@@ -67,7 +94,7 @@ def fingerprint() -> str:
 
     It reads the loaded code, since the files may have been edited after they were imported.
     """
-    parts: list[object] = [_OPTIONS, _dtype(State), _dtype(Workspace)]
+    parts: list[object] = [OPTIONS, sorted(_INLINED), _dtype(State), _dtype(Workspace)]
     parts += [(list(_describe(function.__code__)), function.__defaults__) for function in _FUNCTIONS]
     for module in _MODULES:
         for name, value in vars(module).items():
@@ -101,7 +128,7 @@ def entry(function: Callable[..., Any]) -> Callable[..., Any]:
     """
     twin = FunctionType(function.__code__, function.__globals__, function.__name__)
     twin.__qualname__ = f"{function.__name__}_{fingerprint()}"
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(twin)
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(twin)
     caching.keep_on_disk(dispatcher)
 
     def call(*args: object) -> Any:

@@ -1,9 +1,8 @@
 """Judging a player's decisions on what that player could know at the time."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
-from math import hypot
+from dataclasses import dataclass, replace
+from itertools import pairwise, zip_longest
+from math import sqrt
 
 from ..engine import turns
 from ..engine.chance import stream
@@ -14,12 +13,14 @@ from ..engine.position import Position, kinds
 from ..engine.state import State
 from ..engine.view import View, view_of
 from . import players, progress
-from .advice import Advice, advise, check_seed
-from .redealing import redeal
+from .advice import MAX_PLAYOUTS, PARTS, Advice, advise, check_count, check_seed, decided, gap_noise, is_equal
+from .outcome import SHARES, share
+from .reading import read_cards, redeal_as_read
 
 PLAYOUTS = 16_000
 NOISE = 3  # Standard errors. A game has about 20 decisions, so two would call something a mistake in most games.
-SMALLEST = 0.02  # A smaller loss of winning chances is no mistake, however sure.
+SMALLEST = PARTS * 2 // 100  # A smaller loss of winning chances is no mistake, however sure.
+BLOW = PARTS * 12 // 100  # A smaller fall is the usual run of a game.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,10 @@ class Judgement:
     move: Move
     made: Advice | None = None
     best: Advice | None = None
+    rival: Advice | None = None  # The best of the other moves.
+    decided: str = ""  # As `advice.decided` says.
+    after: View | None = None  # The player's next decision, or the end.
+    chance_after: int | None = None  # The chance to win there, in PARTS.
 
     @property
     def cost(self) -> float:
@@ -39,11 +44,14 @@ class Judgement:
     @property
     def error(self) -> float:
         """The standard error of `cost`."""
-        return (
-            hypot(self.best.win.error, self.made.win.error)
-            if self.made and self.best != self.made and self.best
-            else 0.0
-        )
+        if not (self.made and self.best) or self.best is self.made:
+            return 0.0
+        return sqrt(gap_noise(self.best, self.made)) / PARTS
+
+    @property
+    def equal(self) -> bool:
+        """Is the move within the noise of the best one?"""
+        return bool(self.made and self.best and is_equal(self.made, self.best))
 
     @property
     def verdict(self) -> str:
@@ -53,7 +61,22 @@ class Judgement:
             return "forced"
         if self.best is self.made:
             return "best"
-        return "mistake" if self.cost > max(NOISE * self.error, SMALLEST) else "close"
+        gap = self.best.win.parts - self.made.win.parts
+        return "mistake" if gap > SMALLEST and gap**2 > NOISE**2 * gap_noise(self.best, self.made) else "close"
+
+    @property
+    def _luck(self) -> int | None:
+        return None if self.made is None or self.chance_after is None else self.chance_after - self.made.win.parts
+
+    @property
+    def luck(self) -> float | None:
+        """What the hidden cards and the others' moves did to the player's chances, up to `after`."""
+        return None if self._luck is None else self._luck / PARTS
+
+    @property
+    def unlucky(self) -> bool:
+        """Was it a sound move that turned out badly?"""
+        return self.verdict != "mistake" and self._luck is not None and self._luck <= -BLOW
 
 
 def _can_judge(view: View, move: Move) -> bool:
@@ -66,34 +89,57 @@ def _can_judge(view: View, move: Move) -> bool:
 
 
 def compare(step: int, view: View, move: Move, seed: int, playouts: int, best: Move | None = None) -> Judgement:
-    """Find the best move, then measure it against `move` afresh: the top one of many estimates is flattered."""
-    best = best or advise(view, stream(seed, 2 * step), playouts)[0].move
-    ranked = advise(view, stream(seed, 2 * step + 1), playouts, tuple(dict.fromkeys((move, best))))
-    return Judgement(step, view, move, next(advice for advice in ranked if advice.move == move), ranked[0])
+    """Find the best other move, then measure it against `move` afresh: the top one of many estimates is flattered."""
+    check_count("playouts", playouts, MAX_PLAYOUTS)
+    half = (playouts + 1) // 2
+    others = [best] if best else [other for other in view.legal_moves if other != move]
+    sifted = advise(view, stream(seed, 2 * step), half, others) if len(others) > 1 else []
+    pair = tuple(dict.fromkeys((move, *([sifted[0].move] if sifted else others))))
+    ranked = advise(view, stream(seed, 2 * step + 1), half, pair)
+    made, *rivals = sorted(ranked, key=lambda advice: advice.move != move)
+    return Judgement(step, view, move, made, ranked[0], next(iter(rivals), None), decided([*ranked, *sifted[1:]]))
 
 
-def judge(history: History, seat: int, seed: int, playouts: int) -> Iterator[Judgement]:
+def _with_outcome(history: History, item: Judgement, following: Judgement | None) -> Judgement:
+    """Add how things stood at the next decision or the end, unless a correction came between."""
+    last = history.steps[following.step if following else -1]
+    if len(last.replaced) != len(history.steps[item.step].replaced):
+        return item
+    if following:
+        return replace(item, after=following.view, chance_after=following.best.win.parts) if following.best else item
+    if last.state.phase != Phase.OVER:
+        return item
+    seat = item.view.seat
+    return replace(item, after=view_of(last, seat), chance_after=share(last.state, seat) * PARTS // SHARES)
+
+
+def judge(history: History, seat: int, seed: int, playouts: int) -> list[Judgement]:
     """Each of a player's decisions, in order."""
     seed = check_seed(seed)
     pairs = enumerate(pairwise(history.named.steps))
     decisions = [(index, before, after.move) for index, (before, after) in pairs if after.move and after.mover == seat]
+    judged = []
     with progress.bar(len(decisions)) as report:
-        for done, (index, before, move) in enumerate(decisions, 1):
+        for index, before, move in decisions:
             view = view_of(before, seat)
-            yield compare(index, view, move, seed, playouts) if _can_judge(view, move) else Judgement(index, view, move)
-            report(done)
+            known = _can_judge(view, move)
+            judged.append(compare(index, view, move, seed, playouts) if known else Judgement(index, view, move))
+            report(len(judged))
+    return [_with_outcome(history.named, item, following) for item, following in zip_longest(judged, judged[1:])]
 
 
-def continuation(history: History, seat: int, move: Move, seed: int, bot: str = "search:1000") -> History:
+def continuation(history: History, seat: int, move: Move, seed: int, bot: str = "master") -> History:
     """How the game might go on after a move. All that the seat can't see is dealt anew, so it tells no secret."""
     corrections = [index for index, entry in enumerate(history.entries) if isinstance(entry, Position)]
     step = history.steps[-1]
     recent = History.begin(step.base, history.entries[corrections[-1] + 1 :]) if corrections else history
     view = view_of(recent.steps[-1], seat)
     world = State(seed=stream(seed, 0))
-    redeal(*players.knowledge(view, ()), world)
+    seen, work = players.with_evidence(view, ())
+    read_cards(seen, work)
+    redeal_as_read(seen, work, world)
     names = [card.kind for card in view.cards]
-    for local, card in enumerate(sorted(card for stack in view.row for card in stack)):
+    for local, card in enumerate(players.row_cards(view)):
         names[card.number] = Card(world.kind[local])
     placed = view.cards[sum(len(stack.cards) for stack in step.base.row) :]
     hands = {

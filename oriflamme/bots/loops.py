@@ -1,16 +1,21 @@
-"""The built-in bots, and whole games between them. A bot is a number here: RANDOM, GREEDY, or its playouts."""
+"""The built-in bots, and whole games between them. A bot is a number here: one named below, or its playouts."""
 
-from ..engine.chance import below, deal, stream
+from ..engine.chance import below, deal, scramble, stream
 from ..engine.names import MAX_PLAYERS, NONE, ROUNDS, Action, Phase
 from ..engine.state import EVENT_SIZE, State
 from ..engine.turns import advance, apply, decider, encode, legal_moves, play, to_move
+from .beginner import beginner
+from .instinct import instinct
+from .master import BUDGET, master
 from .outcome import lead, share
+from .reading import observe
 from .redealing import conceal, copy_table, redeal
-from .search import search
+from .search import search, tree_size
+from .thumb import follow_card
 from .workspace import Workspace
 
-RANDOM = -1
-GREEDY = 0
+GREEDY, RANDOM, BEGINNER, INSTINCT, MASTER = 0, -1, -2, -3, -4
+THUMB = -5  # One less leaves out the card's first rule, two less its second, and so on.
 
 # A game's result: for each seat, these numbers. DEALT and KEPT have a bit for each kind in the hand.
 SHARE, SCORE, DEALT, KEPT, SEAT_SIZE = 0, 1, 2, 3, 4
@@ -43,7 +48,22 @@ def choose(bot: int, seen: State, work: Workspace, world: State, tree: list[int]
     """A bot's pick among `work.options`. Its chance comes from `world.seed`."""
     if bot == RANDOM or work.option_count == 1:
         return work.options[below(world, work.option_count)]
-    return greedy(seen, work, world) if bot == GREEDY else search(seen, work, world, tree, bot)
+    if bot == GREEDY:
+        return greedy(seen, work, world)
+    if bot == BEGINNER:
+        return beginner(seen, work, world)
+    if bot == INSTINCT:
+        return instinct(seen, work, scramble(world.seed))
+    if bot == MASTER:
+        return master(seen, work, world, tree)
+    if bot <= THUMB:
+        return follow_card(seen, work, world, (1 << (THUMB - bot)) >> 1)
+    return search(seen, work, world, tree, bot)
+
+
+def tree_for(bot: int) -> int:
+    """The integers that a bot's tree needs."""
+    return tree_size(BUDGET if bot == MASTER else bot)
 
 
 def decide(state: State, bot: int, seed: int, seen: State, work: Workspace, world: State, tree: list[int]) -> int:
@@ -67,6 +87,8 @@ def new_game(state: State, players: int, revised: int, seed: int) -> None:
     state.cards = 0
     state.winners = 0
     state.seed = seed
+    for player in range(players):
+        state.shown[player] = 0
     deal(state)
 
 
@@ -83,6 +105,9 @@ def play_games(
     """Fill `out` with a seed's games from the `first` on. In game g, bot b has seat (b + g) % players."""
     state, seen, world = states[0], states[1], states[2]
     players = len(bots)
+    is_read = False
+    for bot in bots:
+        is_read = is_read or bot == MASTER
     for index in range(len(out) // RESULT_SIZE):
         game = first + index
         game_seed = stream(seed, game)
@@ -90,10 +115,14 @@ def play_games(
         start = index * RESULT_SIZE
         for seat in range(players):
             out[start + seat * SEAT_SIZE + DEALT] = state.hand[seat]
+            work.seated[seat] = bots[(seat - game) % players]
         turn = 0
         while state.phase != Phase.OVER:
-            bot = bots[(decider(state) - game) % players]
-            play(state, decide(state, bot, stream(game_seed, turn), seen, work, world, tree))
+            bot = work.seated[decider(state)]
+            move = decide(state, bot, stream(game_seed, turn), seen, work, world, tree)
+            if is_read:
+                observe(state, work, move)
+            play(state, move)
             turn += 1
         for seat in range(players):
             out[start + seat * SEAT_SIZE + SHARE] = share(state, seat)

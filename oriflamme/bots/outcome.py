@@ -3,6 +3,8 @@
 from ..engine.state import State, count_bits
 
 SHARES = 60  # A win in parts that any number of players can split evenly.
+LEAD_CAP = 15
+TOP_REWARD = SHARES + 4 * LEAD_CAP
 
 
 def share(state: State, player: int) -> int:
@@ -17,3 +19,8 @@ def lead(state: State, player: int) -> int:
         if other != player:
             best = max(best, state.score[other])
     return state.score[player] - best
+
+
+def reward(state: State, player: int) -> int:
+    """What bots play for, up to TOP_REWARD: half the win, and half the lead, which tells more in few playouts."""
+    return share(state, player) + 2 * (max(-LEAD_CAP, min(LEAD_CAP, lead(state, player))) + LEAD_CAP)

@@ -5,13 +5,14 @@ from typing import Any
 
 from ..engine import row
 from ..engine.moves import Move
+from ..engine.names import FAMILY
 from ..engine.position import bits
-from ..engine.state import State
-from ..engine.view import View
+from ..engine.state import WHOLE_FAMILY, State
+from ..engine.view import SeenCard, View
 from ..records import words
 from ..records.header import bot_name
 from ..text import OriflammeError
-from . import loops, search
+from . import loops, master, retracing, search
 from .workspace import Workspace
 
 Bot = str | Callable[[View], Move | str]
@@ -19,20 +20,35 @@ Bot = str | Callable[[View], Move | str]
 
 DEFAULT_PLAYOUTS = 1000
 STUDY_BOT = "search:100"
+_NUMBERS = {
+    "random": loops.RANDOM,
+    "greedy": loops.GREEDY,
+    "beginner": loops.BEGINNER,
+    "thumb": loops.THUMB,
+    "instinct": loops.INSTINCT,
+    "master": loops.MASTER,
+}
 
 
 class BotError(OriflammeError):
     """A user's bot raised an exception or gave an illegal move."""
 
 
-def number_of(bot: str) -> int:
+def number_of(bot: str | int) -> int:
     """A built-in bot as `loops` knows it."""
+    if isinstance(bot, int):
+        return bot
     name, _, playouts = bot_name(bot).partition(":")
-    return {"random": loops.RANDOM, "greedy": loops.GREEDY}.get(name, int(playouts or DEFAULT_PLAYOUTS))
+    return _NUMBERS.get(name, int(playouts or DEFAULT_PLAYOUTS))
 
 
 def name_of(bot: Bot) -> str:
     return bot_name(bot) if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+
+def row_cards(view: View) -> list[SeenCard]:
+    """The cards in the row, in the order in which `knowledge` numbers them."""
+    return sorted(card for stack in view.row for card in stack)
 
 
 def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
@@ -43,9 +59,10 @@ def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
     for player, score in enumerate(view.scores):
         seen.score[player] = score
         seen.hand[player] = bits(view.hands[player] if view.sees(player) else view.unseen(player))
+        seen.shown[player] = WHOLE_FAMILY & ~bits(view.unseen(player))
         work.hand_size[player] = view.hand_sizes[player]
     numbers = {}
-    for card in sorted(card for stack in view.row for card in stack):
+    for card in row_cards(view):
         number = numbers[card.number] = row.add_card(seen, card.owner, card.kind)
         seen.face_up[number], seen.points[number] = card.face_up, card.points
         work.possible[number] = bits(card.possible)
@@ -59,6 +76,14 @@ def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
     return seen, work
 
 
+def with_evidence(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
+    """`knowledge`, and what the play so far says of each card."""
+    seen, work = knowledge(view, options)
+    for number, (_, scores) in enumerate(sorted(retracing.evidence(view).items())):
+        work.evidence[number * FAMILY : (number + 1) * FAMILY] = scores
+    return seen, work
+
+
 def run_compiled(function: Callable[..., Any], seen: State, work: Workspace, seed: int) -> Callable[..., Any]:
     """Bind a function that takes (seen, work, world) to compiled copies of those."""
     from . import compiled
@@ -67,19 +92,22 @@ def run_compiled(function: Callable[..., Any], seen: State, work: Workspace, see
     return lambda *rest: compiled.entry(function)(*records, *rest)
 
 
-def choose(bot: Bot, view: View, seed: int) -> Move:
-    """Ask a bot for its move. The view must be the mover's own, with the hand known. Only `search` waits for Numba."""
-    if not isinstance(bot, str):
-        return _ask(bot, view)
-    number = number_of(bot)
-    options = view.legal_moves
-    seen, work = knowledge(view, options)
-    if number > loops.GREEDY and len(options) > 1:
-        from . import compiled
+def choose(bot: Bot | int, view: View, seed: int) -> Move:
+    """Ask a bot for its move. The view must be the mover's own, with the hand known.
 
-        tree = compiled.integers(search.tree_size(number))
-        return Move.from_code(int(run_compiled(search.search, seen, work, seed)(tree, number)))
-    return Move.from_code(loops.choose(min(number, loops.GREEDY), seen, work, State(seed=seed), []))
+    Only `search` and `master` wait for Numba.
+    """
+    if callable(bot):
+        return _ask(bot, view)
+    number, options = number_of(bot), view.legal_moves
+    if len(options) == 1 or (number <= loops.GREEDY and number != loops.MASTER):
+        return Move.from_code(loops.choose(number, *knowledge(view, options), State(seed=seed), []))
+    from . import compiled
+
+    tree = compiled.integers(loops.tree_for(number))
+    if number == loops.MASTER:
+        return Move.from_code(int(run_compiled(master.master, *with_evidence(view, options), seed)(tree)))
+    return Move.from_code(int(run_compiled(search.search, *knowledge(view, options), seed)(tree, number)))
 
 
 def _ask(bot: Callable[[View], Move | str], view: View) -> Move:

@@ -1,4 +1,4 @@
-"""The quick rule-of-thumb play that finishes a searched game. It reads only what the mover can see."""
+"""The quick play that finishes a game for `search`. It reads only what the mover can see."""
 
 from ..engine.chance import below, draw_kind
 from ..engine.names import ROUNDS, Action, Card, Phase
@@ -22,7 +22,7 @@ def eagerness(world: State, card: int) -> int:
     return 12
 
 
-def rule_of_thumb(world: State, work: Workspace) -> int:
+def quick_move(world: State, work: Workspace) -> int:
     """Mostly: place at an end, reveal characters, let intrigues wait, and aim at opponents. Any move may come up."""
     if world.phase == Phase.PLACEMENT:
         count = placements(world, draw_kind(world, world.hand[placer(world)]), work.moves, 0)
@@ -44,4 +44,4 @@ def rule_of_thumb(world: State, work: Workspace) -> int:
 
 def play_out(world: State, work: Workspace) -> None:
     while world.phase != Phase.OVER:
-        play(world, rule_of_thumb(world, work))
+        play(world, quick_move(world, work))

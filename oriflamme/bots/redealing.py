@@ -11,7 +11,7 @@ from .workspace import Workspace
 
 
 def copy_table(source: State, target: State) -> None:
-    """Copy all but the generator and the log."""
+    """Copy all but the generator and the log. The cards' stories start afresh."""
     target.players = source.players
     target.revised = source.revised
     target.round = source.round
@@ -25,6 +25,7 @@ def copy_table(source: State, target: State) -> None:
     for player in range(source.players):
         target.score[player] = source.score[player]
         target.hand[player] = source.hand[player]
+        target.shown[player] = source.shown[player]
     for position in range(source.length):
         target.row[position] = source.row[position]
     for card in range(source.cards):
@@ -33,6 +34,8 @@ def copy_table(source: State, target: State) -> None:
         target.face_up[card] = source.face_up[card]
         target.points[card] = source.points[card]
         target.under[card] = source.under[card]
+        target.earned[card] = 0
+        target.fell[card] = 0
 
 
 def conceal(state: State, seat: int, seen: State, work: Workspace) -> None:
@@ -44,12 +47,9 @@ def conceal(state: State, seat: int, seen: State, work: Workspace) -> None:
     for player in range(state.players):
         work.hand_size[player] = HAND
         if player != seat:
-            seen.hand[player] = WHOLE_FAMILY
+            seen.hand[player] = WHOLE_FAMILY & ~state.shown[player]
     for card in range(state.cards):
         work.hand_size[state.owner[card]] -= 1
-        if state.face_up[card]:
-            seen.hand[state.owner[card]] &= ~(1 << state.kind[card])
-    for card in range(state.cards):
         if not state.face_up[card] and state.owner[card] != seat:
             seen.kind[card] = Card.UNKNOWN
             work.possible[card] = seen.hand[state.owner[card]]
@@ -65,6 +65,11 @@ def redeal(seen: State, work: Workspace, world: State) -> None:
             owner = seen.owner[card]
             world.kind[card] = draw_kind(world, work.possible[card] & ~work.dealt[owner])
             work.dealt[owner] |= 1 << world.kind[card]
+    deal_hands(seen, work, world)
+
+
+def deal_hands(seen: State, work: Workspace, world: State) -> None:
+    """Deal each unknown hand from the kinds that `work.dealt` leaves."""
     for player in range(seen.players):
         pool = seen.hand[player] & ~work.dealt[player]
         for _ in range(count_bits(pool) - work.hand_size[player]):

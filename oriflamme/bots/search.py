@@ -10,24 +10,21 @@ is exact or correctly rounded, so a seed gives the same move on every machine.
 from math import sqrt
 
 from ..engine.abilities import ability, action_of, may_pick
-from ..engine.chance import below, draw_kind
+from ..engine.chance import below
 from ..engine.names import Action, Card, Phase
 from ..engine.row import owns
 from ..engine.state import State
 from ..engine.turns import decider, decode, encode, legal_moves, play
-from .outcome import SHARES, lead, share
-from .playout import play_out, rule_of_thumb
+from .outcome import TOP_REWARD, reward
+from .playout import play_out, quick_move
 from .redealing import redeal
 from .workspace import MAX_DEPTH, Workspace
 
 KEY, VISITS, REWARD, OFFERED, NODE = 0, 1, 2, 3, 4  # A node's fields, and its size.
 ROOT = -1
 MAX_NODES = 1 << 22
-RIPE = 8  # Visits before a node's moves are searched, not left to rules of thumb.
-LEAD_CAP = 15
-TOP_REWARD = SHARES + 4 * LEAD_CAP
+RIPE = 8  # Visits before a node's moves are searched, not left to quick play.
 EXPLORE = 0.3
-PLAYOUTS, WINS, SQUARES, POINTS, POINT_SQUARES, TALLY = 0, 1, 2, 3, 4, 5  # What `weigh` counts for each option.
 
 
 def tree_size(playouts: int) -> int:
@@ -110,40 +107,43 @@ def select(tree: list[int], size: int, node: int, world: State, moves: list[int]
     return choice
 
 
+def step(tree: list[int], size: int, node: int, world: State, work: Workspace, seat: int, move: int, grow: bool) -> int:
+    """Play a move, and return the node that it leads to as the searching seat sees it."""
+    mover = decider(world)
+    action, _kind, position = decode(move)
+    known = label_of(world, move)
+    shown = known
+    if mover != seat and action <= Action.STACK:
+        shown = encode(action, Card.UNKNOWN, position)
+    elif mover != seat and action == Action.WAIT:
+        shown = move
+        if grow:
+            enter(tree, size, node, known, mover, work)
+    play(world, move)
+    return enter(tree, size, node, shown, mover, work) if grow else find(tree, size, node, shown)
+
+
 def descend(tree: list[int], size: int, world: State, work: Workspace, move: int, grow: bool) -> None:
-    """Play a move and the rest of the game: by the tree as far as it is ripe, then by rules of thumb."""
+    """Play a move and the rest of the game: by the tree as far as it is ripe, then by `quick_move`."""
     seat = decider(world)
     node = ROOT
     work.depth = 0
     while True:
-        mover = decider(world)
-        action, _kind, position = decode(move)
-        known = label_of(world, move)
-        shown = known  # The move as the searcher sees it.
-        if mover != seat and action <= Action.STACK:
-            shown = encode(action, Card.UNKNOWN, position)
-        elif mover != seat and action == Action.WAIT:
-            shown = move
-            if grow:
-                enter(tree, size, node, known, mover, work)
-        node = enter(tree, size, node, shown, mover, work) if grow else find(tree, size, node, shown)
-        play(world, move)
+        node = step(tree, size, node, world, work, seat, move, grow)
         if world.phase == Phase.OVER or tree[node + VISITS] < RIPE or work.depth >= MAX_DEPTH:
             break
         if decider(world) != seat and is_blind(world, seat):
-            move = rule_of_thumb(world, work)
+            move = quick_move(world, work)
         else:
             move = select(tree, size, node, world, work.moves, legal_moves(world, work.moves), grow)
     play_out(world, work)
 
 
 def learn(tree: list[int], world: State, work: Workspace) -> None:
-    """Reward each node for its mover: half for the win, half for the lead, which tells more in few playouts."""
+    """Reward each node for its mover."""
     for depth in range(work.depth):
-        mover = work.movers[depth]
-        margin = max(-LEAD_CAP, min(LEAD_CAP, lead(world, mover)))
         tree[work.path[depth] + VISITS] += 1
-        tree[work.path[depth] + REWARD] += share(world, mover) + 2 * (margin + LEAD_CAP)
+        tree[work.path[depth] + REWARD] += reward(world, work.movers[depth])
 
 
 def clear(tree: list[int], playouts: int) -> int:
@@ -171,38 +171,3 @@ def search(seen: State, work: Workspace, world: State, tree: list[int], playouts
         )
     redeal(seen, work, world)
     return select(tree, size, ROOT, world, work.options, work.option_count, False)
-
-
-def redeal_for(seen: State, work: Workspace, world: State, move: int) -> int:
-    """Redeal so that the move can be made, and return it: an unknown hand must hold the card, and `?` is drawn."""
-    action, kind, position = decode(move)
-    redeal(seen, work, world)
-    if action <= Action.STACK and kind == Card.UNKNOWN:
-        return encode(action, draw_kind(world, world.hand[decider(world)]), position)
-    while action <= Action.STACK and not world.hand[decider(world)] >> kind & 1:
-        redeal(seen, work, world)
-    return move
-
-
-def weigh(
-    seen: State, work: Workspace, world: State, tree: list[int], half: int, first: int, last: int, tally: list[int]
-) -> None:
-    """Give `work.options` in turn `half` playouts that grow the tree, and then as many that measure it.
-
-    The tree stands still while it is measured, so those playouts are independent and their spread is honest.
-    A call plays those from `first` up to `last`, and the next call goes on from there.
-    """
-    size = tree_size(half) if first else clear(tree, half)
-    seat = decider(seen)
-    for playout in range(first, last):
-        option = playout % work.option_count
-        move = redeal_for(seen, work, world, work.options[option])
-        if playout < half:
-            grow_once(tree, size, world, work, move, playout)
-            continue
-        descend(tree, size, world, work, move, False)
-        tally[option * TALLY + PLAYOUTS] += 1
-        tally[option * TALLY + WINS] += share(world, seat)
-        tally[option * TALLY + SQUARES] += share(world, seat) ** 2
-        tally[option * TALLY + POINTS] += world.score[seat]
-        tally[option * TALLY + POINT_SQUARES] += world.score[seat] ** 2

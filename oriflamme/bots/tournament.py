@@ -20,7 +20,7 @@ from ..engine.state import State
 from ..engine.view import view_of
 from ..records import shipped, words
 from ..text import OriflammeError
-from . import compiled, loops, outcome, players, progress, search
+from . import compiled, loops, outcome, players, progress
 from .advice import check_count, check_seed
 from .players import Bot
 from .workspace import Workspace
@@ -32,11 +32,16 @@ _BATCH = 20_000  # Random games in a batch: a tenth of a second, so that an inte
 _IN_FLIGHT = 256  # Batches handed to an executor at a time. This keeps memory flat.
 
 
+def _cost(bot: int) -> int:
+    """About how many random games one seat's play takes."""
+    return _BATCH if bot == loops.MASTER else 0 if bot == loops.RANDOM else max(0, bot) * 20 + 5
+
+
 @dataclass(frozen=True)
 class Match:
     """Who plays, by which rules, from which seed."""
 
-    bots: tuple[Bot, ...]
+    bots: tuple[Bot | int, ...]  # A number is a built-in bot as `loops` knows it.
     seed: int
     revised: bool = False
 
@@ -49,9 +54,13 @@ class Match:
         return Match(listed, check_seed(seed), words.is_revised(rules))
 
     @property
+    def names(self) -> list[str]:
+        return [players.name_of(bot) if callable(bot) else str(bot) for bot in self.bots]
+
+    @property
     def batch(self) -> int:
         """How many games take about as long as _BATCH random ones."""
-        costs = [max(0, players.number_of(bot) * 20 + 5) if isinstance(bot, str) else 1000 for bot in self.bots]
+        costs = [1000 if callable(bot) else _cost(players.number_of(bot)) for bot in self.bots]
         return max(1, _BATCH // (1 + sum(costs)))
 
 
@@ -66,17 +75,17 @@ class Totals:
 
 
 def _run(loop: Callable[..., None], size: int, match: Match, first: int, count: int) -> Rows:
-    bots = np.array([players.number_of(str(bot)) for bot in match.bots], np.int64)
+    bots = [players.number_of(bot) for bot in match.bots if not callable(bot)]
     out: Rows = compiled.integers(count * size)
-    tree = compiled.integers(search.tree_size(int(bots.max())))
-    scratch = compiled.records(State, 4), compiled.records(Workspace, 1)[0], tree
-    compiled.entry(loop)(*scratch, bots, int(match.revised), match.seed, first, out)
+    tree = compiled.integers(max(map(loops.tree_for, bots)))
+    scratch = compiled.records(State, 4), compiled.record_of(Workspace()), tree
+    compiled.entry(loop)(*scratch, np.array(bots, np.int64), int(match.revised), match.seed, first, out)
     return out.reshape(count, size)
 
 
 def games(match: Match, first: int, count: int) -> Rows:
     """Play games. The result's axes are game, seat, and the fields that `loops` names."""
-    if all(isinstance(bot, str) for bot in match.bots):
+    if not any(map(callable, match.bots)):
         rows = _run(loops.play_games, loops.RESULT_SIZE, match, first, count)
         return rows.reshape(count, MAX_PLAYERS, loops.SEAT_SIZE)[:, : len(match.bots)]
     rows = np.array([_with_views(match, game) for game in range(first, first + count)], np.int64)

@@ -6,7 +6,7 @@
 from . import emit
 from .names import NONE, Action, Card, Rule, is_intrigue
 from .points import collect, lose, pay, steal
-from .row import height, insert, is_adjacent, lift, owns, resolving
+from .row import height, insert, is_adjacent, lift, owns, resolving, turn_up
 from .state import State
 
 # Characters
@@ -229,7 +229,9 @@ def eliminate(state: State, position: int, rule: int) -> None:
     target = state.row[position]
     is_ambush = state.kind[target] == Card.AMBUSH
     emit.eliminated(state, attacker, position, rule)
-    state.face_up[target] = 1
+    turn_up(state, target)
+    state.fell[target] = state.round
+    state.attacker[target] = attacker
     lose(state, target, Rule.AMBUSH if is_ambush else Rule.ELIMINATE)
     pay(state, attacker, 1, Rule.ELIMINATE)
     lift(state, position, by_ruling=True)

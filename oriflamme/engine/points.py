@@ -4,9 +4,14 @@ from . import emit
 from .state import State
 
 
+def earn(state: State, card: int, amount: int) -> None:
+    state.score[state.owner[card]] += amount
+    state.earned[card] += amount
+
+
 def pay(state: State, card: int, amount: int, rule: int, counted: int = 0) -> None:
     """The bank pays a card's owner. `counted` is the number of cards that the amount depends on."""
-    state.score[state.owner[card]] += amount
+    earn(state, card, amount)
     emit.paid(state, card, amount, rule, counted)
 
 
@@ -20,7 +25,7 @@ def collect(state: State, card: int, rule: int) -> None:
     """The owner takes the points on a card."""
     if state.points[card]:
         emit.collected(state, card, rule)
-        state.score[state.owner[card]] += state.points[card]
+        earn(state, card, state.points[card])
         state.points[card] = 0
 
 
@@ -36,5 +41,5 @@ def steal(state: State, card: int, target: int) -> None:
     thief, victim = state.owner[card], state.owner[target]
     amount = 0 if victim == thief else min(1, state.score[victim])
     state.score[victim] -= amount
-    state.score[thief] += amount
+    earn(state, card, amount)
     emit.stole(state, card, target, amount)

@@ -1,7 +1,7 @@
 """Where a game starts: the usual deal, or any position that the cards allow."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import chance, row
 from .legality import Refusal
@@ -62,6 +62,15 @@ class Position:
         """How many values `at` can take. A resolution's last one is the round's end."""
         return len(self.players) if self.phase is Phase.PLACEMENT else len(self.row) + 1
 
+    @property
+    def public(self) -> "Position":
+        """The position without its hands and the names of its face-down cards."""
+
+        def masked(stack: Stack) -> Stack:
+            return Stack(stack.owner, tuple(c if c.face_up else replace(c, kind=Card.UNKNOWN) for c in stack.cards))
+
+        return replace(self, hands=(None,) * len(self.players), row=tuple(map(masked, self.row)))
+
     def placements_due(self, player: int) -> int:
         turn = (player - self.round + 1) % len(self.players)
         return ROUNDS - self.round + (self.phase is Phase.PLACEMENT and turn >= self.at)
@@ -116,10 +125,13 @@ class Position:
         for player, hand in enumerate(self.hands):
             state.score[player] = self.scores[player]
             state.hand[player] = bits(self.unmentioned(player) if hand is None else hand)
+            state.shown[player] = bits(self.discards[player])
         for position, stack in enumerate(self.row):
             for depth, lying in enumerate(reversed(stack.cards)):
                 card = row.add_card(state, stack.owner, lying.kind)
-                state.face_up[card], state.points[card] = int(lying.face_up), lying.points
+                state.points[card] = lying.points
+                if lying.face_up:
+                    row.turn_up(state, card)
                 (row.cover if depth else row.insert)(state, card, position)
         state.phase, state.at = self.phase, self.at
         return state

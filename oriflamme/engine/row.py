@@ -14,7 +14,14 @@ def add_card(state: State, owner: int, kind: int) -> int:
     state.face_up[card] = 0
     state.points[card] = 0
     state.under[card] = NONE
+    state.earned[card] = 0
+    state.fell[card] = 0
     return card
+
+
+def turn_up(state: State, card: int) -> None:
+    state.face_up[card] = 1
+    state.shown[state.owner[card]] |= 1 << state.kind[card]
 
 
 def insert(state: State, card: int, position: int) -> None:

@@ -33,12 +33,17 @@ class State:
     logged: int = 0  # Events in `log`. Whoever reads them resets it, after every step.
     score: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)
     hand: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)  # One bit a kind that may be placed.
+    shown: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)  # One bit a kind that has shown its face.
     row: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # Each position's top card.
     kind: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)
     owner: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)
     face_up: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)
     points: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)
     under: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # The card below, or NONE.
+    # No rule reads these three. They tell a playout's story without the cost of a log.
+    earned: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # What a card has added to its owner's score.
+    fell: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # The round in which it was eliminated, or 0.
+    attacker: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # The card that did that.
     log: list[int] = field(default_factory=lambda: [0] * (MAX_EVENTS * EVENT_SIZE))
 
     def copy(self) -> "State":

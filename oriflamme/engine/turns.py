@@ -7,8 +7,8 @@ from . import emit
 from .abilities import ability, action_of, fire, has_target, may_pick, settles_own_points, use
 from .names import FAMILY, NONE, ROUNDS, Action, Phase, Rule
 from .points import collect, deposit
-from .row import add_card, cards_in_row, cover, insert, owns, resolving
-from .state import State
+from .row import add_card, cards_in_row, cover, insert, owns, resolving, turn_up
+from .state import MAX_CARDS, MAX_MOVES, State
 
 
 def encode(action: int, first: int, second: int) -> int:
@@ -26,7 +26,10 @@ def first_player(state: State) -> int:
 
 def placer(state: State) -> int:
     """The player who places next: clockwise from the first player."""
-    return (state.round - 1 + state.at) % state.players
+    player = state.round - 1 + state.at
+    while player >= state.players:  # A division takes longer than the rest of a placement.
+        player -= state.players
+    return player
 
 
 def to_move(state: State) -> int:
@@ -84,10 +87,13 @@ def legal_moves(state: State, moves: list[int]) -> int:
     """Write the moves of the player to move into `moves`, which holds MAX_MOVES, and return their number."""
     if state.phase == Phase.PLACEMENT:
         hand = state.hand[placer(state)]
+        spare = MAX_MOVES - MAX_CARDS  # Every card has the same places, so they are listed once, out of the way.
+        places = placements(state, 0, moves, spare) - spare
         count = 0
         for kind in range(FAMILY):
-            if hand >> kind & 1:
-                count = placements(state, kind, moves, count)
+            for place in range(places):
+                moves[count + place] = moves[spare + place] + encode(0, kind, 0)
+            count += places * (hand >> kind & 1)  # The next kind overwrites one that isn't held.
         return count
     if state.face_up[resolving(state)]:
         return targets(state, moves)
@@ -111,7 +117,7 @@ def place(state: State, action: int, kind: int, position: int) -> None:
 def reveal(state: State) -> None:
     """Turn the card being resolved, and take the points on it. Its ability is the next step."""
     card = resolving(state)
-    state.face_up[card] = 1
+    turn_up(state, card)
     state.turned = 1
     emit.revealed(state, card)
     if not settles_own_points(state.kind[card]):

@@ -10,7 +10,7 @@ from .events import Event
 from .history import ReplacedTable, Step
 from .moves import Move, legal
 from .names import CARDS, NONE, Card, EventKind, Phase
-from .position import kinds
+from .position import Position, kinds
 from .state import State
 
 TABLE = -2  # A spectator's seat. Players' seats count from 0.
@@ -54,6 +54,7 @@ class View:
     cards: Sequence[SeenCard] = field(repr=False, hash=False)  # Every card placed so far, by number.
     events: tuple[Event, ...] = field(repr=False)  # This step's.
     log: Sequence[Event] = field(repr=False, hash=False)  # Every step's so far.
+    base: Position = field(repr=False)  # The start, or the latest correction, as a spectator saw it.
 
     def sees(self, player: int) -> bool:
         """Does the seat see this player's hidden cards?"""
@@ -153,4 +154,5 @@ def view_of(step: Step, seat: int) -> View:
         cards=_after_replaced(step.replaced, seat, cards),
         events=step.events,
         log=step.log,
+        base=base.public,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ..bots.playout import rule_of_thumb
+from ..bots.playout import quick_move
 from ..bots.workspace import Workspace
 from ..engine import turns
 from ..engine.chance import below, stream
@@ -48,7 +48,7 @@ def _moves_through(start: Position, last_round: int, dice: State) -> list[Move] 
     state.seed = below(dice, 1 << 30)
     while state.round <= last_round and state.phase != Phase.OVER:
         placing = state.round == last_round and state.phase == Phase.PLACEMENT
-        moves.append(Move.from_code(rule_of_thumb(state, work)))
+        moves.append(Move.from_code(quick_move(state, work)))
         turns.play(state, moves[-1].code)
         if placing and not (state.phase == Phase.PLACEMENT or _SHORTEST <= state.length <= state.players + _SPARE):
             return None

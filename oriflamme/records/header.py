@@ -103,10 +103,13 @@ def read_position(parts: dict[Part, Line], setting: Position) -> Position:
     return position
 
 
+BOTS = ("random", "greedy", "search", "beginner", "thumb", "instinct", "master")
+
+
 def bot_name(text: str) -> str:
     if match := re.fullmatch(r"search ?: ?([1-9][0-9]{0,6})", loose(text)):
         return f"search:{match[1]}"
-    return words.pick(text, {name: name for name in ("random", "greedy", "search")}, "bot")
+    return words.pick(text, {name: name for name in BOTS}, "bot")
 
 
 def _value(parts: dict[Part, Line], part: Part, read: Callable[[str], T], default: T) -> T:

@@ -1,0 +1,59 @@
+"""The last round's search for `master`: `search`'s tree, led by the policy, which finds wins of several exact moves."""
+
+from ..engine.names import Phase
+from ..engine.state import State
+from ..engine.turns import decider
+from .instinct import CERTAIN, instinct, luck_of, play_on, rate
+from .search import REWARD, RIPE, ROOT, VISITS, find, is_blind, label_of, step
+from .workspace import MAX_DEPTH, Workspace
+
+FINE = 256  # A mean reward's parts.
+URGE = 40  # In rewards, of which a win is 60.
+CURIOSITY = CERTAIN // 4  # Even a move that the policy scorns is tried as if it had this share.
+
+
+def root_of(number: int) -> int:
+    """The square root, rounded up roughly."""
+    root = 1
+    while root * root < number:
+        root += 1 + root // 16
+    return root
+
+
+def select(tree: list[int], size: int, node: int, visits: int, world: State, work: Workspace, explore: bool) -> int:
+    """Pick the likeliest untried move, or else the most promising. Without `explore`, pick the most visited."""
+    urge = URGE * FINE * root_of(visits)
+    best = -1
+    choice = 0
+    for index in range(rate(world, work)):
+        child = find(tree, size, node, label_of(world, work.moves[index]))
+        tried, share = tree[child + VISITS], work.shares[index]
+        if not explore:
+            value = (tried * FINE + tree[child + REWARD] // max(tried, 1)) * 2 * CERTAIN + share
+        elif tried:
+            value = (tree[child + REWARD] * FINE + urge * (share + CURIOSITY) // CERTAIN) // tried
+        else:
+            value = (1 << 40) + share
+        if value > best:
+            best = value
+            choice = work.moves[index]
+    return choice
+
+
+def descend(tree: list[int], size: int, world: State, work: Workspace, move: int, seed: int, grow: bool) -> None:
+    """Play a move and the rest of the game: by the tree as far as it is ripe, then by instinct.
+
+    The opponents are searched only where no card is hidden. Otherwise the tree's luck swamps what it learns of them.
+    """
+    seat = decider(world)
+    node = ROOT
+    work.depth = 0
+    while True:
+        node = step(tree, size, node, world, work, seat, move, grow)
+        if world.phase == Phase.OVER or tree[node + VISITS] < RIPE or work.depth >= MAX_DEPTH:
+            break
+        if decider(world) != seat and (work.unknown or is_blind(world, seat)):
+            move = instinct(world, work, luck_of(world, seed))
+        else:
+            move = select(tree, size, node, tree[node + VISITS], world, work, grow)
+    play_on(world, work, seed)

@@ -1,0 +1,107 @@
+"""The learned policy. A move's score is the sum of its facts' weights, and its odds double for each 256 of that."""
+
+from ..engine.abilities import ability
+from ..engine.chance import MASK, scramble
+from ..engine.names import FAMILY, NONE, Action, Phase
+from ..engine.state import State
+from ..engine.turns import decider, decode, encode, placements, play, targets
+from .features import describe_aim, describe_landing, describe_place, describe_turn, survey, total
+from .workspace import Workspace
+
+CERTAIN = 1 << 16  # The share of the likeliest move.
+
+
+def odds(gap: int) -> int:
+    """CERTAIN, halved for each 256 of a gap to the best score. A parabola stands in for the power between halvings."""
+    part = gap & 255
+    return (CERTAIN - 172 * part + (44 * part * part >> 8)) >> min(gap >> 8, 17)
+
+
+def rate_placements(state: State, work: Workspace) -> int:
+    count = 0
+    for index in range(placements(state, 0, work.places, 0)):
+        action, _kind, position = decode(work.places[index])
+        work.fact_count = 0
+        describe_place(state, work, action, position)
+        for kind in range(FAMILY):
+            if state.hand[work.player] >> kind & 1:
+                work.moves[count] = encode(action, kind, position)
+                work.scores[count] = total(work, kind)
+                count += 1
+    return count
+
+
+def rate_turn(state: State, work: Workspace) -> int:
+    work.fact_count = 0
+    describe_turn(state, work)
+    work.moves[0] = encode(Action.WAIT, 0, 0)
+    work.moves[1] = encode(Action.REVEAL, 0, 0)
+    work.scores[0] = 0
+    work.scores[1] = total(work, state.kind[state.row[state.at]])
+    return 2
+
+
+def rate_targets(state: State, work: Workspace) -> int:
+    count = targets(state, work.moves)
+    picked = NONE
+    aim = 0
+    for index in range(count):
+        action, position, to = decode(work.moves[index])
+        if position != picked:
+            work.fact_count = 0
+            describe_aim(state, work, position)
+            picked, aim = position, total(work, ability(state))
+        work.fact_count = 0
+        if action == Action.MOVE:
+            describe_landing(state, work, position, to)
+        work.scores[index] = aim + total(work, ability(state))
+    return count
+
+
+def rate(state: State, work: Workspace) -> int:
+    """List the legal moves in `work.moves`, with their `scores` and `shares`, and return their number."""
+    survey(state, work, decider(state), 0)
+    if state.phase == Phase.PLACEMENT:
+        count = rate_placements(state, work)
+    elif state.face_up[state.row[state.at]]:
+        count = rate_targets(state, work)
+    else:
+        count = rate_turn(state, work)
+    best = work.scores[0]
+    for index in range(1, count):
+        best = max(best, work.scores[index])
+    for index in range(count):
+        work.shares[index] = odds(best - work.scores[index])
+    return count
+
+
+def instinct(state: State, work: Workspace, luck: int) -> int:
+    """Draw a move by the policy's chances. `luck` is 32 random bits."""
+    count = rate(state, work)
+    whole = 0
+    for index in range(count):
+        whole += work.shares[index]
+    left = luck * whole >> 32
+    index = 0
+    while left >= work.shares[index]:
+        left -= work.shares[index]
+        index += 1
+    return work.moves[index]
+
+
+def luck_of(world: State, seed: int) -> int:
+    """The random bits for a playout's decision, by the round and the card.
+
+    Two playouts of one seed so keep making the same choices where they can, and differ by little but their first move.
+    """
+    key = world.round * 8 + decider(world)
+    if world.phase == Phase.RESOLUTION:
+        card = world.row[world.at]
+        key += (((world.kind[card] + 1) * 2 + world.face_up[card]) * 16 + world.copied + 1) * 64
+    return scramble(scramble((seed + key * 0x9E3779B9) & MASK))
+
+
+def play_on(world: State, work: Workspace, seed: int) -> None:
+    """Finish the game, with everyone playing by instinct."""
+    while world.phase != Phase.OVER:
+        play(world, instinct(world, work, luck_of(world, seed)))
