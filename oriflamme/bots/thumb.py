@@ -1,0 +1,188 @@
+"""The bot that follows the card of rules of thumb, and nothing else. The card's words are in `text/*/thumb.toml`.
+
+Each rule is a function that says how much it likes a move. The rules are asked in the card's order, each keeps the
+moves that it likes best, and a lot is drawn among those that are left.
+"""
+
+from enum import IntEnum, auto
+
+from ..engine.chance import below
+from ..engine.names import FAMILY, NONE, ROUNDS, Action, Card, is_intrigue
+from ..engine.row import owns, resolving
+from ..engine.state import State
+from ..engine.turns import decider, decode
+from .workspace import Workspace
+
+
+class Tip(IntEnum):
+    """A rule of thumb, in the card's order."""
+
+    TRAP = 0
+    ORDER = auto()
+    SHELTER = auto()
+    COMPANY = auto()
+    CASH_IN = auto()
+    IDLE = auto()
+    EARN = auto()
+    SAVE = auto()
+    RIVAL = auto()
+    LEADER = auto()
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+TIPS = len(Tip)
+
+# What the rules look at
+
+
+def showing(seen: State, position: int) -> int:
+    """The kind that lies face up at a position, or NONE."""
+    if 0 <= position < seen.length and seen.face_up[seen.row[position]]:
+        return seen.kind[seen.row[position]]
+    return NONE
+
+
+def is_rivals(seen: State, position: int) -> bool:
+    return 0 <= position < seen.length and not owns(seen, decider(seen), position)
+
+
+def is_rival_soldier(seen: State, position: int) -> bool:
+    return is_rivals(seen, position) and showing(seen, position) == Card.SOLDIER
+
+
+def end_of(seen: State, action: int) -> int:
+    """The position that a card placed at an end comes to lie beside."""
+    return 0 if action == Action.FRONT else seen.length - 1
+
+
+# Placing
+
+
+def trap(seen: State, action: int, kind: int, position: int) -> bool:
+    if kind != Card.AMBUSH:
+        return False
+    if action == Action.STACK:
+        return is_rival_soldier(seen, position - 1) or is_rival_soldier(seen, position + 1)
+    return is_rival_soldier(seen, end_of(seen, action))
+
+
+def order(kind: int) -> int:
+    liking = FAMILY
+    for listed in (
+        Card.ARCHER,
+        Card.SOLDIER,
+        Card.HEIR,
+        Card.SPY,
+        Card.CONSPIRACY,
+        Card.LORD,
+        Card.SHAPESHIFTER,
+        Card.ASSASSINATION,
+        Card.AMBUSH,
+    ):
+        if kind == listed:
+            return liking
+        liking -= 1
+    return 0
+
+
+def shelter(seen: State, action: int) -> bool:
+    return action != Action.STACK and not is_rival_soldier(seen, end_of(seen, action))
+
+
+def company(seen: State, action: int) -> int:
+    if action == Action.STACK:
+        return 0
+    return 2 * owns(seen, decider(seen), end_of(seen, action)) + (action == Action.BACK)
+
+
+# Waiting or revealing
+
+
+def cash_in(seen: State, action: int) -> bool:
+    return seen.round == ROUNDS and action == Action.REVEAL
+
+
+def idle(seen: State, action: int, kind: int) -> bool:
+    if action != Action.WAIT:
+        return False
+    if kind == Card.SOLDIER or kind == Card.SPY:
+        return not (is_rivals(seen, seen.at - 1) or is_rivals(seen, seen.at + 1))
+    if kind == Card.SHAPESHIFTER:
+        return showing(seen, seen.at - 1) == NONE and showing(seen, seen.at + 1) == NONE
+    if kind == Card.HEIR:
+        for position in range(seen.length):
+            if showing(seen, position) == Card.HEIR:
+                return True
+    return False
+
+
+def earn(action: int, kind: int) -> bool:
+    return action == Action.REVEAL and not is_intrigue(kind)
+
+
+def save(action: int, kind: int) -> bool:
+    return action == Action.WAIT and is_intrigue(kind)
+
+
+# Aiming
+
+
+def rival(seen: State, position: int) -> bool:
+    return is_rivals(seen, position)
+
+
+def leader(seen: State, position: int) -> int:
+    return seen.score[seen.owner[seen.row[position]]]
+
+
+def liking_for(tip: int, seen: State, move: int) -> int:
+    """How much a rule likes a move. It likes all moves alike where it has nothing to say."""
+    action, first, second = decode(move)
+    if action <= Action.STACK:
+        if tip == Tip.TRAP:
+            return int(trap(seen, action, first, second))
+        if tip == Tip.ORDER:
+            return order(first)
+        if tip == Tip.SHELTER:
+            return int(shelter(seen, action))
+        if tip == Tip.COMPANY:
+            return company(seen, action)
+    elif action <= Action.REVEAL:
+        kind = seen.kind[resolving(seen)]
+        if tip == Tip.CASH_IN:
+            return int(cash_in(seen, action))
+        if tip == Tip.IDLE:
+            return int(idle(seen, action, kind))
+        if tip == Tip.EARN:
+            return int(earn(action, kind))
+        if tip == Tip.SAVE:
+            return int(save(action, kind))
+    elif action <= Action.STEAL:
+        if tip == Tip.RIVAL:
+            return int(rival(seen, first))
+        if tip == Tip.LEADER:
+            return leader(seen, first)
+    return 0
+
+
+def follow_card(seen: State, work: Workspace, world: State, ignored: int) -> int:
+    """The card's pick among `work.options`. `ignored` has a bit for each rule that is left out, to measure it."""
+    count = work.option_count
+    for index in range(count):
+        work.moves[index] = work.options[index]
+    for tip in range(TIPS):
+        if ignored >> tip & 1:
+            continue
+        best = kept = 0
+        for index in range(count):
+            liking = liking_for(tip, seen, work.moves[index])
+            if liking > best:
+                best = liking
+                kept = 0
+            if liking == best:
+                work.moves[kept] = work.moves[index]
+                kept += 1
+        count = kept
+    return work.moves[below(world, count)]
