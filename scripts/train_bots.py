@@ -125,7 +125,8 @@ def train(plan, checkpoint):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--checkpoint", type=Path, default=Path("training.npz"))
+    parser.add_argument("--checkpoint", type=Path, default=Path(".checkpoints", "training.npz"))
     checkpoint = parser.parse_args().checkpoint
+    checkpoint.parent.mkdir(exist_ok=True)
     files.write(tables.FILE, train(Plan(), checkpoint), overwrite=True)
     checkpoint.unlink(missing_ok=True)

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import oriflamme as ori
+from oriflamme.bots.players import choose
+from oriflamme.engine.chance import stream
 from oriflamme.engine.names import CARDS
 from oriflamme.records import Record
 from oriflamme.text import LANGUAGES
@@ -44,6 +46,14 @@ def random_game(seed, moves=1000):
     game = ori.Game.new(NAMES[: 3 + seed % 3], seed, rules=["2019", "revised"][seed // 3 % 2])
     while game.to_move and len(game.record.history.entries) < moves:
         game = game.play(dice.choice(game.legal_moves))
+    return game
+
+
+@cache
+def bot_game(bot, seed, moves=1000, players=4):
+    game = ori.Game.new(NAMES[:players], seed)
+    while game.to_move and (made := len(game.record.history.entries)) < moves:
+        game = game.play(choose(bot, game.view(game.to_move), stream(seed, made)))
     return game
 
 

@@ -11,7 +11,7 @@ from .reading import read_cards, redeal_as_read
 from .search import ROOT, clear, learn
 from .workspace import CANDIDATES, Workspace
 
-BUDGET = 2400  # Playouts for a move.
+BUDGET = 4000  # Playouts for a move.
 LAP = 16  # Deals between two looks at the race.
 SPREAD = 80  # Twice the usual difference between two moves' rewards on one deal.
 PRIOR = 4  # A move starts the race with its policy score over this.

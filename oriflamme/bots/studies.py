@@ -40,8 +40,8 @@ class Study:
         return np.concatenate(list(tournament.batches(work, match, self.games, workers)))
 
 
-def _ladder(bot: str, others: str, games: int, seed: int) -> Study:
-    return Study((bot, others, others, others), games, seed)
+def _ladder(bot: str, others: str, games: int, seed: int, players: int = 4, revised: bool = False) -> Study:
+    return Study((bot, *[others] * (players - 1)), games, seed, revised)
 
 
 STUDIES = {
@@ -61,6 +61,20 @@ STUDIES = {
     "ladder-4": _ladder("search:1000", "greedy", 2_000, 14),
     "ladder-5": _ladder("search:1000", "search:100", 1_000, 15),
     "ladder-6": _ladder("search:10000", "search:1000", 600, 16),
+    "ladder-7": _ladder("beginner", "greedy", 2_000, 17),
+    "ladder-8": _ladder("thumb", "beginner", 2_000, 18),
+    "ladder-9": _ladder("instinct", "thumb", 2_000, 19),
+    "ladder-10": _ladder("instinct", "search:1000", 2_000, 20),
+    "ladder-11": _ladder("master", "instinct", 600, 21),
+    "ladder-12": _ladder("master", "search:1000", 2_000, 22),
+    "three-1": _ladder("instinct", "thumb", 2_100, 23, players=3),
+    "three-2": _ladder("instinct", "search:1000", 600, 24, players=3),
+    "three-3": _ladder("master", "search:1000", 420, 25, players=3),
+    "five-1": _ladder("instinct", "thumb", 2_000, 26, players=5),
+    "five-2": _ladder("instinct", "search:1000", 600, 27, players=5),
+    "five-3": _ladder("master", "search:1000", 400, 28, players=5),
+    "revised-1": _ladder("instinct", "search:1000", 400, 29, revised=True),
+    "revised-2": _ladder("master", "search:1000", 200, 30, revised=True),
 }
 
 

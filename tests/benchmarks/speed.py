@@ -1,17 +1,29 @@
 """The bots' speed, as ratios in one run: python -m tests.benchmarks.speed"""
 
+import io
 import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
 import time
 import tracemalloc
 
 import oriflamme as ori
-from oriflamme.bots import loops
+from oriflamme.bots import loops, players
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.state import State
 from tests.benchmarks.report import finish, ratio
+from tests.support import ROOT, bot_game
 
 BOTS = ["random"] * 4
 GAMES, PLAIN_GAMES, REPEATS = 200_000, 2_000, 5
+RELEASE = "09df5db"
+ON_REQUEST = f"""
+import sys, oriflamme as ori
+for line in sys.stdin:
+    print(ori.simulate({BOTS}, {GAMES}, 1).attrs["seconds"], flush=True)
+"""
 
 
 def timed(work, *arguments):
@@ -38,27 +50,64 @@ def peak_memory(games):
     return peak
 
 
-def hint_times():
-    """Every decision of the four-player example game."""
-    game = ori.example("games/four-players")
-    positions = [game.at(step) for step in range(game.steps) if game.view(step=step).to_move is not None]
-    ori.hint(positions[0], playouts=10)
-    return [timed(ori.hint, position, 1, 10_000) for position in positions]
+def released(folder):
+    """Start the release's own code, from git. Returns a function that times its games."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    process = subprocess.Popen([sys.executable, "-c", ON_REQUEST], cwd=folder, **pipes)
+
+    def seconds():
+        print(file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    return seconds
+
+
+def decisions(game):
+    return [game.at(step) for step in range(game.steps) if game.view(step=step).to_move is not None]
+
+
+def move_times(bots):
+    """Each bot's mean time over the same decisions: those of five games of `instinct`."""
+    games = [position for seed in range(5) for position in decisions(bot_game("instinct", seed))]
+    views = [game.view(game.to_move) for game in games]
+    times = [[timed(players.choose, bot, view, 1) for bot in bots] for view in [views[0], *views]][1:]
+    return map(statistics.mean, zip(*times, strict=True))
+
+
+def report(name, values, unit=""):
+    print(f"{name}: median {statistics.median(values):,.2f}{unit}, from {min(values):,.2f} to {max(values):,.2f}")
 
 
 if __name__ == "__main__":
-    # The measurements take turns, so that a slow spell on the machine falls on all of them.
-    runs = [(plain(), compiled(GAMES), compiled(GAMES * 10), compiled(GAMES * 10, 2)) for _ in range(REPEATS)]
-    slow, one, ten, two = map(statistics.median, zip(*runs, strict=True))
+    with tempfile.TemporaryDirectory() as folder:
+        old = released(folder)
+        # The measurements take turns, so that a slow spell on the machine falls on all of them.
+        runs = [
+            (plain(), old(), compiled(GAMES), compiled(GAMES * 10), compiled(GAMES * 10, 2)) for _ in range(REPEATS)
+        ]
+    slow, before, one, ten, two = map(statistics.median, zip(*runs, strict=True))
     print(f"Games a second: plain {PLAIN_GAMES / slow:,.0f}, compiled {GAMES / one:,.0f}")
     print(f"A million games: {ten / (GAMES * 10) * 1e6:.1f} s on one core, {two / (GAMES * 10) * 1e6:.1f} s on two")
-    hints = hint_times()
-    print(
-        f"A hint of 10,000 playouts: median {statistics.median(hints) * 1000:.0f} ms, most {max(hints) * 1000:.0f} ms"
-    )
+    report(f"Against {RELEASE}", [run[1] / run[2] for run in runs])
+    instinct = [20_000 / ori.simulate(["instinct"] * 4, 20_000).attrs["seconds"] for _ in range(REPEATS)]
+    report("Games of instinct a second", instinct)
+    master, search = move_times(["master", "search:1000"])
+    print(f"A move: master {master * 1000:.1f} ms, search:1000 {search * 1000:.1f} ms")
+    game = ori.example("games/five-players")
+    ori.hint(game.at(0), playouts=10)
+    report("A hint", hints := [timed(ori.hint, position) for position in decisions(game)], " s")
+    report("A review", reviews := [timed(ori.review, game, player) for player in game.players], " s")
     finish(
+        ratio(f"random games against {RELEASE}", before / one, least=1.75),
         ratio("compiled against plain", GAMES / one / (PLAIN_GAMES / slow), least=50),
         ratio("two workers against one", ten / two, least=1.7),
         ratio("time for ten times the games", ten / one, most=11),
         ratio("peak memory for ten times the games", peak_memory(GAMES * 10) / peak_memory(GAMES), most=1.1),
+        ratio("master's time against search:1000's", master / search, most=15),
+        ratio("games of instinct a second", statistics.median(instinct), least=10_000),
+        ratio("seconds for the slowest hint", max(hints), most=0.5),
+        ratio("seconds for the slowest review", max(reviews), most=10),
     )

@@ -7,13 +7,14 @@ import sys
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 
-from oriflamme.bots import compiled, loops, players, redealing, search, tournament
+from oriflamme.bots import compiled, loops, master, players, redealing, search, tournament
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import NONE, Card, EventKind
 from oriflamme.engine.state import EVENT_SIZE, MAX_MOVES, State
-from tests.support import ROOT, random_game
+from tests.support import ROOT, bot_game, random_game
 
 
 def test_plain_and_compiled_rules_give_the_same_events():
@@ -35,6 +36,34 @@ def test_plain_and_compiled_bots_play_the_same_games():
     assert np.array_equal(rows, np.reshape(out, (3, 5, -1))[:, :3])
 
 
+@pytest.mark.parametrize(("count", "revised"), [(3, 1), (4, 0), (5, 0)])
+def test_the_learned_bots_play_the_same_games_plain_compiled_and_from_views(count, revised):
+    bots = ("instinct", "beginner", "thumb", "instinct", "instinct")[:count]
+    out = [0] * (40 * loops.RESULT_SIZE)
+    loops.play_games([State() for _ in range(3)], Workspace(), [], [*map(players.number_of, bots)], revised, 5, 0, out)
+    match = tournament.Match(bots, 5, bool(revised))
+    assert np.array_equal(tournament.games(match, 0, 40), np.reshape(out, (40, 5, -1))[:, :count])
+    match = tournament.Match(("master", *bots[1:]), 5, bool(revised))
+    assert tournament.games(match, 0, 2).tolist() == [tournament._with_views(match, game) for game in range(2)]
+
+
+@pytest.mark.parametrize("moves", [52, 60])
+def test_master_thinks_the_same_plain_and_compiled(moves):
+    """A whole game would take minutes in plain Python, so this is a race in round 5 and a tree in round 6."""
+    game = next(g for seed in range(99) if _is_choice_in(g := bot_game("instinct", seed, moves), 5 + (moves > 55)))
+    view = game.view(game.to_move)
+    seen, work = players.with_evidence(view, view.legal_moves)
+    records = [compiled.record_of(value) for value in (seen, work, State(seed=7))]
+    tree, plain_tree = compiled.integers(loops.tree_for(loops.MASTER)), [0] * loops.tree_for(loops.MASTER)
+    assert compiled.entry(master.master)(*records, tree) == master.master(seen, work, State(seed=7), plain_tree)
+    assert (records[1]["totals"].tolist(), tree.tolist()) == (work.totals, plain_tree)
+    assert any(work.totals) or any(plain_tree)
+
+
+def _is_choice_in(game, number):
+    return game.round == number and game.phase == "resolution" and len(game.legal_moves) > 1
+
+
 def plain(record):
     return SimpleNamespace(**{name: record[name].tolist() for name in record.dtype.names})
 
@@ -49,7 +78,7 @@ def knowledge_in(seen, work):
         about = seen.owner[card], seen.kind[card], seen.face_up[card], seen.points[card], possible
         return [about, *stack(seen.under[card])]
 
-    seats = [(seen.score[p], seen.hand[p], work.hand_size[p]) for p in range(seen.players)]
+    seats = [(seen.score[p], seen.hand[p], seen.shown[p], work.hand_size[p]) for p in range(seen.players)]
     row = [stack(top) for top in seen.row[: seen.length]]
     return seen.revised, seen.round, seen.phase, seen.at, seen.copied, seats, row
 

@@ -10,7 +10,7 @@ from oriflamme.engine.names import CARDS
 from oriflamme.engine.state import State
 from oriflamme.engine.view import view_of
 from oriflamme.records import shipped
-from tests.support import position, random_game, redealt, watched
+from tests.support import bot_game, position, random_game, redealt, watched
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -78,8 +78,10 @@ def test_a_hint_finds_a_win_that_takes_several_right_moves():
     assert (hint.move.tolist(), hint.win.tolist()) == (["reveal", "wait"], [1.0, 0.0])
 
 
-def test_intervals_cover_the_luck_of_the_search_too():
-    game = random_game(3, 9)
+@pytest.mark.parametrize("moves", [9, 43])
+def test_intervals_cover_the_luck_of_the_search_too(moves):
+    game = bot_game("instinct", 3, moves, players=3)
+    assert game.round == (2 if moves == 9 else 6)
     view = game.view(game.to_move)
     wins = [advise(view, seed, 2000, view.legal_moves[:1])[0].win for seed in range(100)]
     centre = sum(estimate.mean for estimate in wins) / len(wins)
@@ -96,7 +98,7 @@ def test_a_hint_is_the_same_however_it_is_cut_into_calls(monkeypatch):
 def test_the_longest_hint_comes_back_to_python_soon_enough_to_be_interrupted(monkeypatch):
     asked = []
 
-    def interrupted(seen, work, world, tree, half, first, last, tally):
+    def interrupted(seen, work, world, tree, seed, growth, first, last, tally):
         asked.append(last - first)
         raise KeyboardInterrupt
 
@@ -132,3 +134,35 @@ def test_a_review_judges_only_what_the_player_could_know():
 
 def test_without_the_players_cards_a_decision_is_not_judged():
     assert set(ori.review(watched(random_game(4, 30)), 0, playouts=100).verdict) == {"unknown"}
+
+
+def test_a_top_move_that_changes_with_the_seed_is_marked_as_a_tie():
+    marked = []
+    for seed in range(12):
+        first, second = (ori.hint(bot_game("instinct", seed, 10), n).set_index("move") for n in (0, 1))
+        assert first.equal.iloc[0] and not first.equal.all()
+        marked.append(first.equal[second.index[0]])
+    assert sum(marked) >= 11
+
+
+def test_a_game_that_no_move_can_change_is_marked_as_decided():
+    for points, win in ((30, 0.0), (0, 1.0)):
+        game = position(f"points Blue: {points}", "points Red: 9", "row 1: Red, Heir down")
+        hint, review = ori.hint(game), ori.review(game.play("reveal"), "Red")
+        assert hint.decided.all() and hint.equal.all() and (hint.win == win).all() and review.decided.all()
+        assert hint.move[0] == "reveal"  # Then the points decide.
+    assert not ori.hint(ori.example("puzzles/01-cash-in")).decided.any()
+
+
+def test_a_review_tells_a_bad_choice_from_bad_luck():
+    """The same sound attack meets a Conspiracy in one game and an Ambush in the other."""
+    lines = "points Red: 5", "points Blue: 4", "row 1: Red, Soldier up"
+    rest = "row 3: Green, Lord up"
+    lucky, unlucky = (
+        ori.review(position(*lines, f"row 2: Blue, {kind} down 3", rest, *moves), "Red").iloc[0]
+        for kind, moves in (("Conspiracy", ["Red: eliminate 2"]), ("Ambush", ["Red: eliminate 2"]))
+    )
+    assert (lucky.verdict, lucky.win) == (unlucky.verdict, unlucky.win)
+    assert lucky.luck == pytest.approx(1 - lucky.win, abs=1e-5) and "Ambush, a risk" not in lucky.reason
+    assert unlucky.luck == pytest.approx(-unlucky.win, abs=1e-5)
+    assert f"Red's Soldier walked into Blue's Ambush, a risk of {1 - unlucky.win:.0%}." in unlucky.reason

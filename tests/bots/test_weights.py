@@ -1,0 +1,77 @@
+import importlib
+from array import array
+from dataclasses import asdict
+
+import pytest
+
+import oriflamme as ori
+from oriflamme.bots import features, instinct, players, tables
+from oriflamme.engine.chance import stream
+from oriflamme.engine.names import FAMILY
+from tests.support import ROOT, bot_game, long_row, random_game
+
+
+@pytest.fixture
+def train_bots(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    return importlib.import_module("train_bots")
+
+
+def test_the_weights_are_what_the_script_learns_and_a_stopped_run_goes_on(train_bots, tmp_path):
+    plan, about = train_bots.Plan(), tables.stored()[1]
+    assert {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(plan).items()} == about["plan"]
+    assert train_bots.sample(plan) == about["sample"], "Run scripts/train_bots.py"
+    stopped, resumed = train_bots.Training(plan), train_bots.Training(plan)
+    stopped.advance()
+    stopped.save(tmp_path / "checkpoint.npz")
+    resumed.resume(tmp_path / "checkpoint.npz")
+    resumed.advance()
+    resumed.advance()
+    assert resumed.digest() == about["sample"]
+
+
+def test_the_reader_was_not_fitted_to_the_bot_that_it_is_scored_on(train_bots):
+    assert players.number_of("search:1000") not in train_bots.self_play.READ_FROM
+
+
+@pytest.mark.parametrize("damage", [b"", b"not zlib", tables.pack(array("h", [1]), {})])
+def test_damaged_weights_get_a_clear_error(monkeypatch, tmp_path, damage):
+    monkeypatch.setattr(tables, "FILE", tmp_path / "weights.bin")
+    tables.FILE.write_bytes(damage)
+    with pytest.raises(ori.OriflammeError, match="are missing, damaged"):
+        tables.stored.__wrapped__()
+
+
+def test_every_fact_stays_in_its_own_table(monkeypatch):
+    """Compiled code checks no bounds. A `Table` that is added to gives itself away, so that the sum can be checked."""
+
+    class Row(int):
+        def __add__(self, offset):
+            row = Row(int(self) + offset)
+            row.end = self.end
+            assert offset >= 0 and row < self.end
+            return row
+
+    starts = {table.name: Row(table) for table in tables.Table}
+    for row, end in zip(starts.values(), [*list(tables.Table)[1:], tables.ROWS], strict=True):
+        row.end = end
+    monkeypatch.setattr(features, "Table", type("Table", (), starts))
+    extreme = ori.loads(long_row(50).replace("down 3", "down 999") + "points Red: 999\n")
+    for game in [*map(random_game, range(12)), extreme]:
+        for view in (game.view("all", step) for step in range(game.steps)):
+            if view.to_move is not None:
+                seen, work = players.with_evidence(view, ()) if game is extreme else players.knowledge(view, ())
+                assert instinct.rate(seen, work) == len(view.legal_moves)
+                assert max(work.facts) < tables.ROWS * FAMILY
+        ori.beliefs(game)
+
+
+def test_odds_halve_with_each_256_of_a_gap():
+    for gap in range(0, 2000, 7):
+        assert instinct.odds(gap) == pytest.approx(instinct.CERTAIN * 0.5 ** (gap / 256), rel=0.01)
+    assert instinct.odds(10**6) == 0
+
+
+def test_instinct_mixes_its_play():
+    game = bot_game("instinct", 1, 0)
+    assert len({players.choose("instinct", game.view(0), stream(1, seed)) for seed in range(100)}) >= 3
