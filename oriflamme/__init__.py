@@ -18,8 +18,8 @@ _LAZY = {
         ".analysis.estimates": "beliefs hint simulate",
         ".analysis.stored_answers": "study",
         ".analysis.reviews": "review review_chart",
-        ".hosts.jupyter.widgets": "Demonstration Editor Experiment Page Play Practice Progress Puzzle Quiz Reference "
-        "Review RunTheTable Scorekeeper Stepper Task Tournament",
+        ".hosts.jupyter.widgets": "Demonstration Drill Editor Experiment Page Play Practice Progress Puzzle Quiz "
+        "Reference Review RulesOfThumb RunTheTable Scorekeeper Stepper Task Tournament",
     }.items()
     for name in names.split()
 }

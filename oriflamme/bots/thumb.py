@@ -19,20 +19,21 @@ class Tip(IntEnum):
 
     TRAP = 0
     ORDER = auto()
-    SHELTER = auto()
     COMPANY = auto()
     CASH_IN = auto()
-    IDLE = auto()
+    NO_TARGET = auto()
+    NO_GAIN = auto()
     EARN = auto()
     SAVE = auto()
     RIVAL = auto()
-    LEADER = auto()
+    AIM = auto()
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", "-")
 
 
 TIPS = len(Tip)
+ABOVE_ANY_SCORE = 1 << 16
 
 # What the rules look at
 
@@ -44,28 +45,25 @@ def showing(seen: State, position: int) -> int:
     return NONE
 
 
+def is_own(seen: State, position: int) -> bool:
+    return owns(seen, decider(seen), position)
+
+
 def is_rivals(seen: State, position: int) -> bool:
-    return 0 <= position < seen.length and not owns(seen, decider(seen), position)
+    return 0 <= position < seen.length and not is_own(seen, position)
 
 
 def is_rival_soldier(seen: State, position: int) -> bool:
     return is_rivals(seen, position) and showing(seen, position) == Card.SOLDIER
 
 
-def end_of(seen: State, action: int) -> int:
-    """The position that a card placed at an end comes to lie beside."""
-    return 0 if action == Action.FRONT else seen.length - 1
-
-
 # Placing
 
 
 def trap(seen: State, action: int, kind: int, position: int) -> bool:
-    if kind != Card.AMBUSH:
+    if kind != Card.AMBUSH or action != Action.STACK or showing(seen, position) == NONE:
         return False
-    if action == Action.STACK:
-        return is_rival_soldier(seen, position - 1) or is_rival_soldier(seen, position + 1)
-    return is_rival_soldier(seen, end_of(seen, action))
+    return is_rival_soldier(seen, position - 1) or is_rival_soldier(seen, position + 1)
 
 
 def order(kind: int) -> int:
@@ -87,14 +85,11 @@ def order(kind: int) -> int:
     return 0
 
 
-def shelter(seen: State, action: int) -> bool:
-    return action != Action.STACK and not is_rival_soldier(seen, end_of(seen, action))
-
-
 def company(seen: State, action: int) -> int:
     if action == Action.STACK:
         return 0
-    return 2 * owns(seen, decider(seen), end_of(seen, action)) + (action == Action.BACK)
+    end = 0 if action == Action.FRONT else seen.length - 1
+    return 1 + 2 * is_own(seen, end) + (action == Action.BACK)
 
 
 # Waiting or revealing
@@ -104,11 +99,17 @@ def cash_in(seen: State, action: int) -> bool:
     return seen.round == ROUNDS and action == Action.REVEAL
 
 
-def idle(seen: State, action: int, kind: int) -> bool:
+def no_target(seen: State, action: int, kind: int) -> bool:
+    if action != Action.WAIT or (kind != Card.SOLDIER and kind != Card.SPY):
+        return False
+    return not (is_rivals(seen, seen.at - 1) or is_rivals(seen, seen.at + 1))
+
+
+def no_gain(seen: State, action: int, kind: int) -> bool:
     if action != Action.WAIT:
         return False
-    if kind == Card.SOLDIER or kind == Card.SPY:
-        return not (is_rivals(seen, seen.at - 1) or is_rivals(seen, seen.at + 1))
+    if kind == Card.LORD:
+        return not (is_own(seen, seen.at - 1) or is_own(seen, seen.at + 1))
     if kind == Card.SHAPESHIFTER:
         return showing(seen, seen.at - 1) == NONE and showing(seen, seen.at + 1) == NONE
     if kind == Card.HEIR:
@@ -133,8 +134,9 @@ def rival(seen: State, position: int) -> bool:
     return is_rivals(seen, position)
 
 
-def leader(seen: State, position: int) -> int:
-    return seen.score[seen.owner[seen.row[position]]]
+def aim(seen: State, position: int) -> int:
+    card = seen.row[position]
+    return seen.face_up[card] * ABOVE_ANY_SCORE + seen.score[seen.owner[card]]
 
 
 def liking_for(tip: int, seen: State, move: int) -> int:
@@ -145,16 +147,16 @@ def liking_for(tip: int, seen: State, move: int) -> int:
             return int(trap(seen, action, first, second))
         if tip == Tip.ORDER:
             return order(first)
-        if tip == Tip.SHELTER:
-            return int(shelter(seen, action))
         if tip == Tip.COMPANY:
             return company(seen, action)
     elif action <= Action.REVEAL:
         kind = seen.kind[resolving(seen)]
         if tip == Tip.CASH_IN:
             return int(cash_in(seen, action))
-        if tip == Tip.IDLE:
-            return int(idle(seen, action, kind))
+        if tip == Tip.NO_TARGET:
+            return int(no_target(seen, action, kind))
+        if tip == Tip.NO_GAIN:
+            return int(no_gain(seen, action, kind))
         if tip == Tip.EARN:
             return int(earn(action, kind))
         if tip == Tip.SAVE:
@@ -162,8 +164,8 @@ def liking_for(tip: int, seen: State, move: int) -> int:
     elif action <= Action.STEAL:
         if tip == Tip.RIVAL:
             return int(rival(seen, first))
-        if tip == Tip.LEADER:
-            return leader(seen, first)
+        if tip == Tip.AIM:
+            return aim(seen, first)
     return 0
 
 

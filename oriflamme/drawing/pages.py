@@ -1,4 +1,4 @@
-"""Pages to hand out: a game to step through, and the reference. Each is one file that loads nothing."""
+"""Pages to hand out: a game, the reference and the rules of thumb. Each is one file that loads nothing."""
 
 import html
 import json
@@ -8,7 +8,7 @@ from ..engine.view import ALL, TABLE, View
 from ..records import Record, shipped
 from ..text import say
 from ..text.narration import move_label, position_label, prompt
-from . import art
+from . import art, tips
 from .film import STATIC, drawn, frames_of, pack, shell
 from .markup import block, bullets, element, escape, paragraph
 from .picture import rule_name, rule_text
@@ -106,3 +106,16 @@ def reference_page(lang: str) -> str:
         + element("footer", escape(f"{say('caption.ruling-means', lang)} {say('page.credit', lang)}"))
     )
     return _page(title, lang, static("reference.css"), body)
+
+
+def tips_page(lang: str) -> str:
+    """The rules of thumb, on one sheet of A4 or Letter."""
+    title = say("thumb.title", lang)
+    body = (
+        element("h1", escape(f"Oriflamme: {title.lower()}"))
+        + paragraph(say("thumb.lead", lang))
+        + element("main", *(tips.group(name, lang) for name in tips.GROUPS))
+        + paragraph(say("thumb.vary", lang))
+        + element("footer", tips.small_print(lang), paragraph(say("page.credit", lang)))
+    )
+    return _page(title, lang, static("tips.css"), body)

@@ -34,6 +34,8 @@ STARTS = {
     "table": lambda game: User(ori.RunTheTable()),
     "endless table": lambda game: User(ori.RunTheTable(endless=True, seed=1)),
     "reference": lambda game: User(ori.Reference()),
+    "rules of thumb": lambda game: User(ori.RulesOfThumb()),
+    "drill": lambda game: User(ori.Drill(1)),
     "puzzle": lambda game: User(ori.Puzzle()),
     "play": lambda game: User(ori.Play(1)).press("Deal"),
     "editor": lambda game: User(ori.Editor(position("row 1: Red, Spy down", "row 2: Blue, Heir up"))),

@@ -16,6 +16,7 @@ from ...learning import questions
 from ...records import shipped, words
 from ...screens.board import BoardScreen
 from ...screens.learn.demonstration import DemonstrationScreen
+from ...screens.learn.drill import DrillScreen
 from ...screens.learn.path import ContentsScreen, FinishScreen
 from ...screens.learn.play import LobbyScreen
 from ...screens.learn.puzzle import PuzzleScreen, next_unsolved
@@ -23,6 +24,7 @@ from ...screens.learn.quiz import PracticeScreen, QuizScreen
 from ...screens.learn.reference import ReferenceScreen
 from ...screens.learn.table import CourseRunScreen, EndlessRunScreen
 from ...screens.learn.task import TaskScreen
+from ...screens.learn.tips import TipsScreen
 from ...screens.opening import OpenScreen
 from ...screens.screen import Screen
 from ...screens.stage import Stage
@@ -193,6 +195,21 @@ class Reference(Window):
 
     def __init__(self, rule: str = "archer", lang: str | None = None) -> None:
         super().__init__(lang, lambda stage: ReferenceScreen(stage, words.rule(rule)))
+
+
+class RulesOfThumb(Window):
+    """Ten rules of thumb for playing well, each with what it gains, and a sheet of them to print."""
+
+    def __init__(self, lang: str | None = None) -> None:
+        super().__init__(lang, TipsScreen)
+
+
+class Drill(Window):
+    """Endless questions on what a face-down card most likely is. Without a seed, each sitting has its own."""
+
+    def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
+        dealt = _given_or_fresh(seed)
+        super().__init__(lang, lambda stage: DrillScreen(stage, dealt))
 
 
 class Puzzle(Window):
