@@ -14,21 +14,24 @@ from oriflamme.bots.features import (
     survey,
 )
 from oriflamme.bots.instinct import instinct, odds, rate
-from oriflamme.bots.loops import BEGINNER, INSTINCT, RANDOM, decide, new_game
+from oriflamme.bots.loops import INSTINCT, RANDOM, new_game
 from oriflamme.bots.outcome import reward
 from oriflamme.bots.reading import describe_covering, describe_move
+from oriflamme.bots.redealing import conceal
+from oriflamme.bots.search import search
 from oriflamme.bots.tables import READER
 from oriflamme.engine.abilities import ability
 from oriflamme.engine.chance import below, scramble, stream
 from oriflamme.engine.names import FAMILY, MAX_PLAYERS, NONE, ROUNDS, Action, Card, Phase
 from oriflamme.engine.state import MAX_CARDS, WHOLE_FAMILY
-from oriflamme.engine.turns import decider, decode, play
+from oriflamme.engine.turns import decider, decode, legal_moves, play
 
 ONE = 4096  # A chance of 1.
 FINE = 16  # Training keeps this many more bits of each weight, and the baseline of each reward.
 STANDINGS = 41
 BASELINES = (MAX_PLAYERS + 1) * ROUNDS * 2 * STANDINGS
 PAST = 200  # Room for a card's facts. Its first number counts them.
+LONGEST = 512  # Room for a game's moves.
 SCRATCH = (MAX_CARDS + 1) * PAST
 
 jitable = register_jitable(**OPTIONS)
@@ -158,27 +161,42 @@ def fit_layout(state, work, past, gradient):
             card = state.under[card]
 
 
-def reader_batch(states, work, tree, past, bots, seed, first, last, gradient):
-    """Play games with a lot from `bots` in each seat, and fit the reader to the true cards."""
+def record_games(states, work, tree, bot, seed, first, games):
+    """Fill each row of `games` with the moves of a game between equal bots."""
     state, seen, world = states[0], states[1], states[2]
-    for game in range(first, last):
-        begin(state, seed, game)
-        for seat in range(state.players):
-            work.seated[seat] = bots[below(state, len(bots))]
+    for index in range(len(games)):
+        begin(state, seed, first + index)
         turn = 0
         while state.phase != Phase.OVER:
-            mover = decider(state)
-            move = decide(state, work.seated[mover], stream(state.seed, turn), seen, work, world, tree)
+            world.seed = stream(state.seed, turn)
+            work.option_count = legal_moves(state, work.options)
+            if bot == RANDOM or work.option_count == 1:
+                games[index, turn] = work.options[below(world, work.option_count)]
+            elif bot == INSTINCT:
+                games[index, turn] = instinct(state, work, scramble(world.seed))
+            else:
+                conceal(state, decider(state), seen, work)
+                games[index, turn] = search(seen, work, world, tree, bot)
+            play(state, games[index, turn])
+            turn += 1
+
+
+def fit_games(state, work, past, seed, first, games, gradient):
+    """Go through recorded games, and fit the reader to their true cards."""
+    for index in range(len(games)):
+        begin(state, seed, first + index)
+        turn = 0
+        while state.phase != Phase.OVER:
+            mover, move = decider(state), games[index, turn]
             card = describe_move(state, work, move)
             if card != NONE:
                 is_new = card == state.cards
-                fit_card(
-                    state, work, card, decode(move)[1] if is_new else state.kind[card], mover, past, is_new, gradient
-                )
+                kind = decode(move)[1] if is_new else state.kind[card]
+                fit_card(state, work, card, kind, mover, past, is_new, gradient)
             card = describe_covering(state, work, move)
             if card != NONE:
                 fit_card(state, work, card, state.kind[card], mover, past, False, gradient)
-            if (turn + game) % 16 == 0:
+            if (turn + index) % 16 == 0:
                 fit_layout(state, work, past, gradient)
             play(state, move)
             turn += 1
@@ -193,7 +211,3 @@ def adam(work, fine, gradient, drift, power, first, last, rate_of_learning, floo
         size = int(sqrt(max(power[index], 0))) + floor  # A correctly rounded root is the same everywhere.
         fine[index] += drift[index] * rate_of_learning // (16 * size) if abs(drift[index]) > 2 else 0
         work.weights[index] = max(-32767, min(32767, (fine[index] + (1 << (FINE - 1))) >> FINE))
-
-
-# Learners play less well than `instinct`, so the reader meets careless players too. 100 is `search:100`.
-READ_FROM = (INSTINCT,) * 5 + (100,) * 2 + (RANDOM,) * 2 + (BEGINNER,)

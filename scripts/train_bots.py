@@ -17,7 +17,7 @@ import numpy as np
 import self_play
 from tqdm import tqdm
 
-from oriflamme.bots import compiled, search, tables
+from oriflamme.bots import compiled, players, search, tables
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.state import MAX_MOVES, State
 from oriflamme.records import files
@@ -32,9 +32,14 @@ class Plan:
     policy_games: int = 1000
     policy_rate: tuple[int, int] = (800_000, 30_000)
     entropy: tuple[int, int] = (36, 8)
-    reader_batches: int = 600
-    reader_games: int = 50
-    reader_rate: tuple[int, int] = (700_000, 10_000)
+    reader_batches: int = 400
+    reader_rate: tuple[int, int] = (400_000, 10_000)
+    sharpness: int = 2  # Learning needs more mixing than play does, so at the end the policy's weights are multiplied.
+
+
+# Whose games the reader learns from, and how many in a batch and in all. Learners play less well than `instinct`, so it
+# meets careless players too. A search's games are slow to play, and are gone through several times.
+READ_FROM = {"random": (8, 40_000), "instinct": (30, 60_000), "search:100": (50, 3_200)}
 
 
 @cache
@@ -50,6 +55,7 @@ class Training:
     def __init__(self, plan):
         self.plan = plan
         self.done = 0
+        self.recorded = {}
         self.work = compiled.record_of(Workspace(weights=array("h", bytes(2 * tables.SIZE))))
         self.states = compiled.records(State, 3)
         self.fine, self.gradient, self.drift, self.power = (compiled.integers(tables.SIZE) for _ in range(4))
@@ -67,13 +73,21 @@ class Training:
         jit(self_play.policy_batch)(self.states, self.work, moves, *games, entropy, self.baseline, self.gradient)
         self._step(0, falling(plan.policy_rate, batch, plan.policy_batches), 4000)
 
+    def _games(self, bot, seed, first, count):
+        if (bot, first) not in self.recorded:
+            number, games = players.number_of(bot), np.zeros((count, self_play.LONGEST), np.int32)
+            tree = compiled.integers(search.tree_size(number))
+            jit(self_play.record_games)(self.states, self.work, tree, number, seed, first, games)
+            self.recorded[bot, first] = games
+        return self.recorded[bot, first]
+
     def reader_batch(self, batch):
-        plan = self.plan
-        games = plan.seed + 1, batch * plan.reader_games, (batch + 1) * plan.reader_games
-        scratch = compiled.integers(search.tree_size(max(self_play.READ_FROM))), compiled.integers(self_play.SCRATCH)
-        bots = np.array(self_play.READ_FROM)
-        jit(self_play.reader_batch)(self.states, self.work, *scratch, bots, *games, self.gradient)
-        self._step(tables.READER, falling(plan.reader_rate, batch, plan.reader_batches), 8000)
+        plan, past = self.plan, compiled.integers(self_play.SCRATCH)
+        for seed, (bot, (count, pool)) in enumerate(READ_FROM.items(), plan.seed + 1):
+            first = batch * count % pool
+            games = self._games(bot, seed, first, count)
+            jit(self_play.fit_games)(self.states[0], self.work, past, seed, first, games, self.gradient)
+        self._step(tables.READER, falling(plan.reader_rate, batch, plan.reader_batches), 20_000)
 
     def advance(self):
         if self.done < self.plan.policy_batches:
@@ -120,6 +134,7 @@ def train(plan, checkpoint):
         training.advance()
         if training.done % 200 == 0:
             training.save(checkpoint)
+    training.work["weights"][: tables.READER] *= plan.sharpness
     return tables.pack(array("h", training.work["weights"].tolist()), {"plan": asdict(plan), "sample": sample(plan)})
 
 

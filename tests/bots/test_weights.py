@@ -31,7 +31,7 @@ def test_the_weights_are_what_the_script_learns_and_a_stopped_run_goes_on(train_
 
 
 def test_the_reader_was_not_fitted_to_the_bot_that_it_is_scored_on(train_bots):
-    assert players.number_of("search:1000") not in train_bots.self_play.READ_FROM
+    assert "search:1000" not in train_bots.READ_FROM
 
 
 @pytest.mark.parametrize("damage", [b"", b"not zlib", tables.pack(array("h", [1]), {})])
@@ -43,18 +43,24 @@ def test_damaged_weights_get_a_clear_error(monkeypatch, tmp_path, damage):
 
 
 def test_every_fact_stays_in_its_own_table(monkeypatch):
-    """Compiled code checks no bounds. A `Table` that is added to gives itself away, so that the sum can be checked."""
+    """Compiled code checks no bounds. Here a row remembers its table, and is checked when it is noted."""
 
     class Row(int):
         def __add__(self, offset):
             row = Row(int(self) + offset)
-            row.end = self.end
-            assert offset >= 0 and row < self.end
+            row.span = self.span
             return row
+
+        def __sub__(self, offset):
+            return self + -offset
+
+        def __mul__(self, columns):
+            assert int(self) in self.span
+            return int(self) * columns
 
     starts = {table.name: Row(table) for table in tables.Table}
     for row, end in zip(starts.values(), [*list(tables.Table)[1:], tables.ROWS], strict=True):
-        row.end = end
+        row.span = range(row, end)
     monkeypatch.setattr(features, "Table", type("Table", (), starts))
     extreme = ori.loads(long_row(50).replace("down 3", "down 999") + "points Red: 999\n")
     for game in [*map(random_game, range(12)), extreme]:
