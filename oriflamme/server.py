@@ -15,6 +15,7 @@ from jupyterlab.labapp import LabApp
 from tornado import web
 
 from . import course, place
+from .bots import warming
 from .text import LANGUAGES
 from .text.catalogue import catalogue
 
@@ -74,6 +75,7 @@ class _Launcher(LabApp):  # type: ignore[misc]
         server.web_app.settings.setdefault("page_config_data", {}).update(oriflamme=_course(), buildCheck=False)
         address = url_path_join(server.base_url, "oriflamme/place")
         server.web_app.add_handlers(".*$", [(address, _Place), (f"{address}/(.+)", _Resume)])
+        warming.start()
         return server
 
 

@@ -1,6 +1,9 @@
 """Seeded games, and small ways to look into them."""
 
+import os
 import random
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -26,6 +29,12 @@ def course(lang):
 def seeds(count, quick):
     """A property test's seeds. The quick run takes only some."""
     return [pytest.param(seed, marks=() if seed in quick else pytest.mark.slow) for seed in range(count)]
+
+
+def printed_by(code):
+    """The words that some code prints in a Python of its own, where it can import the tests' helpers."""
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).split()
 
 
 def position(*lines, start="round 6, resolution"):

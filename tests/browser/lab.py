@@ -15,6 +15,7 @@ import psutil
 from playwright.sync_api import expect
 
 from oriflamme import course
+from oriflamme.bots import warming
 from oriflamme.lab import _EXTENSIONS
 
 PATIENCE = 90_000  # Milliseconds. The first hint waits for Numba.
@@ -28,10 +29,11 @@ def find_chromium():
 
 
 @contextmanager
-def serve(home, *arguments, plain=False):
+def serve(home, *arguments, plain=False, warm_up=False):
     """Start the command with nothing trusted and no settings. Yields the server's own record of itself.
 
     With `plain`, it is JupyterLab itself that starts, on the course that the command has left there.
+    Only with `warm_up` does it compile: on a cold cache, every short-lived server would begin that anew.
     """
     folders = {f"JUPYTER_{name}_DIR": str(home / name.lower()) for name in ("CONFIG", "DATA", "RUNTIME")}
     folders["IPYTHONDIR"] = str(home / "ipython")
@@ -41,8 +43,9 @@ def serve(home, *arguments, plain=False):
     command = [sys.executable, "-m", "oriflamme", "lab", str(home / "course"), "--no-browser", *arguments]
     if plain:
         command[2:4] = ["jupyterlab", "--allow-root", f"--LabApp.extra_labextensions_path={_EXTENSIONS}"]
+    environment = os.environ | folders | {warming.SWITCH: str(int(warm_up))}
     with (home / "lab.log").open("w") as log:
-        process = subprocess.Popen(command, env=os.environ | folders, cwd=home, stdout=log, stderr=log)
+        process = subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log)
     try:
         for _ in range(600):
             found = list((home / "runtime").glob(f"jpserver-{process.pid}.json"))

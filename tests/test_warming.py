@@ -1,0 +1,62 @@
+"""`oriflamme lab` compiles the bots in the background."""
+
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from oriflamme.bots import warming
+from tests.browser.lab import serve
+from tests.support import printed_by
+
+
+def soon(holds):
+    return any(holds() or time.sleep(0.05) for _ in range(1200))
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has priority classes, and no nice.")
+def test_it_runs_at_the_lowest_priority_and_ends_with_a_server_that_is_killed(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache := tmp_path / "cache"))
+    with serve(tmp_path, warm_up=True) as server:
+        parent = psutil.Process(server["pid"])
+        (child,) = (child for child in parent.children() if warming.__name__ in child.cmdline())
+        assert soon(lambda: child.nice() == 19)
+        parent.kill()
+        assert soon(lambda: has_ended(child))
+    assert not list(cache.rglob("*.nbc")), "It went on to compile."
+
+
+@pytest.mark.slow
+def test_after_it_no_hint_review_or_game_against_the_master_says_that_it_compiles(monkeypatch, capfd):
+    monkeypatch.delenv(warming.SWITCH, raising=False)
+    assert warming.start().wait() == 0
+    assert capfd.readouterr() == ("", "")
+    code = """if True:
+        import sys, oriflamme as ori
+        from oriflamme.text import say
+        from tests.screens.user import User
+        from tests.support import position
+        player = User(ori.Play(1)).fill("level", "master").press("Deal").go(-1).press("Hint")
+        player.moves(player.game.legal_moves[0])
+        reviewer = User(ori.Review(position("points Blue: 4", "row 1: Red, Conspiracy down 3").play("wait")))
+        reviewer.press("Red", "Review", "Retry", "Show the better move", "Step through how it might go on")
+        print(say("bots.compiling") in "".join(player.received + reviewer.received))
+        print(*sorted({"numba", "pandas", "plotly"} & set(sys.modules)))"""
+    assert printed_by(code) == ["False", "numba"]
+
+
+def test_it_can_be_turned_off_and_its_failure_stops_nothing(monkeypatch):
+    monkeypatch.setenv(warming.SWITCH, "0")
+    assert warming.start() is None
+    monkeypatch.delenv(warming.SWITCH)
+    monkeypatch.setattr(sys, "executable", "no-such-python")
+    assert warming.start() is None
