@@ -7,9 +7,10 @@ from ..engine.moves import Move
 from ..engine.names import Action, Card, Phase
 from ..engine.view import SeenCard, View
 from ..text import say
-from ..text.narration import card_label
-from . import art, cards, motion, panels, spear, svg
+from ..text.narration import card_label, gap_of
+from . import art, cards, motion, panels, reading, spear, svg
 from .layout import FINGER, WIDE, Box, Layout
+from .reading import Reading
 
 
 class Marks(NamedTuple):
@@ -20,9 +21,19 @@ class Marks(NamedTuple):
     chosen: frozenset[str] = frozenset()  # The places that an answer holds so far, by the names of their picks.
     players: bool = False  # Each player's panel is a target: "player 0" and so on.
     gaps: bool = False  # Every gap in the row is marked, whatever the rules allow.
+    read: tuple[Reading, ...] = ()  # These face-down cards show what they may be.
 
 
 UNMARKED = Marks()
+
+
+def pointing_at(view: View, move: Move, marks: Marks, *, pick_up: bool = True) -> Marks:
+    """Adds a tick on a move's place or target. With `pick_up`, a Decree's card is picked, and its gap ticked."""
+    if move.action is Action.MOVE and pick_up:
+        gap = gap_of(view, move.position, move.to)
+        return marks._replace(picked=move.position, chosen=frozenset({f"gap {gap}"}))
+    ends = {Action.FRONT: "gap 0", Action.BACK: f"gap {len(view.row)}"}
+    return marks._replace(chosen=frozenset({ends.get(move.action, f"at {move.position or view.resolving}")}))
 
 
 def board(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> str:
@@ -71,6 +82,12 @@ def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str
     targets = {move.position or view.resolving for move in view.legal_moves} if choosing else set()
     acting = motion.acting_card(view)
     current = marks.picked or view.position_of(acting) or view.resolving
+    read = {item.card: item for item in marks.read}
+
+    def words(card: SeenCard) -> str:
+        known = _card_words(view, card, lang)
+        return f"{known}. {reading.in_words(read[card.number], lang)}" if card.number in read else known
+
     for position, (top, *covered) in enumerate(view.row, 1):
         x, y, width, height = layout.card(position)
         family, whole = families[top.owner], Box(x, y, width, height + len(covered) * strip)
@@ -82,16 +99,22 @@ def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str
             svg.at(
                 x,
                 y + height + depth * strip,
-                svg.tooltip(_card_words(view, card, lang)),
+                svg.tooltip(words(card)),
                 cards.strip(card, family, width, strip, least, lang),
+                reading.on_strip(read[card.number], card, family, width, strip, lang) if card.number in read else "",
                 data_pick=f"covered {position}" if layout.wide else None,
             )
             for depth, card in reversed(list(enumerate(covered)))
         ]
-        tip = _card_words(view, top, lang)
+        tip = words(top)
         if top.kind is not Card.UNKNOWN:
             tip += f". {say(f'rule.{top.kind.rule}.text', lang)}"
-        face = svg.at(x, y, svg.tooltip(tip), cards.face(top, family, width, height, least, lang))
+        if top.number in read:
+            note = reading.on_card(read[top.number], family, width, height, lang)
+            drawn = cards.back_with(top, family, width, height, note)
+        else:
+            drawn = cards.face(top, family, width, height, least, lang)
+        face = svg.at(x, y, svg.tooltip(tip), drawn)
         if layout.wide:  # On a phone a covered card's edge is too thin to hit, so a stack is one target.
             yield from strips
         style = "ori-current" if position == current else None

@@ -31,13 +31,22 @@ def _colours(family: Family, face_up: bool) -> tuple[str, str]:
 
 def face(card: SeenCard, family: Family, width: float, height: float, least: int, lang: str) -> str:
     """A card in the row, with no type smaller than `least`."""
-    drawn = _face(card.kind, card.face_up, family, width, height, least, lang)
+    return _face(card.kind, card.face_up, family, width, height, least, lang) + _coins(card, width, height)
+
+
+def back_with(card: SeenCard, family: Family, width: float, height: float, note: str) -> str:
+    """A face-down card with a note on it, which leaves its top edge free."""
+    back = svg.rect(0.5, 0.5, width - 1, height - 1, family.colour, 7.5, stroke=svg.LINE)
+    return back + art.crest(family, 11, 11, 11, family.on_colour) + note + _coins(card, width, height)
+
+
+def _coins(card: SeenCard, width: float, height: float) -> str:
     if not card.points:
-        return drawn
+        return ""
     radius = 12 if height > _TALL and width > 80 else 9.5
     x = width - svg.coin_width(card.points, radius) / 2 - 1
     under = (svg.coin(x, radius + 1 + 3 * n, "", radius) for n in range(min(card.points, 3) - 1, 0, -1))
-    return drawn + "".join(under) + svg.coin(x, radius + 1, card.points, radius)
+    return "".join(under) + svg.coin(x, radius + 1, card.points, radius)
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..engine.view import View, view_of
 from ..records import Mark, Record
 from ..text import say
-from . import art, svg
+from . import art, chances, reading, svg
 from .board import UNMARKED, Marks, board
 from .layout import NARROW, WIDE
 from .markup import block, element
@@ -37,6 +37,8 @@ class Frame(NamedTuple):
     marks: Marks = UNMARKED
     hand: str = ""  # HTML: the cards that can be placed.
     told: bool = True  # Without this there is only the board: no sentence and no chart.
+    graph: chances.Graph | None = None  # A review's winning chances, in the compact chart's place.
+    clues: bool = False  # The cards that the marks read are listed too, after the notes.
 
 
 def frames_of(record: Record, seat: int, lang: str) -> list[Frame]:
@@ -53,6 +55,8 @@ def drawn(frame: Frame, lang: str, *, phone: bool = False) -> DrawnFrame:
     view = frame.view
 
     def at(width: int) -> Picture:
+        if frame.graph:
+            return picture(view, lang, width, frame.marks)._replace(chart=chances.chart(frame.graph, lang, width))
         if frame.told:
             return picture(view, lang, width, frame.marks)
         return Picture(board(view, lang, width, frame.marks), "", "")
@@ -60,6 +64,10 @@ def drawn(frame: Frame, lang: str, *, phone: bool = False) -> DrawnFrame:
     html = at(WIDE)._asdict() | {"notes": frame.notes, "options": frame.options, "hand": frame.hand}
     if phone:
         html |= {f"narrow-{name}": part for name, part in at(NARROW)._asdict().items()}
+    if frame.clues:
+        html["notes"] += reading.listing(view, frame.marks.read, lang, folded=False)
+        if phone:
+            html["narrow-notes"] = frame.notes + reading.listing(view, frame.marks.read, lang, folded=True)
     marks = {"round": view.round * 2 + bool(view.winners), "phase": view.round * 3 + view.phase, "pause": frame.pause}
     return {**html, **marks}
 

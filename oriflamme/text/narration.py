@@ -114,6 +114,21 @@ def move_label(view: View, move: Move, lang: str) -> str:
     return say("move.with-card", lang, card=move.card, where=label) if named else label
 
 
+def decision_label(view: View, move: Move, lang: str) -> str:
+    """A legal move in words that need no board beside them: it also names the card that acts, if the view knows it."""
+    card = move.card if view.resolving is None else view.row[view.resolving - 1][0].kind
+    if card is Card.UNKNOWN:
+        return move_label(view, move, lang)
+    return say(
+        f"decision.{'first' if not view.row else move.action.name.lower()}",
+        lang,
+        card=card,
+        position=move.position or view.resolving,
+        where=destination(view, move.position, move.to, lang) if move.to else "",
+        target=card_label(view, view.row[move.position - 1][0].number, lang) if move.position else "",
+    )
+
+
 class _Teller:
     """Words one step. An event that another's sentence covers gives none of its own."""
 

@@ -189,6 +189,8 @@ class Player {
     const { root, scene, frames, narrow, width } = this; // Measured once, since measuring after a change lays out anew.
     const focused = root.contains(document.activeElement);
     const frame = scene.overlay?.step === this.step ? scene.overlay : (frames[this.step] ?? {});
+    // A dialog that marks the board belongs to that step. It goes at once, however long the kernel takes to hear of it.
+    const stale = scene.dialog && scene.overlay && frame !== scene.overlay;
     const states = {
       single: this.last === 0,
       still: scene.still || !frames.length,
@@ -197,7 +199,8 @@ class Player {
       narrow,
       exercise: scene.exercise,
       charted: scene.charted,
-      dialog: scene.dialog,
+      dialog: scene.dialog && !stale,
+      stale,
     };
     for (const [name, holds] of Object.entries(states)) root.classList.toggle(`ori-${name}`, Boolean(holds));
     const put = (name) => this.put(name, (narrow && frame[`narrow-${name}`]) || (frame[name] ?? ""));
@@ -232,7 +235,8 @@ class Player {
     const felt = this.root.querySelector(".ori-felt");
     const card = felt.querySelector(".ori-chosen") ?? felt.querySelector(".ori-current");
     if (!card || felt.scrollHeight <= felt.clientHeight) return;
-    const floor = felt.getBoundingClientRect().bottom - felt.querySelector(".ori-hand").offsetHeight;
+    const covers = [...felt.children].filter((part) => getComputedStyle(part).position === "sticky");
+    const floor = covers.reduce((bottom, part) => bottom - part.offsetHeight, felt.getBoundingClientRect().bottom);
     felt.scrollTop += card.getBoundingClientRect().bottom + 6 - floor;
   }
 
