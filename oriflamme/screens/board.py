@@ -13,7 +13,7 @@ from ..engine.names import Rule
 from ..engine.view import TABLE, View
 from ..sitting.sitting import Sitting
 from ..sitting.solo import Solo
-from . import picking
+from . import picking, reading
 from .controls import Handler
 from .handouts import HandoutDialog, file_stem
 from .hints import HintDialog
@@ -26,12 +26,14 @@ from .stage import Stage
 class BoardScreen(Screen):
     leave_label = "tool.back"
     # The tools that are always in view, by the keys of their labels. The others are under More.
-    at_hand: Collection[str] = ("tool.seat", "tool.enter", "tool.hint", "tool.back")
+    at_hand: Collection[str] = ("tool.seat", "tool.enter", "tool.hint", "tool.read", "tool.back")
 
     def __init__(self, stage: Stage, sitting: Sitting, back: Screen | None = None) -> None:
         super().__init__(stage, back)
         self._sitting = sitting
         self.begun = PartialMove()
+        self.reading = False  # The face-down cards show what they may be.
+        self._hint: HintDialog | None = None  # The one that was open when the click came.
 
     @property
     def sitting(self) -> Sitting:
@@ -65,16 +67,18 @@ class BoardScreen(Screen):
             live = self.sitting.can_move(frame.view, step)
             hand = self._choices.hand(frame.view, PartialMove()) if live else ""
             frames[step] = frame._replace(options=self.options(frame.view, step), hand=hand, marks=Marks(live))
-        return frames
+        return [reading.read(frame, self.lang) for frame in frames] if self.reading else frames
 
     def overlay(self) -> Frame | None:
-        if self.begun == PartialMove():
+        hint = self.dialog if isinstance(self.dialog, HintDialog) else None
+        if self.begun == PartialMove() and not hint:
             return None
         frame, begun, choices = self.frames()[self.step], self.begun, self._choices
-        marks = frame.marks._replace(picked=begun.position)
-        return frame._replace(
-            options=choices.options(frame.view, begun), hand=choices.hand(frame.view, begun), marks=marks
-        )
+        if begun != PartialMove():
+            marks = frame.marks._replace(picked=begun.position)
+            options, hand = choices.options(frame.view, begun), choices.hand(frame.view, begun)
+            frame = frame._replace(options=options, hand=hand, marks=marks)
+        return hint.on(frame) if hint else frame
 
     def top(self) -> str:
         return self.heading(self.sitting.game.title)
@@ -87,8 +91,17 @@ class BoardScreen(Screen):
         return block("bad", warning, block("buttons", *ways))
 
     def extras(self) -> dict[str, Handler]:
-        """The tools that aren't shown while presenting, by the keys of their labels."""
-        return {"tool.hint": self.hint, "tool.note": self.note, "tool.save": self.save, "tool.hand-out": self.hand_out}
+        """The screen's own tools, by the keys of their labels. Only the switch of them is shown while presenting."""
+        tools = {"hint": self.hint, "read": self.read, "note": self.note, "save": self.save, "hand-out": self.hand_out}
+        return {f"tool.{name}": handler for name, handler in tools.items()}
+
+    def _tool(self, key: str, handler: Handler) -> str:
+        if key != "tool.read":
+            return self.button(key, handler, class_="ori-extra")
+        label = self.say(key)
+        state = {"role": "switch", "aria_checked": str(self.reading).lower(), "aria_label": label, "title": label}
+        html = picking.long_and_short(label, self.say("tool.read-short"))
+        return self.stage.controls.button("", handler, main=False, html=html, class_="ori-switch", **state)
 
     def tools(self) -> str:
         sitting, timeline = self.sitting, self.sitting.timeline
@@ -97,7 +110,7 @@ class BoardScreen(Screen):
         tools = {
             "tool.seat": self.select("tool.seat", "seat", seats, sitting.seat, self.sit),
             "tool.enter": self.button("tool.enter", self.present, class_="ori-extra"),
-            **{key: self.button(key, handler, class_="ori-extra") for key, handler in extras.items()},
+            **{key: self._tool(key, handler) for key, handler in extras.items()},
         }
         seatless = sitting.public and isinstance(sitting, Solo)  # Then View is the way back into the game.
         at_hand = {*self.at_hand, *(["tool.seat"] if seatless else [])}
@@ -122,6 +135,7 @@ class BoardScreen(Screen):
     def handle(self, handler: Handler) -> bool:
         """A half-made move goes with the game that it was begun in."""
         lines = self.sitting.timeline.now
+        self._hint = self.dialog if isinstance(self.dialog, HintDialog) else None
         done = super().handle(handler)
         if self.sitting.timeline.now is not lines:
             self.begun = PartialMove()
@@ -165,6 +179,8 @@ class BoardScreen(Screen):
     # Moves
 
     def pick(self, what: str) -> None:
+        if self._hint and self._hint.takes_pick(what):
+            return
         picked = picking.pick(self.sitting.deciding(), self.begun, what)
         if isinstance(picked, PartialMove):
             self.begun = picked
@@ -189,7 +205,11 @@ class BoardScreen(Screen):
     # Tools
 
     def hint(self) -> None:
-        self.dialog = HintDialog(self)
+        HintDialog(self).show_advice()
+
+    def read(self) -> None:
+        """A hint that is open stays so, since the two are read together."""
+        self.reading, self.dialog = not self.reading, self._hint
 
     def note(self) -> None:
         self.dialog = NoteDialog(self)

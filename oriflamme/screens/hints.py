@@ -1,19 +1,32 @@
-"""A board's hint."""
+"""A board's hint: one move and why. The numbers, and "what if that card is…", are a click further."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..bots.advice import Advice, Estimate, advise, own_cards_unknown
-from ..drawing.markup import block, bullets, details, element, escape, paragraph, table
-from ..engine.names import Rule
+from ..bots import beliefs
+from ..bots.advice import PLAYOUTS, Advice, Estimate, advise, decided, is_equal, own_cards_unknown
+from ..bots.beliefs import WHOLE, Belief
+from ..bots.reasons import reason
+from ..drawing.board import Marks, pointing_at
+from ..drawing.film import Frame
+from ..drawing.markup import block, element, escape, paragraph, table
+from ..drawing.reading import Reading, percent
+from ..engine.moves import Move
+from ..engine.names import Card, Rule
 from ..engine.view import TABLE
+from ..sitting.solo import Solo
 from ..text import OriflammeError, say
-from ..text.narration import card_label, move_label
+from ..text.catalogue import card_name
+from ..text.narration import card_label, decision_label, move_label
+from .controls import Handler
+from .picking import PartialMove
+from .reading import reading_of
 
 if TYPE_CHECKING:
     from .board import BoardScreen
 
-PLAYOUTS = 20_000
+SEED = 0
 
 
 def chance(wins: Estimate, lang: str) -> str:
@@ -22,45 +35,211 @@ def chance(wins: Estimate, lang: str) -> str:
 
 
 class HintDialog:
-    """Weighs the mover's choices. A seat that can't see the mover's cards gets a spectator's estimate."""
+    """Weighs the mover's choices. A seat that can't see the mover's cards gets a spectator's estimate.
+
+    Its buttons have handlers of their own, so none outlives the step that it was made for.
+    """
 
     def __init__(self, screen: "BoardScreen") -> None:
-        self.screen, sitting = screen, screen.sitting
+        self.screen, self.lang, self.say, sitting = screen, screen.lang, screen.say, screen.sitting
         shown = sitting.view()
         if shown.to_move is None:
             raise OriflammeError("game-over", Rule.END) if shown.winners else OriflammeError("no-decision")
         self.player = shown.players[shown.to_move]
         self.insider = sitting.sees(shown.to_move)
+        self.playable = sitting.can_move(shown, sitting.step)
         self.view = sitting.game.view(shown.to_move if self.insider else TABLE, sitting.step)
-        self.ranked = advise(self.view, 0, PLAYOUTS)
-
-    def _row(self, advice: Advice) -> tuple[str, ...]:
-        screen, label = self.screen, move_label(self.view, advice.move, self.screen.lang)
-        playable = screen.sitting.can_move(screen.sitting.view(), screen.step)
-        return (
-            screen.stage.controls.button(label, partial(screen.play, advice.move)) if playable else escape(label),
-            element("meter", value=f"{advice.win.mean:.3f}", aria_hidden="true")
-            + escape(f" {chance(advice.win, screen.lang)}"),
-            screen.say("number.tenths", n=advice.points.mean),
-        )
+        # A spectator can't see the seat's own cards either, but there is nothing to suppose of those.
+        self.unseen = [
+            b for b in beliefs.read(self.view) if self.insider or shown.row[b.position - 1][b.depth].possible
+        ]
+        self._as_it_is = advise(self.view, SEED, PLAYOUTS)
+        self.supposed: tuple[Belief, Card] | None = None
+        self.weighed, self.ranked = self.view, self._as_it_is
+        self._page: Callable[[], str] = self._advice
+        self._choosing = False  # A card is being chosen to suppose something of.
 
     def __call__(self) -> str:
-        screen = self.screen
-        view = self.view if self.insider else screen.sitting.view()
-        unknown = [
-            screen.say("hint.can-be", position=at, who=card_label(view, card.number, screen.lang), cards=card.possible)
-            for at, stack in enumerate(view.row, 1)
-            for card in stack
-            if card.possible
-        ]
-        caveat = "hint.outsider" if not self.insider else "bots.own-unknown" if own_cards_unknown(view) else ""
-        headings = [screen.say(f"hint.{name}") for name in ("move", "chance-interval", "points")]
-        title = paragraph(screen.say("hint.for", player=self.player), "prompt")
-        return block(
-            "box",
-            block("heading", title, screen.button("app.close", screen.cancel)),
-            paragraph(screen.say(caveat, player=self.player) if caveat else ""),
-            table(headings, map(self._row, self.ranked)),
-            details(screen.say("hint.unknown"), bullets(unknown)) if unknown else "",
-            paragraph(f"{screen.say('hint.sample', n=self.ranked[0].win.n)} {screen.say('bots.assumes')}", "small"),
+        return block("box", block("hint", self._page()))
+
+    @property
+    def lead(self) -> Advice:
+        """The move to recommend. A supposition changes it only by more than the noise."""
+        usual = next(advice for advice in self.ranked if advice.move == self._as_it_is[0].move)
+        return usual if is_equal(self.ranked[0], usual) and not decided(self.ranked) else self.ranked[0]
+
+    # Clicks
+
+    def _turn_to(self, page: Callable[[], str], *, choosing: bool = False) -> None:
+        """The advised card is picked up, so that a click on its marked place plays it."""
+        self._page, self._choosing, self.screen.dialog = page, choosing, self
+        self.screen.begun = PartialMove.of(self.lead.move) if self.playable and not choosing else PartialMove()
+
+    def show_advice(self) -> None:
+        self._turn_to(self._advice)
+
+    def show_moves(self) -> None:
+        self._turn_to(self._moves)
+
+    def show_cards(self) -> None:
+        self._turn_to(self._cards, choosing=True)
+
+    def show_kinds(self, index: int) -> None:
+        self._turn_to(partial(self._kinds, index), choosing=True)
+
+    def suppose(self, index: int, kind: Card) -> None:
+        belief = self.unseen[index]
+        view = beliefs.suppose(self.view, belief.position, kind, belief.depth)
+        self.ranked, self.weighed, self.supposed = advise(view, SEED, PLAYOUTS), view, (belief, kind)
+        self.show_advice()
+
+    def stop_supposing(self) -> None:
+        self.ranked, self.weighed, self.supposed = self._as_it_is, self.view, None
+        self.show_advice()
+
+    def take(self, move: Move) -> None:
+        self.screen.begun = PartialMove()
+        self.screen.play(move)
+
+    def takes_pick(self, what: str) -> bool:
+        """While a card is being chosen, a click on the board chooses one, and never makes a move."""
+        if not self._choosing:
+            return False
+        place, _, position = what.partition(" ")
+        for index, belief in enumerate(self.unseen):
+            if str(belief.position) == position and place == ("covered" if belief.depth else "at"):
+                self.show_kinds(index)
+                return True
+        raise OriflammeError("not-face-down")
+
+    # The board
+
+    def on(self, frame: Frame) -> Frame:
+        """The step's frame, with the advised move marked, or with the cards to choose from."""
+        if self._choosing:
+            read = tuple(reading_of(self.view, belief, self.lang) for belief in self.unseen)
+            return frame._replace(marks=Marks(read=read), hand="")
+        marks = pointing_at(frame.view, self.lead.move, frame.marks)
+        if self.supposed:
+            belief, kind = self.supposed
+            marks = marks._replace(read=(Reading(belief.card.number, ((kind, 1.0),), supposed=True),))
+        return frame._replace(marks=marks)
+
+    # Pages
+
+    def _heading(self, title: str, back: Handler | None = None) -> str:
+        leave = self.screen.button("hint.back", back) if back else self.screen.button("app.close", self.screen.cancel)
+        return block("heading", paragraph(title, "prompt"), leave)
+
+    def _move(self, label: str, move: Move, *, main: bool = False) -> str:
+        """A button only where the move can be made."""
+        if not self.playable:
+            return element("b", escape(label)) if main else escape(label)
+        return self.screen.stage.controls.button(label, partial(self.take, move), main=main)
+
+    def _which(self, belief: Belief) -> str:
+        who = card_label(self.view, belief.card.number, self.lang)
+        return self.say("read.covered" if belief.depth else "read.card", who=who, position=belief.position)
+
+    def _supposition(self) -> str:
+        if not self.supposed:
+            return ""
+        belief, kind = self.supposed
+        likely = percent(belief.chances[kind] / WHOLE, self.lang)
+        return self.say("what-if.supposing", which=self._which(belief), card=kind, chance=likely)
+
+    def _equals(self) -> list[Advice]:
+        lead = self.lead
+        return [advice for advice in self.ranked if advice is not lead and is_equal(lead, advice)]
+
+    def _standing(self) -> str:
+        """How the advised move stands: in a game that is decided, among equals, or alone."""
+        if outcome := decided(self.ranked):
+            return self.say(f"hint.{outcome}", player=self.player)
+        words = [self.say("hint.wins", chance=percent(self.lead.win.mean, self.lang))]
+        if equals := self._equals():
+            key = "hint.equal" if len(equals) == 1 else "hint.equals"
+            words.append(self.say(key, move=move_label(self.view, equals[0].move, self.lang), n=len(equals) - 1))
+        return " ".join(words)
+
+    def _title(self) -> str:
+        if not self.supposed:
+            return self.say("hint.only" if len(self.ranked) == 1 else "hint.for", player=self.player)
+        return self.say("what-if.stays" if self.lead.move == self._as_it_is[0].move else "what-if.changes")
+
+    def _caveat(self) -> str:
+        key = "hint.outsider" if not self.insider else "bots.own-unknown" if own_cards_unknown(self.view) else ""
+        return self.say(key, player=self.player) if key else ""
+
+    def _advice(self) -> str:
+        screen, lead = self.screen, self.lead
+        other = next((advice for advice in self.ranked if advice is not lead), None)
+        ways = [screen.button("hint.all", self.show_moves)]
+        if self.unseen:
+            ways.append(screen.button("what-if.open", self.show_cards))
+        if not self.playable and isinstance(screen.sitting, Solo) and screen.step < screen.sitting.game.steps - 1:
+            ways.append(element("button", escape(self.say("solo.skip")), type="button", data_go="last"))
+        return "".join(
+            [
+                self._heading(self._title(), self.stop_supposing if self.supposed else None),
+                paragraph(self._supposition(), "supposing"),
+                block("advised", self._move(decision_label(self.view, lead.move, self.lang), lead.move, main=True)),
+                paragraph(reason(self.weighed, lead, other, self.lang), "reason"),
+                paragraph(f"{self._standing()} {self._caveat()}".strip(), "small"),
+                block("buttons", *ways),
+            ]
+        )
+
+    def _moves(self) -> str:
+        equals = self._equals()
+        tied = {advice.move for advice in [self.lead, *equals]} if equals else set()
+        sign = element("b", "=", title=self.say("hint.tied"), class_="ori-tie")
+        rows = (
+            (
+                self._move(move_label(self.view, advice.move, self.lang), advice.move),
+                element("meter", value=f"{advice.win.mean:.3f}", aria_hidden="true")
+                + escape(f" {chance(advice.win, self.lang)} ")
+                + (sign if advice.move in tied else ""),
+                self.say("number.tenths", n=advice.points.mean),
+            )
+            for advice in self.ranked
+        )
+        counts = [advice.win.n for advice in self.ranked]
+        sample = self.say("hint.sample" if len(set(counts)) == 1 else "hint.samples", n=max(counts), least=min(counts))
+        return "".join(
+            [
+                self._heading(self.say("hint.choices", player=self.player), self.show_advice),
+                paragraph(self._supposition(), "supposing"),
+                paragraph(f"= {self.say('hint.tied')}" if tied else "", "small"),
+                table([self.say(f"hint.{name}") for name in ("move", "chance-interval", "points")], rows),
+                paragraph(f"{sample} {self.say('bots.assumes')}", "small"),
+            ]
+        )
+
+    def _kind(self, index: int, kind: Card) -> str:
+        label = f"{card_name(kind, self.lang)} {percent(self.unseen[index].chances[kind] / WHOLE, self.lang)}"
+        return self.screen.stage.controls.button(label, partial(self.suppose, index, kind))
+
+    def _cards(self) -> str:
+        rows = (
+            block(
+                "buttons",
+                paragraph(self._which(belief)),
+                self._kind(index, Card.AMBUSH) if Card.AMBUSH in belief.chances else "",
+                self.screen.button("what-if.other", partial(self.show_kinds, index)),
+            )
+            for index, belief in enumerate(self.unseen)
+        )
+        title = self._heading(self.say("what-if.which"), self.show_advice)
+        return title + block("suspects", *rows) + paragraph(self.say("read.caveat"), "small")
+
+    def _kinds(self, index: int) -> str:
+        belief = self.unseen[index]
+        return "".join(
+            [
+                self._heading(self.say("what-if.kind", which=self._which(belief)), self.show_cards),
+                paragraph(reading_of(self.view, belief, self.lang).clue),
+                block("choices", *(self._kind(index, kind) for kind in belief.chances)),
+                paragraph(self.say("read.caveat"), "small"),
+            ]
         )

@@ -26,6 +26,13 @@ class PartialMove:
     card: Card | None = None
     position: int = 0
 
+    @staticmethod
+    def of(move: Move) -> "PartialMove":
+        """A move's first click, if it takes two."""
+        if move.is_placement and move.card is not Card.UNKNOWN:
+            return PartialMove(move.card)
+        return PartialMove(position=move.position if move.action is Action.MOVE else 0)
+
 
 def _needs_card(view: View, begun: PartialMove) -> bool:
     return begun.card is None and any(move.is_placement and move.card is not Card.UNKNOWN for move in view.legal_moves)
@@ -69,7 +76,7 @@ def card_button(controls: Controls, kind: Card, lang: str, handler: Handler, *, 
     return controls.button("", handler, main=False, html=html, class_="ori-card", **about)
 
 
-def _long_and_short(label: str, short: str) -> str:
+def long_and_short(label: str, short: str) -> str:
     return element("span", escape(label), class_="ori-long") + element("span", escape(short), class_="ori-short")
 
 
@@ -136,4 +143,4 @@ class Choices:
             return [button(label, handler) for _, label, handler in options]
         if len(options) > _MOST_LABELS:
             return [button(n, handler, title=label, aria_label=label) for n, label, handler in options]
-        return [button("", handler, html=_long_and_short(label, n), aria_label=label) for n, label, handler in options]
+        return [button("", handler, html=long_and_short(label, n), aria_label=label) for n, label, handler in options]

@@ -68,7 +68,7 @@ def test_boards_and_charts_come_late_but_whole_when_their_scripts_are_slow(lab):
     board.says("This shows every hand")
 
     lab.board(2).press("Red")
-    expect(lab.chart(1).locator(".scatterlayer .point").nth(10)).to_be_attached()
+    expect(lab.board(2)[".ori-chances circle"].nth(10)).to_be_attached()
     assert any("Failed to initialize model" in error for error in lab.errors), "The scripts were not late."
     forgive(lab, "Failed to initialize model")
 

@@ -125,7 +125,7 @@ def test_a_whole_game_against_bots_and_its_review(lab):
     received = []
     lab.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(str(frame))))
     board = lab.write("match", "ori.Play(seed=3)").run_all().board()
-    board.choose("level", value="medium")
+    board.choose("level", value="thumb")
     board.press("Deal")
     board.says("The goal: The player with the most points")
     (path,) = (lab.folder / "notebooks" / "my-games").glob("play-*.ori")
@@ -147,8 +147,8 @@ def test_a_whole_game_against_bots_and_its_review(lab):
     assert board.scores == list(ori.load(path).scores.values())
 
     board.press("Review my game")
-    expect(lab.chart()).to_contain_text("Winning chances")
-    assert lab.chart().locator(".scatterlayer .point").count() > 10
+    expect(board[".ori-chances"]).to_contain_text("Winning chances")
+    assert board[".ori-chances circle"].count() > 10
     board.press("Retry")
     board.press("Show the better move")
     board.press("Step through how it might go on")

@@ -15,7 +15,9 @@ SETTINGS = [("laptop", "fi"), ("phone", "en")]  # The course has the other two p
 # A phone's board may be longer than its place, and scrolls to the card whose turn it is.
 ON_A_PHONE = f".ori-current, {sight.WORDS_AND_CHOICES}"
 # A long list scrolls in the panel, under its heading and its first entries.
-OPENED = ".ori-asides :is(.ori-heading > *, tr:nth-child(-n + 3), .ori-rules > :first-child), .ori-bar button"
+FIRST = "tr:nth-child(-n + 3), :is(.ori-rules, .ori-suspects) > :first-child"
+OPENED = f".ori-asides :is(.ori-heading > *, {FIRST}), .ori-bar button"
+REVIEWED = ".ori-score, .ori-chart > svg, .ori-findings > :nth-child(-n + 2), .ori-say, .ori-bar button"
 
 
 def fifteen(lang):
@@ -92,15 +94,23 @@ def test_a_game_of_five_with_a_row_of_15_its_hint_and_its_review(visit):
     board = learner.board
     paste(learner, fifteen(visit.lang))
     height = board.root.bounding_box()["height"]
-    for tool, parts in (("hint", OPENED), ("rules", OPENED), ("hand-out", None)):
+    for tool, parts in (("hint", None), ("rules", OPENED), ("hand-out", None)):
         open_and_close(learner, tool, parts)
+    learner.click(act("hint"))
+    for page in ("show-moves", "show-advice", "show-cards", "suppose"):
+        board[act(page)].first.click()
+        board.settle()
+        assert sight.faults(board, OPENED) == []
+    for button in ("stop-supposing", "cancel"):
+        learner.click(act(button))
     while not board[act("review")].count():
         play_first(learner)
         learner.read_on()
         assert board.root.bounding_box()["height"] == height
     learner.click(act("review"))
-    expect(board[".ori-figure .scatterlayer .point"].first).to_be_attached()
-    assert sight.faults(board, unless_on_a_phone(learner)) == []
+    expect(board[".ori-chances"]).to_be_visible()
+    assert sight.faults(board, REVIEWED) == []
+    assert board.root.bounding_box()["height"] == height
     board[act("retry")].first.click()
     board.settle()
     learner.click(act("answer"))

@@ -89,7 +89,7 @@ def test_the_reference_shows_each_rule_on_a_board():
         assert rule in {cited for step in (user.step, user.step + 1) for cited in rules_of(game.view("all", step))}
 
 
-def deal(level="easy", guided="yes", opponents="2"):
+def deal(level="beginner", guided="yes", opponents="2"):
     user = User(ori.Play(seed=5)).fill("opponents", opponents).fill("level", level).fill("guided", guided)
     return user.press("Deal").go(-1)
 
@@ -101,13 +101,17 @@ def saved():
 
 @pytest.mark.parametrize(
     ("level", "opponents"),
-    [("easy", "2"), *(pytest.param(*game, marks=pytest.mark.slow) for game in (("medium", "4"), ("hard", "3")))],
+    [
+        ("beginner", "2"),
+        *(pytest.param(*game, marks=pytest.mark.slow) for game in (("thumb", "4"), ("instinct", "2"), ("master", "3"))),
+    ],
 )
 def test_a_game_against_bots_is_saved_as_it_goes(level, opponents):
     user, dice = deal(level, "no", opponents), random.Random(1)
     while user.game.to_move:
         assert user.moves(dice.choice(user.game.legal_moves)).game == ori.load(saved())
     assert user.can("Review my game")
+    assert [bot for _, bot in user.game.record.bots] == [level] * int(opponents)
 
 
 def recited(user):
@@ -165,7 +169,7 @@ def test_a_guided_game_recites_nothing_after_the_whole_course():
 
 
 def test_a_resumed_game_goes_on_as_the_first_would_have_and_undo_is_saved():
-    first = deal("medium")
+    first = deal("thumb")
     games = [first.game] + [first.moves(first.game.legal_moves[0]).game for _ in range(3)]
     second = User(ori.Play()).press("Open", "Undo", "Undo")
     assert ori.load(saved()) == second.game == games[1]

@@ -1,28 +1,85 @@
 """Reviews, retries, and what is asked before them."""
 
+import html
 import re
 from dataclasses import replace
 
+import pytest
+from oriflamme.bots.reasons import of_judgement, of_luck
+
 import oriflamme as ori
+from oriflamme.bots.advice import Advice, Estimate
+from oriflamme.bots.judging import Judgement
+from oriflamme.screens.study.retry import rate
+from oriflamme.text.narration import decision_label
 from tests.screens.user import User
-from tests.support import random_game, watched
+from tests.support import position, random_game, watched
 
 
 def test_a_costly_decision_is_retried_then_answered_then_played_out():
     user = User(review := ori.Review(random_game(6))).press("Red")
-    assert user.scene["figure"]["data"][0]["y"]
-    assert "Better" not in user.press("Retry").text
+    assert "ori-chances" in user.frames[-1]["chart"]
+    assert "Better" not in user.press("Retry").text and "ori-chosen" not in user.html
     best = review.stage.screen.judgement.best.move
-    assert "as good as any" in user.move(best).text
+    assert "That is the better move" in user.move(best).text and "ori-chosen" in user.html
     user.press("Step through how it might go on")
     assert (user.game.view(0, user.step).move, user.game.phase) == (best, "over")
+
+
+def test_every_mark_on_the_chart_is_named_and_explained_and_every_mistake_can_be_retried():
+    user = User(review := ori.Review(random_game(6))).press("Red")
+    judgements, top = review.stage.screen.judgements, user.scene["top"]
+    mistakes = sorted((item for item in judgements if item.verdict == "mistake"), key=lambda item: -item.cost)
+    unlucky = [item for item in judgements if item.unlucky]
+    marks = re.findall('data-finding="(.*?)"', top)
+    assert sorted(marks) == sorted(re.findall('data-finding="(.*?)"', user.frames[-1]["chart"]))
+    assert len(mistakes) > 3 and unlucky
+    for item, row in zip(mistakes + unlucky, html.unescape(top).split("data-finding")[1:], strict=True):
+        assert decision_label(item.view, item.move, "en") in row
+        assert (of_luck if item.unlucky else of_judgement)(item, "en") in row
+        assert ("Retry" in row) != item.unlucky
+    for n, item in enumerate(mistakes):
+        assert f"Mistake {n + 1}. " in user.go(item.step + 1).text
+        assert user.press("Show it on the board", nth=n).step == item.step
+        assert user.press("Retry", nth=n).sitting.view() == item.view
+        user.press("Go back")
+
+
+@pytest.mark.parametrize(("leader", "outcome"), [("Red", "won"), ("Blue", "lost")])
+def test_no_move_is_called_the_best_in_a_game_that_is_decided(leader, outcome):
+    game = position(f"points {leader}: 30", "row 1: Red, Heir down 1").play("reveal")
+    user = User(ori.Review(game)).press("Red", "Review").go(1)
+    assert f"The game was already {outcome}." in user.text and f"with the game already {outcome}: 1" in user.text
+    assert "The best move" not in str(user.page)
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "rating"),
+    [(0.775, 2000, "equal"), (0.745, 2000, "worse"), (0.6, 2000, "not-found"), (0.9, 2000, "beyond")],
+)
+def test_a_retry_is_as_good_as_any_only_within_the_noise(wins, games, rating):
+    def advice(move, share):
+        return Advice(move, Estimate(games, games * share, games * share), Estimate(games, 0, 0))
+
+    view = random_game(0, 0).view(0)
+    played, better, other, *_ = view.legal_moves
+    item = Judgement(0, view, played, advice(played, 0.5), advice(better, 0.78))
+    assert [rate(item, tried) for tried in (item.made, item.best, advice(other, wins))] == ["same", "found", rating]
+
+
+def test_a_side_line_gets_none_of_the_recorded_games_verdicts():
+    game = position("points Blue: 4", "row 1: Red, Conspiracy down 3").play("wait")
+    user = User(ori.Review(game)).press("Red", "Review")
+    assert "Mistake 1." in user.go(1).text
+    assert "Mistake 1." not in user.go(0).move("reveal").go(1).text
 
 
 def test_the_tables_view_and_a_rivals_show_nothing_of_a_review():
     user = User(ori.Review(random_game(6, 30))).press("Red", "Show it")
     assert "Each decision is judged" in user.text
     for look in (lambda: user.press("Present"), lambda: user.fill("seat", "Blue's seat").press("Show it")):
-        assert (look().scene["figure"], user.scene["top"]) == (None, "")
+        assert look().scene["top"] == ""
+        assert user.frames == User(ori.Stepper(user.game, user.sitting.seat)).frames
 
 
 def test_a_bots_hand_in_an_unfinished_game_is_shown_only_after_asking():
@@ -31,7 +88,7 @@ def test_a_bots_hand_in_an_unfinished_game_is_shown_only_after_asking():
     user = User(ori.Review(game)).press("Blue")
     assert (user.frames, "This shows Blue's hand" in user.text) == ([], True)
     assert "Blue's hand:" in user.press("Show it").html.replace("&#x27;", "'")
-    assert user.press("Go back", "Red").scene["figure"]
+    assert "ori-chances" in user.press("Go back", "Red").frames[-1]["chart"]
 
 
 def tell_cards(user, game):

@@ -110,16 +110,22 @@ def test_a_decree_marks_only_the_gaps_that_it_accepts(card, refused):
 def test_a_hint_tells_a_seat_nothing_of_hidden_cards(seat, moves):
     game = random_game(3, moves)
     one, other = (User(ori.Stepper(version, seat, -1)).press("Hint") for version in (game, redealt(game, seat, 1)))
-    assert "choices, best first" in one.text
+    for label in ("All moves", "Back", "What if that card is…", "Other…", "Conspiracy …", "Read the cards"):
+        assert one.page == other.page
+        assert one.press(label).scene["dialog"] and other.press(label)
+    assert "Supposing that" in one.text
     assert one.page == other.page
 
 
 @pytest.mark.slow
 def test_a_hint_lists_chances_and_what_face_down_cards_can_be():
     game = position("discards Blue: Archer, Soldier, Spy, Heir, Shapeshifter, Lord", *ATTACK)
-    text = User(ori.Stepper(game, "Red")).press("Hint").text
-    assert "at 2: Assassination, Royal Decree, Ambush, Conspiracy" in text
-    assert "95% interval" in text
+    user = User(ori.Stepper(game, "Red")).press("Hint")
+    assert "95% interval" not in user.text
+    assert "95% interval" in user.press("All moves").text
+    user.press("Back", "What if that card is…").pick("at 2")
+    kinds = {button.label.rpartition(" ")[0] for button in user.rendered.buttons if button.act == "suppose"}
+    assert kinds == {"Assassination", "Royal Decree", "Ambush", "Conspiracy"}
 
 
 def test_saving_over_a_file_asks_first():

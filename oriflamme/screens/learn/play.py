@@ -24,7 +24,7 @@ from . import guide
 from .solo import SoloScreen
 
 KIND = "play"  # What its files are called.
-LEVELS = {"easy": "random", "medium": "greedy", "hard": "search:1000"}
+LEVELS = ("beginner", "thumb", "instinct", "master")  # Bots, the weakest first. Only the last is compiled.
 
 
 def _is_guided(game: Game) -> bool:
@@ -66,7 +66,7 @@ class LobbyScreen(OpenScreen):
         guided = fields["guided"] == "yes"
         you = 0 if guided else stream(self.seed, 1) % len(names)
         game = Game.new(names[-you:] + names[:-you], self.seed)
-        bots = tuple((player, LEVELS[fields["level"]]) for player in range(len(names)) if player != you)
+        bots = tuple((player, fields["level"]) for player in range(len(names)) if player != you)
         game = Game(replace(game.record, bots=bots, seed=self.seed))
         self.seed = stream(self.seed, 2)
         screen = PlayScreen(self, game.with_note(GUIDED) if guided else game)
@@ -88,7 +88,8 @@ class PlayScreen(SoloScreen):
         self.known = guide.known_rules(logbook_of(lobby.stage.host.store).read(), self.lang) if self.guided else set()
 
     def extras(self) -> dict[str, Handler]:
-        return {"tool.hint": self.hint, "tool.rules": self.rules, "tool.hand-out": self.hand_out}
+        tools = {"hint": self.hint, "read": self.read, "rules": self.rules, "hand-out": self.hand_out}
+        return {f"tool.{name}": handler for name, handler in tools.items()}
 
     def top(self) -> str:
         you = self.say("play.you", player=self.solo.game.players[self.solo.player])

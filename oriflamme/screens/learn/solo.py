@@ -10,7 +10,7 @@ from ..stage import Stage
 
 
 class SoloScreen(BoardScreen):
-    at_hand = ("tool.hint", "tool.tip", "tool.rules", "tool.back")
+    at_hand = ("tool.hint", "tool.tip", "tool.read", "tool.rules", "tool.back")
 
     def __init__(self, stage: Stage, solo: Solo, back: Screen | None = None) -> None:
         super().__init__(stage, solo, back)

@@ -4,23 +4,39 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import hypot
 
-from ...bots import judging
-from ...bots.advice import Advice, Z
+from ...bots import judging, reasons
+from ...bots.advice import Advice, Z, is_equal
 from ...bots.judging import PLAYOUTS, Judgement
-from ...drawing.markup import block, escape, paragraph, table
+from ...drawing.board import pointing_at
+from ...drawing.film import Frame
+from ...drawing.markup import block, details, escape, paragraph, table
 from ...engine.moves import Move
 from ...engine.view import TABLE, View
 from ...game import Game
 from ...records import Record
 from ...sitting.saving import Saver
 from ...sitting.sitting import Sitting
-from ...text.narration import move_label
+from ...text.narration import decision_label
 from ..board import BoardScreen
 from ..controls import Handler
 from ..hints import chance
 from ..picking import PartialMove
 
 SEED = 0
+_FOUND = ("found", "equal", "beyond")
+
+
+def rate(item: Judgement, tried: Advice) -> str:
+    """How a new try stands against the better move, by the very numbers that are shown."""
+    if item.best is None or tried.move == item.best.move:
+        return "found"
+    if tried.move == item.move:
+        return "same"
+    if is_equal(item.best, tried):
+        return "equal"
+    if tried.win.mean > item.best.win.mean:
+        return "beyond"
+    return "not-found" if replace(item, made=tried).verdict == "mistake" else "worse"
 
 
 class _OneDecision(Sitting):
@@ -36,6 +52,8 @@ class _OneDecision(Sitting):
 class RetryScreen(BoardScreen):
     """A move made here is weighed, not played, so it turns up no card."""
 
+    at_hand = ("tool.read", "tool.back")
+
     def __init__(self, review: BoardScreen, judgement: Judgement) -> None:
         game, saver = review.sitting.recorded.at(judgement.step), Saver(review.stage.host.store)
         super().__init__(review.stage, _OneDecision(game, saver, judgement.view.seat, -1), review)
@@ -44,10 +62,18 @@ class RetryScreen(BoardScreen):
         self.answered = False
 
     def extras(self) -> dict[str, Handler]:
-        return {}
+        return {"tool.read": self.read}
 
     def top(self) -> str:
-        return paragraph(self.say("review.try", round=self.judgement.view.round), "goal")
+        return "" if self.answered else paragraph(self.say("review.try", round=self.judgement.view.round), "goal")
+
+    def overlay(self) -> Frame | None:
+        """Once the better move has been told, the board marks it."""
+        best, last = self.judgement.best, self.sitting.game.steps - 1
+        if (begun := super().overlay()) or not (best and self.answered and self.step == last) or self.sitting.public:
+            return begun
+        frame = self.frames()[last]
+        return frame._replace(marks=pointing_at(frame.view, best.move, frame.marks, pick_up=False))
 
     def play(self, move: Move) -> None:
         item = self.judgement
@@ -62,9 +88,8 @@ class RetryScreen(BoardScreen):
         self.answered = True
 
     def _row(self, key: str, advice: Advice) -> list[str]:
-        move = move_label(self.judgement.view, advice.move, self.lang)
-        cells = self.say(key), move, chance(advice.win, self.lang), self.say("number.tenths", n=advice.points.mean)
-        return list(map(escape, cells))
+        move = decision_label(self.judgement.view, advice.move, self.lang)
+        return list(map(escape, (self.say(key), move, chance(advice.win, self.lang))))
 
     def form(self) -> str:
         item = self.judgement
@@ -73,7 +98,9 @@ class RetryScreen(BoardScreen):
         if not self.answered:
             return block("buttons", self.button("review.answer", self.answer))
         lines = {"review.played": item.made, "review.your-try": self.tried, "review.better": item.best}
-        headings = ["", *(self.say(f"hint.{name}") for name in ("move", "chance-interval", "points"))]
+        if self.tried in (item.made, item.best):
+            del lines["review.your-try"]
+        headings = ["", *(self.say(f"hint.{name}") for name in ("move", "chance-interval"))]
         difference = self.say(
             "review.difference",
             cost=item.cost * 100,
@@ -82,12 +109,15 @@ class RetryScreen(BoardScreen):
             points_margin=Z * hypot(item.best.points.error, item.made.points.error),
             n=item.best.win.n,
         )
-        found = self.tried and replace(item, made=self.tried).verdict != "mistake"
+        numbers = table(headings, (self._row(key, advice) for key, advice in lines.items() if advice))
+        rating = rate(item, self.tried) if self.tried else ""
+        better = self.say("retry.better", move=decision_label(item.view, item.best.move, self.lang))
         return block(
-            "good" if found else "box",
-            paragraph(self.say("review.found" if found else "review.not-found") if self.tried else ""),
-            table(headings, (self._row(key, advice) for key, advice in lines.items() if advice)),
-            paragraph(difference),
+            "good" if rating in _FOUND else "box",
+            paragraph(self.say(f"retry.{rating}") if rating else ""),
+            paragraph("" if rating == "found" else better, "prompt"),
+            paragraph(reasons.of_judgement(item, self.lang), "reason"),
+            details(self.say("retry.numbers"), numbers, paragraph(difference, "small")),
             block("buttons", self.button("review.continuation", self.continuation, main=True)),
         )
 

@@ -37,9 +37,7 @@ class Chart {
       if (!place.data) place.replaceChildren();
       const { data, layout } = JSON.parse(wanted);
       place.style.setProperty("--ori-figure", `${layout.height ?? 450}px`);
-      // Under a board it takes the height that it is given.
-      const margin = { l: 20, r: 20, t: 34, b: 20 };
-      const fitted = link.frames.length ? { margin, yaxis: { ...layout.yaxis, title: {} } } : {};
+      const fitted = {};
       if (place.offsetWidth < NARROW_PX) {
         fitted.title = { ...layout.title, font: { size: 13 } };
         fitted.legend = { ...layout.legend, orientation: "h", y: -0.3 };
