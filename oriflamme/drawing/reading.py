@@ -93,7 +93,7 @@ def on_card(reading: Reading, family: Family, width: float, height: float, lang:
         for line in lines:
             y += _LINE
             parts.append(svg.text(line, width / 2, y - 3.5, _TYPE, ink))
-        y += 2
+        y += 6
     edge = svg.rect(3, top, width - 6, floor - top, "none", 4, stroke=ink, stroke_dasharray="3 2", opacity=0.7)
     return svg.tag("g", edge, *parts, class_="ori-read")
 

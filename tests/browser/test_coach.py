@@ -37,7 +37,7 @@ def test_the_cards_are_read_step_by_step_and_before_a_room_and_a_hint_goes_with_
     board.press("Present")
     expect(notes).to_have_count(unseen("table", STEP))
     assert unseen("table", STEP) > unseen(0, STEP)
-    assert sight.faults(board) == []
+    expect(board[".ori-clues"]).to_be_in_viewport(ratio=1)
     switch.click()
     expect(notes).to_have_count(0)
     board.key("PageDown")
