@@ -64,9 +64,7 @@ class HintDialog:
 
     @property
     def lead(self) -> Advice:
-        """The move to recommend. A supposition changes it only by more than the noise."""
-        usual = next(advice for advice in self.ranked if advice.move == self._as_it_is[0].move)
-        return usual if is_equal(self.ranked[0], usual) and not decided(self.ranked) else self.ranked[0]
+        return self.ranked[0]
 
     # Clicks
 
@@ -149,23 +147,25 @@ class HintDialog:
         return self.say("what-if.supposing", which=self._which(belief), card=kind, chance=likely)
 
     def _equals(self) -> list[Advice]:
-        lead = self.lead
-        return [advice for advice in self.ranked if advice is not lead and is_equal(lead, advice)]
+        return [advice for advice in self.ranked[1:] if is_equal(self.lead, advice)]
 
     def _standing(self) -> str:
-        """How the advised move stands: in a game that is decided, among equals, or alone."""
+        """The reason sets the move against the next best. This tells of them all."""
         if outcome := decided(self.ranked):
             return self.say(f"hint.{outcome}", player=self.player)
-        words = [self.say("hint.wins", chance=percent(self.lead.win.mean, self.lang))]
-        if equals := self._equals():
-            key = "hint.equal" if len(equals) == 1 else "hint.equals"
-            words.append(self.say(key, move=move_label(self.view, equals[0].move, self.lang), n=len(equals) - 1))
-        return " ".join(words)
+        if not (equals := self._equals()):
+            return ""
+        key = "hint.equal" if len(equals) == 1 else "hint.equals"
+        return self.say(key, move=move_label(self.view, equals[0].move, self.lang), n=len(equals) - 1)
 
     def _title(self) -> str:
+        """A supposition changes the advice only if it does so by more than the noise."""
         if not self.supposed:
             return self.say("hint.only" if len(self.ranked) == 1 else "hint.for", player=self.player)
-        return self.say("what-if.stays" if self.lead.move == self._as_it_is[0].move else "what-if.changes")
+        usual = self._as_it_is[0].move
+        if self.lead.move == usual:
+            return self.say("what-if.stays")
+        return self.say("what-if.hardly" if usual in (item.move for item in self._equals()) else "what-if.changes")
 
     def _caveat(self) -> str:
         key = "hint.outsider" if not self.insider else "bots.own-unknown" if own_cards_unknown(self.view) else ""
@@ -173,7 +173,7 @@ class HintDialog:
 
     def _advice(self) -> str:
         screen, lead = self.screen, self.lead
-        other = next((advice for advice in self.ranked if advice is not lead), None)
+        other = next(iter(self.ranked[1:]), None)
         ways = [screen.button("hint.all", self.show_moves)]
         if self.unseen:
             ways.append(screen.button("what-if.open", self.show_cards))

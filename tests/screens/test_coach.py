@@ -4,12 +4,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from oriflamme.bots.clues import clue
-from oriflamme.bots.reasons import reason
 
 import oriflamme as ori
 from oriflamme.bots import beliefs
 from oriflamme.bots.advice import Advice, Estimate
+from oriflamme.bots.clues import clue
+from oriflamme.bots.reasons import reason
 from oriflamme.drawing.reading import percent
 from oriflamme.screens import hints
 from oriflamme.text.narration import decision_label
@@ -35,8 +35,10 @@ def weighed(monkeypatch):
 
     def weigh(*wins):
         def advise(view, *_):
-            pairs = zip(view.legal_moves, [*wins, *[0.0] * len(view.legal_moves)], strict=False)
-            return [Advice(move, Estimate(2000, 2000 * p, 2000 * p), Estimate(2000, 0, 0)) for move, p in pairs]
+            pairs = zip(
+                view.legal_moves, [*(round(2000 * win) for win in wins), *[0] * len(view.legal_moves)], strict=False
+            )
+            return [Advice(move, Estimate(2000, n, n), Estimate(2000, 0, 0)) for move, n in pairs]
 
         monkeypatch.setattr(hints, "advise", advise)
         monkeypatch.setattr(hints, "reason", lambda *_: "Because.")
@@ -65,8 +67,8 @@ def test_a_hint_leads_with_one_move_and_its_reason_and_the_marked_place_plays_it
 @pytest.mark.parametrize(
     ("wins", "says", "ties"),
     [
-        ((0.5, 0.3), "Chance to win: 50%.", 0),
-        ((0.5, 0.499), '"Archer: At the back" is as good, within the noise.', 2),
+        ((0.5, 0.3), "Because.", 0),
+        ((0.5, 0.499), "“Archer: At the back” is as good, within the noise.", 2),
         ((0.5, 0.5, 0.5, 0.499), "and 2 other moves are as good", 4),
     ],
 )
@@ -83,7 +85,7 @@ def test_a_hint_says_which_moves_are_equal(weighed, wins, says, ties):
 @pytest.mark.parametrize(("leader", "says"), [("Red", "Red wins, whichever"), ("Blue", "no move here gives Red")])
 def test_a_hint_says_that_a_game_is_decided(leader, says):
     user = User(ori.Stepper(position(f"points {leader}: 30", "row 1: Red, Heir down 1"), "Red")).press("Hint")
-    assert says in user.text and "Chance to win" not in user.text
+    assert says in user.text and "as good" not in user.text
     assert offered(user) == ["reveal"]
 
 

@@ -5,11 +5,11 @@ import re
 from dataclasses import replace
 
 import pytest
-from oriflamme.bots.reasons import of_judgement, of_luck
 
 import oriflamme as ori
 from oriflamme.bots.advice import Advice, Estimate
 from oriflamme.bots.judging import Judgement
+from oriflamme.bots.reasons import of_judgement, of_luck
 from oriflamme.screens.study.retry import rate
 from oriflamme.text.narration import decision_label
 from tests.screens.user import User
@@ -59,7 +59,7 @@ def test_no_move_is_called_the_best_in_a_game_that_is_decided(leader, outcome):
 )
 def test_a_retry_is_as_good_as_any_only_within_the_noise(wins, games, rating):
     def advice(move, share):
-        return Advice(move, Estimate(games, games * share, games * share), Estimate(games, 0, 0))
+        return Advice(move, Estimate(games, *[round(games * share)] * 2), Estimate(games, 0, 0))
 
     view = random_game(0, 0).view(0)
     played, better, other, *_ = view.legal_moves

@@ -27,7 +27,7 @@ class Findings:
     def __init__(self, judgements: Sequence[Judgement], lang: str) -> None:
         self.judgements, self.lang = judgements, lang
         self.mistakes = sorted((item for item in judgements if item.verdict == "mistake"), key=lambda item: -item.cost)
-        self.unlucky = [item for item in judgements if item.unlucky and item.verdict != "mistake"]
+        self.unlucky = [item for item in judgements if item.unlucky]
         self.numbers = {item.step: str(n) for n, item in enumerate(self.mistakes, 1)}
         self.letters = {item.step: ascii_uppercase[n % 26] for n, item in enumerate(self.unlucky)}
 
@@ -37,10 +37,11 @@ class Findings:
         )
 
     def verdict(self, item: Judgement) -> str:
-        verdict = say(f"judged.{verdict_key(item)}", self.lang, n=self.numbers.get(item.step))
-        if item.made is None or item.decided:
-            return verdict
-        return f"{verdict} {say('hint.wins', self.lang, chance=percent(item.made.win.mean, self.lang))}"
+        return say(f"judged.{verdict_key(item)}", self.lang, n=self.numbers.get(item.step))
+
+    def _summary(self, item: Judgement) -> str:
+        chance = say("hint.wins", self.lang, chance=percent(item.made.win.mean, self.lang)) if item.made else ""
+        return f"{self.move(item)}. {self.verdict(item)} {chance}".strip()
 
     def fall(self, item: Judgement) -> str:
         """From the chance that was there, to what a mistake or bad luck left of it."""
@@ -50,7 +51,7 @@ class Findings:
         return say("review.fall", self.lang, before=before, after=after)
 
     def why(self, item: Judgement) -> str:
-        return reasons.of_judgement(item, self.lang) if item.made else ""
+        return reasons.of_judgement(item, self.lang)
 
     def luck(self, item: Judgement) -> str:
         return reasons.of_luck(item, self.lang)
@@ -62,7 +63,7 @@ class Findings:
                 item.step,
                 item.view.round,
                 item.made.win.mean if item.made else None,
-                f"{self.move(item)}. {self.verdict(item)}",
+                self._summary(item),
                 item.best.win.mean if item.best and item.step in self.numbers else None,
                 self.numbers.get(item.step, ""),
                 self.letters.get(item.step, ""),

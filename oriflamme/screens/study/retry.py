@@ -116,7 +116,7 @@ class RetryScreen(BoardScreen):
             "good" if rating in _FOUND else "box",
             paragraph(self.say(f"retry.{rating}") if rating else ""),
             paragraph("" if rating == "found" else better, "prompt"),
-            paragraph(reasons.of_judgement(item, self.lang), "reason"),
+            paragraph(reasons.reason(item.view, item.best, item.made, self.lang), "reason"),
             details(self.say("retry.numbers"), numbers, paragraph(difference, "small")),
             block("buttons", self.button("review.continuation", self.continuation, main=True)),
         )
