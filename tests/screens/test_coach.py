@@ -18,7 +18,7 @@ from tests.support import ROOT, position, printed_by, random_game, redealt, watc
 
 READ, WHAT_IF = "Read the cards", "What if that card is…"
 # Red's Soldier wins by eliminating Blue's card, unless that is the Ambush. Then only Green's will do.
-TRAP = ("row 1: Blue, Conspiracy down 2", "row 2: Red, Soldier up", "row 3: Green, Spy up")
+TRAP = ("row 1: Green, Spy up", "row 2: Red, Soldier up", "row 3: Blue, Conspiracy down 2")
 
 
 def in_dialog(user):
@@ -91,13 +91,13 @@ def test_a_hint_says_that_a_game_is_decided(leader, says):
 
 @pytest.mark.slow
 def test_supposing_an_ambush_changes_the_advice_says_how_likely_it_is_and_can_be_taken_back():
-    game = position("points Red: 6", "points Blue: 4", *TRAP, start="round 6, resolution, position 2")
+    game = position("points Red: 6", "points Blue: 6", *TRAP, start="round 6, resolution, position 2")
     user = User(ori.Stepper(game, "Red")).press("Hint")
     before, (belief,) = user.page, beliefs.read(game.view("Red"))
-    assert offered(user) == ["eliminate 1"]
+    assert offered(user) == ["eliminate 3"]
     likely = percent(belief.chances[ori.Card.AMBUSH] / beliefs.WHOLE, "en")
     user.press(WHAT_IF, f"Ambush {likely}")
-    assert offered(user) == ["eliminate 3"]
+    assert offered(user) == ["eliminate 1"]
     assert "The advice changes" in user.text and f"is the Ambush. The chance of that is {likely}." in user.text
     assert "The advice stays" in user.press(WHAT_IF, "Other…", "Conspiracy …").text
     assert user.press("Back").page == before
@@ -107,8 +107,8 @@ def test_a_click_on_the_board_chooses_the_card_to_suppose_and_never_attacks_it(w
     weighed(0.5)
     game = position(*TRAP, start="round 6, resolution, position 2")
     user = User(ori.Stepper(game, "Red")).press("Hint", WHAT_IF)
-    assert "Pick a face-down card" in user.pick("at 3").text
-    assert "What if Blue's face-down card at 1 is" in user.pick("at 1").text
+    assert "Pick a face-down card" in user.pick("at 1").text
+    assert "What if Blue's face-down card at 3 is" in user.pick("at 3").text
     assert user.game == game
 
 

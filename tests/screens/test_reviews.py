@@ -33,7 +33,7 @@ def test_every_mark_on_the_chart_is_named_and_explained_and_every_mistake_can_be
     unlucky = [item for item in judgements if item.unlucky]
     marks = re.findall('data-finding="(.*?)"', top)
     assert sorted(marks) == sorted(re.findall('data-finding="(.*?)"', user.frames[-1]["chart"]))
-    assert len(mistakes) > 3 and unlucky
+    assert len(mistakes) > 3
     for item, row in zip(mistakes + unlucky, html.unescape(top).split("data-finding")[1:], strict=True):
         assert decision_label(item.view, item.move, "en") in row
         assert (of_luck if item.unlucky else of_judgement)(item, "en") in row
@@ -45,11 +45,20 @@ def test_every_mark_on_the_chart_is_named_and_explained_and_every_mistake_can_be
         user.press("Go back")
 
 
+def test_a_sound_attack_that_meets_an_ambush_is_bad_luck_and_no_mistake():
+    rows = "row 1: Green, Spy up", "row 2: Red, Soldier up", "row 3: Blue, Ambush down 2"
+    game = position("points Red: 6", "points Blue: 6", *rows, start="round 6, resolution, position 2")
+    user = User(ori.Review(game.play("eliminate 3"))).press("Red", "Review").go(0)
+    assert "Bad luck, after a sound move:ARound 6: Soldier: eliminate Blue's face-down card at 3" in user.text
+    assert "walked into Blue's Ambush" in user.text and not user.can("Retry")
+    assert re.findall('data-finding="(.*?)"', user.frames[0]["chart"]) == ["A"]
+
+
 @pytest.mark.parametrize(("leader", "outcome"), [("Red", "won"), ("Blue", "lost")])
 def test_no_move_is_called_the_best_in_a_game_that_is_decided(leader, outcome):
     game = position(f"points {leader}: 30", "row 1: Red, Heir down 1").play("reveal")
     user = User(ori.Review(game)).press("Red", "Review").go(1)
-    assert f"The game was already {outcome}." in user.text and f"with the game already {outcome}: 1" in user.text
+    assert f"The game was already {outcome}." in user.text and f"already {outcome} at 1 decision," in user.text
     assert "The best move" not in str(user.page)
 
 
