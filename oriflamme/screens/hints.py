@@ -161,7 +161,7 @@ class HintDialog:
     def _title(self) -> str:
         """A supposition changes the advice only if it does so by more than the noise."""
         if not self.supposed:
-            return self.say("hint.only" if len(self.ranked) == 1 else "hint.for", player=self.player)
+            return self.say("hint.only" if self.insider and len(self.ranked) == 1 else "hint.for", player=self.player)
         usual = self._as_it_is[0].move
         if self.lead.move == usual:
             return self.say("what-if.stays")

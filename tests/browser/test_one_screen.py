@@ -17,6 +17,7 @@ ON_A_PHONE = f".ori-current, {sight.WORDS_AND_CHOICES}"
 # A long list scrolls in the panel, under its heading and its first entries.
 FIRST = "tr:nth-child(-n + 3), :is(.ori-rules, .ori-suspects) > :first-child"
 OPENED = f".ori-asides :is(.ori-heading > *, {FIRST}), .ori-bar button"
+ADVISED = f".ori-chosen, {sight.WORDS_AND_CHOICES}"  # There the board scrolls to the move that is marked.
 REVIEWED = ".ori-score, .ori-chart > svg, .ori-findings > :nth-child(-n + 2), .ori-say, .ori-bar button"
 
 
@@ -94,15 +95,13 @@ def test_a_game_of_five_with_a_row_of_15_its_hint_and_its_review(visit):
     board = learner.board
     paste(learner, fifteen(visit.lang))
     height = board.root.bounding_box()["height"]
-    for tool, parts in (("hint", None), ("rules", OPENED), ("hand-out", None)):
+    for tool, parts in (("hint", ADVISED), ("rules", OPENED), ("hand-out", None)):
         open_and_close(learner, tool, parts)
     learner.click(act("hint"))
-    for page in ("show-moves", "show-advice", "show-cards", "suppose"):
+    for page in ("show-moves", "show-advice", "show-cards", "suppose", "stop-supposing", "cancel"):
         board[act(page)].first.click()
         board.settle()
         assert sight.faults(board, OPENED) == []
-    for button in ("stop-supposing", "cancel"):
-        learner.click(act(button))
     while not board[act("review")].count():
         play_first(learner)
         learner.read_on()
