@@ -10,11 +10,12 @@ from ..bots.judging import PLAYOUTS, Judgement, judge
 from ..bots.reasons import of_judgement, of_luck
 from ..game import Game, Seat
 from ..text import OriflammeError, language, say
+from ..text.narration import decision_label
 from .estimates import win_columns
 from .style import SERIES, figure, plain
 
 _COLUMNS = ["step", "round", "move", "verdict", "win", "low", "high", "playouts"]
-_COLUMNS += ["best", "best_win", "cost", "cost_margin", "points_cost", "equal", "decided", "luck", "reason"]
+_COLUMNS += ["best", "best_win", "cost", "cost_margin", "points_cost", "equal", "decided", "luck", "decision", "reason"]
 
 
 def review(game: Game, player: Seat, seed: int = 0, playouts: int = PLAYOUTS) -> pd.DataFrame:
@@ -23,7 +24,7 @@ def review(game: Game, player: Seat, seed: int = 0, playouts: int = PLAYOUTS) ->
     `verdict` is best, close (within the noise), mistake, forced, or unknown where the record lacks the player's
     own cards. `cost` is the winning chance given up, with half its 95% interval in `cost_margin`. `equal` says that
     it is within that margin, and `decided` that no move could change the outcome. `luck` is how the chance then moved,
-    up to the player's next decision, by no choice of the player's.
+    up to the player's next decision, by no choice of the player's. `decision` is the move in words, with its cards.
     """
     if (seat := game.seat_index(player)) < 0:
         raise OriflammeError("player", word=player, choices=game.players)
@@ -31,17 +32,18 @@ def review(game: Game, player: Seat, seed: int = 0, playouts: int = PLAYOUTS) ->
 
 
 def table_of(judgements: Iterable[Judgement]) -> pd.DataFrame:
-    rows = []
+    rows, lang = [], language(None)
     for item in judgements:
         row: dict[str, object] = {"step": item.step, "round": item.view.round}
         row |= {"move": str(item.move), "verdict": item.verdict}
+        row |= {"decision": decision_label(item.view, item.move, lang)}
         if item.made and item.best:
             row |= win_columns(item.made.win)
             row |= {"playouts": item.made.win.n, "best": str(item.best.move), "best_win": item.best.win.mean}
             row |= {"cost": item.cost, "cost_margin": Z * item.error}
             row |= {"points_cost": item.best.points.mean - item.made.points.mean}
             row |= {"luck": item.luck}
-        told = of_judgement(item, language(None)), of_luck(item, language(None))
+        told = of_judgement(item, lang), of_luck(item, lang)
         rows.append(row | {"equal": item.equal, "decided": bool(item.decided), "reason": " ".join(filter(None, told))})
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"luck": "float64"})
 
@@ -57,7 +59,7 @@ def review_chart(table: pd.DataFrame, lang: str | None = None) -> go.Figure:
         error_y={"array": (judged.high - judged.win).tolist(), "arrayminus": (judged.win - judged.low).tolist()},
         text=[
             plain(say("review.hover", lang, move=move, verdict=say(f"verdict.{verdict}", lang), n=int(n)))
-            for move, verdict, n in zip(judged.move, judged.verdict, judged.playouts, strict=True)
+            for move, verdict, n in zip(judged.get("decision", judged.move), judged.verdict, judged.playouts, strict=True)
         ],
         name=say("review.played", lang),
         mode="lines+markers",
