@@ -9,7 +9,7 @@ from .workspace import MAX_DEPTH, Workspace
 
 FINE = 256  # A mean reward's parts.
 URGE = 40  # In rewards, of which a win is 60.
-CURIOSITY = CERTAIN // 4  # Even a move that the policy scorns is tried as if it had this share.
+CURIOSITY = CERTAIN  # Added to each share, so a move that the policy scorns is tried half as keenly as its first.
 
 
 def root_of(number: int) -> int:

@@ -13,8 +13,9 @@ from .workspace import CANDIDATES, Workspace
 
 BUDGET = 4000  # Playouts for a move.
 LAP = 16  # Deals between two looks at the race.
-SPREAD = 80  # Twice the usual difference between two moves' rewards on one deal.
-PRIOR = 4  # A move starts the race with its policy score over this.
+SPREAD = 70  # About twice the usual difference between two moves' rewards on one deal.
+PRIOR = 20  # A move starts the race with its policy score over this.
+HEAD_START = 80  # That start is worth about so many deals, and is as unsure.
 
 
 def shortlist(seen: State, work: Workspace) -> int:
@@ -40,7 +41,7 @@ def drop_stragglers(work: Workspace, count: int, deals: int, left: int) -> int:
     kept = 0
     for index in range(count):
         gap = best - work.totals[index]
-        if gap * gap * BUDGET <= SPREAD * SPREAD * deals * left:
+        if gap * gap * BUDGET <= SPREAD * SPREAD * (HEAD_START + deals) * left:
             work.candidates[kept] = work.candidates[index]
             work.totals[kept] = work.totals[index]
             kept += 1

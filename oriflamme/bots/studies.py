@@ -65,16 +65,16 @@ STUDIES = {
     "ladder-8": _ladder("thumb", "beginner", 2_000, 18),
     "ladder-9": _ladder("instinct", "thumb", 2_000, 19),
     "ladder-10": _ladder("instinct", "search:1000", 2_000, 20),
-    "ladder-11": _ladder("master", "instinct", 600, 21),
+    "ladder-11": _ladder("master", "instinct", 240, 21),
     "ladder-12": _ladder("master", "search:1000", 2_000, 22),
     "three-1": _ladder("instinct", "thumb", 2_100, 23, players=3),
-    "three-2": _ladder("instinct", "search:1000", 600, 24, players=3),
-    "three-3": _ladder("master", "search:1000", 420, 25, players=3),
+    "three-2": _ladder("instinct", "search:1000", 420, 24, players=3),
+    "three-3": _ladder("master", "search:1000", 240, 25, players=3),
     "five-1": _ladder("instinct", "thumb", 2_000, 26, players=5),
-    "five-2": _ladder("instinct", "search:1000", 600, 27, players=5),
-    "five-3": _ladder("master", "search:1000", 400, 28, players=5),
-    "revised-1": _ladder("instinct", "search:1000", 400, 29, revised=True),
-    "revised-2": _ladder("master", "search:1000", 200, 30, revised=True),
+    "five-2": _ladder("instinct", "search:1000", 400, 27, players=5),
+    "five-3": _ladder("master", "search:1000", 250, 28, players=5),
+    "revised-1": _ladder("instinct", "thumb", 2_000, 29, revised=True),
+    "revised-2": _ladder("master", "search:1000", 120, 30, revised=True),
 }
 
 

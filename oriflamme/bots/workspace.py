@@ -9,7 +9,7 @@ from . import tables
 
 MAX_DEPTH = 64
 MAX_FACTS = 24
-CANDIDATES = 8  # The moves that `master` tries, of those that `instinct` likes best.
+CANDIDATES = 12  # The moves that `master` tries, of those that `instinct` likes best.
 
 
 @dataclass(slots=True)
