@@ -87,7 +87,7 @@ def push(state, work, move, amount, gradient):
 @jitable
 def reinforce(state, work, made, advantage, entropy, gradient):
     """One decision's policy gradient, with a bonus of `entropy` thousandths of a win for each nat of mixing."""
-    count = rate(state, work)
+    count = rate(state, work, 0)
     whole = mean = 0
     for index in range(count):
         whole += work.shares[index]
@@ -109,7 +109,7 @@ def policy_batch(states, work, moves, seed, first, last, entropy, baseline, grad
         begin(end, seed, game)
         length = 0
         while end.phase != Phase.OVER:
-            moves[length] = instinct(end, work, scramble(stream(end.seed, length)))
+            moves[length] = instinct(end, work, scramble(stream(end.seed, length)), 0)
             play(end, moves[length])
             length += 1
         begin(state, seed, game)
@@ -173,7 +173,7 @@ def record_games(states, work, tree, bot, seed, first, games):
             if bot == RANDOM or work.option_count == 1:
                 games[index, turn] = work.options[below(world, work.option_count)]
             elif bot == INSTINCT:
-                games[index, turn] = instinct(state, work, scramble(world.seed))
+                games[index, turn] = instinct(state, work, scramble(world.seed), 0)
             else:
                 conceal(state, decider(state), seen, work)
                 games[index, turn] = search(seen, work, world, tree, bot)

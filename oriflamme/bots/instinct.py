@@ -9,6 +9,7 @@ from .features import describe_aim, describe_landing, describe_place, describe_t
 from .workspace import Workspace
 
 CERTAIN = 1 << 16  # The share of the likeliest move.
+LOOSE = 1  # Playouts halve the scores. Nobody is as predictable as `instinct`, and a search mustn't count on it.
 
 
 def odds(gap: int) -> int:
@@ -58,7 +59,7 @@ def rate_targets(state: State, work: Workspace) -> int:
     return count
 
 
-def rate(state: State, work: Workspace) -> int:
+def rate(state: State, work: Workspace, looseness: int) -> int:
     """List the legal moves in `work.moves`, with their `scores` and `shares`, and return their number."""
     survey(state, work, decider(state), 0)
     if state.phase == Phase.PLACEMENT:
@@ -71,13 +72,13 @@ def rate(state: State, work: Workspace) -> int:
     for index in range(1, count):
         best = max(best, work.scores[index])
     for index in range(count):
-        work.shares[index] = odds(best - work.scores[index])
+        work.shares[index] = odds((best - work.scores[index]) >> looseness)
     return count
 
 
-def instinct(state: State, work: Workspace, luck: int) -> int:
+def instinct(state: State, work: Workspace, luck: int, looseness: int) -> int:
     """Draw a move by the policy's chances. `luck` is 32 random bits."""
-    count = rate(state, work)
+    count = rate(state, work, looseness)
     whole = 0
     for index in range(count):
         whole += work.shares[index]
@@ -104,4 +105,4 @@ def luck_of(world: State, seed: int) -> int:
 def play_on(world: State, work: Workspace, seed: int) -> None:
     """Finish the game, with everyone playing by instinct."""
     while world.phase != Phase.OVER:
-        play(world, instinct(world, work, luck_of(world, seed)))
+        play(world, instinct(world, work, luck_of(world, seed), LOOSE))

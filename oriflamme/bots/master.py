@@ -20,7 +20,7 @@ HEAD_START = 80  # That start is worth about so many deals, and is as unsure.
 
 def shortlist(seen: State, work: Workspace) -> int:
     """Fill `work.candidates`, and return their number."""
-    count = rate(seen, work)
+    count = rate(seen, work, 0)
     for rank in range(min(count, CANDIDATES)):
         best = 0
         for index in range(count - rank):
@@ -80,6 +80,6 @@ def search_ending(seen: State, work: Workspace, world: State, tree: list[int], s
 def master(seen: State, work: Workspace, world: State, tree: list[int]) -> int:
     """Return a move. `work.evidence` must hold what the play so far has shown."""
     read_cards(seen, work)
-    if seen.round == ROUNDS:
+    if seen.round == ROUNDS and not work.unknown:  # Among hidden cards a tree does worse than the race.
         return search_ending(seen, work, world, tree, world.seed)
     return race(seen, work, world, world.seed)

@@ -67,7 +67,7 @@ def test_every_fact_stays_in_its_own_table(monkeypatch):
         for view in (game.view("all", step) for step in range(game.steps)):
             if view.to_move is not None:
                 seen, work = players.with_evidence(view, ()) if game is extreme else players.knowledge(view, ())
-                assert instinct.rate(seen, work) == len(view.legal_moves)
+                assert instinct.rate(seen, work, 0) == len(view.legal_moves)
                 assert max(work.facts) < tables.ROWS * FAMILY
         ori.beliefs(game)
 
