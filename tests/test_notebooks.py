@@ -13,7 +13,7 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.engine.names import CARDS, Card, EventKind, Rule
-from oriflamme.learning import outline
+from oriflamme.learning import dilemmas, outline
 from oriflamme.learning.tasks import specs
 from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import rules_of
@@ -25,6 +25,11 @@ LESSONS = ENGLISH[1:7]
 RULES = """goal players deal start-points round first-player spear row place stack covered wait reveal repeat must
 eliminate discards uncover end tie archer soldier spy heir shapeshifter lord assassination royal-decree ambush
 conspiracy"""
+
+
+def lessons_in(lang):
+    """The rules are notebooks 01 to 06, and playing well is 20 to 25."""
+    return [path for path in course(lang) if int(path.name[:2]) in (*range(1, 7), *range(20, 26))]
 
 
 def cells(path, kind):
@@ -113,15 +118,27 @@ def test_the_heir_s_same_name_is_taught_before_the_shapeshifter_s_task():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_each_lesson_ends_with_its_finish_and_the_last_with_the_table_before_that(lang):
-    lessons = course(lang)[1:7]
+def test_each_lesson_ends_with_its_finish_and_the_rules_with_the_table_before_that(lang):
+    lessons = lessons_in(lang)
     assert {n: page.file for n, page in outline.lessons(lang).items()} == {n: p.name for n, p in enumerate(lessons, 1)}
     for number, path in enumerate(lessons, 1):
         assert nbformat.read(path, 4).cells[-1].source == f"ori.Progress(lesson={number})"
-    assert cells(lessons[-1], "code")[-2].source == "ori.RunTheTable()"
+    assert cells(lessons[5], "code")[-2].source == "ori.RunTheTable()"
 
 
-@pytest.mark.parametrize("path", [path for lang in LANGUAGES for path in course(lang)[1:7]], ids=lambda path: path.stem)
+def test_each_lesson_in_playing_well_has_three_tasks_or_more_and_each_task_is_in_one():
+    lessons = lessons_in("en")[6:]
+    assert boards(*lessons) == list(dilemmas.specs())
+    assert all(len(boards(path)) >= 3 for path in lessons)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_lesson_on_traps_teaches_bluffing_and_counts_the_drill(lang):
+    assert "bluff" in text(lessons_in(lang)[9], "markdown")
+    assert outline.DRILL_KEY in [part.key for part in outline.lessons(lang)[10].parts]
+
+
+@pytest.mark.parametrize("path", [path for lang in LANGUAGES for path in lessons_in(lang)], ids=lambda path: path.stem)
 def test_the_prose_between_two_exercises_fits_above_a_board(path):
     """That is a heading and four lines."""
     page = nbformat.read(path, 4).cells

@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 from ..engine.names import Rule
 from ..records import shipped, words
 from ..text import OriflammeError, say
-from . import questions
+from . import dilemmas, questions
 from .tasks import specs
 
-TABLE_KEY = "table"
+TABLE_KEY, DRILL_KEY = "table", "drill"
+RULES_LESSONS = 6  # The first course. The lessons after it are the second, in playing well.
 
 
 def task_key(name: str) -> str:
@@ -40,7 +41,7 @@ class Part(NamedTuple):
     def title(self, lang: str) -> str:
         if self.record:
             return shipped.load(self.record, lang).title
-        return say("path.table" if self.key == TABLE_KEY else "path.questions", lang)
+        return say({TABLE_KEY: "path.table", DRILL_KEY: "path.drill"}.get(self.key, "path.questions"), lang)
 
 
 class Page(NamedTuple):
@@ -53,9 +54,15 @@ class Page(NamedTuple):
     def is_finished(self, done: set[str]) -> bool:
         return all(part.key in done for part in self.parts)
 
-    @property
-    def ends_the_rules(self) -> bool:
-        return any(part.key == TABLE_KEY for part in self.parts)
+    def is_begun(self, done: set[str]) -> bool:
+        return any(part.key in done for part in self.parts)
+
+
+class Courses(NamedTuple):
+    """The lessons of each, in order."""
+
+    rules: tuple[Page, ...]
+    strategy: tuple[Page, ...]
 
 
 class _Call(NamedTuple):
@@ -78,6 +85,8 @@ def _part(call: _Call) -> Part | None:
     match call:
         case ("Task", [str(name), *_], _) if name in specs():
             return Part(task_key(name), f"lessons/{name}", tuple(map(words.rule, specs()[name]["rules"])))
+        case ("Task", [str(name), *_], _) if name in dilemmas.specs():
+            return Part(task_key(name), f"lessons/{name}")
         case ("Demonstration", [str(name), *_], _) if name in demonstrations():
             return Part(demonstration_key(name), f"lessons/{name}")
         case ("Quiz", names, _):
@@ -85,6 +94,8 @@ def _part(call: _Call) -> Part | None:
             return Part(quiz_key(rules), rules=rules)
         case ("RunTheTable", _, named) if not named.get("endless"):
             return Part(TABLE_KEY)
+        case ("Drill", _, named) if not named.get("endless"):
+            return Part(DRILL_KEY)
     return None
 
 
@@ -119,6 +130,14 @@ def pages(lang: str) -> tuple[Page, ...]:
 
 def lessons(lang: str) -> dict[int, Page]:
     return {page.lesson: page for page in pages(lang) if page.lesson is not None}
+
+
+def courses(lang: str) -> Courses:
+    numbered = lessons(lang).items()
+    return Courses(
+        tuple(page for number, page in numbered if number <= RULES_LESSONS),
+        tuple(page for number, page in numbered if number > RULES_LESSONS),
+    )
 
 
 def page_with(widget: str, lang: str) -> Page | None:

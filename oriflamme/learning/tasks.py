@@ -15,6 +15,7 @@ from ..records import Mark, shipped, words
 from ..records.script import Script
 from ..text import OriflammeError, say
 from ..text.narration import card_label
+from . import dilemmas
 
 LEARNER = 0
 
@@ -37,7 +38,7 @@ class Exercise:
     @staticmethod
     def named(name: str, lang: str) -> "Exercise":
         if name not in specs():
-            raise OriflammeError("example", word=name, nearest=words.nearest(str(name), specs()))
+            raise OriflammeError("example", word=name, nearest=words.nearest(str(name), [*specs(), *dilemmas.specs()]))
         spec = specs()[name]
         return Exercise(
             example(f"lessons/{name}", lang),
@@ -90,28 +91,33 @@ class Exercise:
     def account(self, game: Game, lang: str) -> str:
         """What came of the learner's play, in the goal's terms."""
         end = game.view(LEARNER)
-        blows = [
-            say("task.eliminated", lang, card=end.cards[e.other].kind, who=card_label(end, e.card, lang))
-            for e in end.log
-            if e.kind is EventKind.ELIMINATE and e.player != LEARNER == end.cards[e.other].owner
-        ]
+        told = blows(end, lang)
         if self.keep is not None:
-            return " ".join([*blows, say("task.kept" if self.is_met(game) else "task.not-kept", lang, card=self.keep)])
+            return " ".join([*told, say("task.kept" if self.is_met(game) else "task.not-kept", lang, card=self.keep)])
         if not self.gain:
             scores = [f"{name} {score}" for name, score in game.scores.items()]
-            return " ".join([*blows, say("cli.scores", lang, scores=scores)])
+            return " ".join([*told, say("cli.scores", lang, scores=scores)])
         sources = Counter[str]()
         for change in ledger.changes(end.log):
             if change.player == LEARNER and change.source != "start":
                 sources[change.source] += change.points
         parts = [f"{say(f'source.{source}', lang)} {points:+}" for source, points in sources.items()]
-        told = [*blows, say("task.gained", lang, n=self.gained(game), goal=self.gain)]
+        told.append(say("task.gained", lang, n=self.gained(game), goal=self.gain))
         told += [say("task.from", lang, parts=parts)] if parts else []
         if lying := sum(card.points for stack in end.row for card in stack if card.owner == LEARNER):
             told.append(say("task.lying", lang, n=lying))
         if lost := sum(e.amount for e in end.log if e.kind is EventKind.LOSE and e.player == LEARNER):
             told.append(say("task.lost", lang, n=lost))
         return " ".join(told)
+
+
+def blows(view: View, lang: str, since: int = 0) -> list[str]:
+    """A sentence for each of the seat's cards that a rival has eliminated, after so many events."""
+    return [
+        say("task.eliminated", lang, card=view.cards[e.other].kind, who=card_label(view, e.card, lang))
+        for e in list(view.log)[since:]
+        if e.kind is EventKind.ELIMINATE and e.player != view.seat == view.cards[e.other].owner
+    ]
 
 
 def _plain_move(view: View) -> Move:

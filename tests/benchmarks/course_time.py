@@ -1,4 +1,4 @@
-"""An estimate of the rules course's length: python -m tests.benchmarks.course_time
+"""An estimate of the two courses' lengths: python -m tests.benchmarks.course_time
 
 It counts the English words, steps and decisions, at the paces below. Those are assumed, and nobody has been timed.
 """
@@ -8,13 +8,14 @@ import re
 import nbformat
 
 import oriflamme as ori
-from oriflamme.learning import outline, questions, rows
+from oriflamme.learning import dilemmas, outline, questions, rows
 from oriflamme.learning.tasks import LEARNER, Exercise
 from tests.support import ROOT
 
 WORDS_A_MINUTE = 200
 STEP, DECISION, QUESTION, CALL = 2, 5, 10, 4  # Seconds, beside the reading. A call is one answer at the table.
 CHALLENGE_TRIES = 2
+THOUGHT, DRILL = 30, 120  # Seconds: weighing a choice in playing well, and the whole drill.
 
 
 def reading(*texts):
@@ -27,8 +28,15 @@ def demonstration(name):
     return reading(*game.narrate(LEARNER), *(note.text for note in game.record.notes)) + STEP * game.steps
 
 
+def dilemma(name):
+    task = dilemmas.Dilemma.named(name, "en")
+    return reading(task.scene, task.why, task.sequel) + THOUGHT + STEP * (task.model.steps - task.step)
+
+
 def task(name):
     """The goal and the verdict are read, and the steps are watched."""
+    if name in dilemmas.specs():
+        return dilemma(name)
     exercise = Exercise.named(name, "en")
     record = exercise.model.record
     decisions = sum(step.mover == LEARNER for step in record.history.steps)
@@ -54,15 +62,17 @@ def seconds(page):
     for part in page.parts:
         kind, _, name = part.key.partition("/")
         time = {"task": task, "demonstration": demonstration}[kind](name) if part.record else None
-        spent[kind] = spent.get(kind, 0) + (time or (quiz(part.rules) if part.rules else table()))
+        rest = table() if part.key == outline.TABLE_KEY else DRILL
+        spent[kind] = spent.get(kind, 0) + (time or (quiz(part.rules) if part.rules else rest))
     return spent
 
 
 if __name__ == "__main__":
-    total = 0
-    for page in outline.lessons("en").values():
-        spent = seconds(page)
-        total += sum(spent.values())
-        parts = ", ".join(f"{kind} {time / 60:.1f}" for kind, time in spent.items())
-        print(f"{page.title}: {sum(spent.values()) / 60:.1f} min ({parts})")
-    print(f"In all: {total / 60:.1f} min")
+    for name, course in outline.courses("en")._asdict().items():
+        total = 0
+        for page in course:
+            spent = seconds(page)
+            total += sum(spent.values())
+            parts = ", ".join(f"{kind} {time / 60:.1f}" for kind, time in spent.items())
+            print(f"{page.title}: {sum(spent.values()) / 60:.1f} min ({parts})")
+        print(f"In all, {name}: {total / 60:.1f} min")

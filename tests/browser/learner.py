@@ -62,6 +62,17 @@ class Learner:
             if step.mover == LEARNER and not self.board[CONTINUE].count():
                 self.move(step.move, before.state.length)
 
+    def decide(self, dilemma):
+        """Choose wrongly, and then rightly."""
+        right, row = dilemma.choice(dilemma.model), len(dilemma.view.row)
+        self.move(dilemma.foil(right).move, row)
+        expect(self.board.root).to_have_attribute("data-done", "false")
+        self.click('[data-act="again"]')
+        self.click('[data-act="tip"]')
+        self.move(right, row)
+        expect(self.board.root).to_have_attribute("data-done", "true")
+        self.click(CONTINUE)
+
     def guess(self):
         """Answer questions, or call a row, with whatever comes first."""
         while not self.board[CONTINUE].count():

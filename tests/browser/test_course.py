@@ -1,9 +1,10 @@
-"""The whole rules course, from `oriflamme lab` to its finish, by Continue alone."""
+"""The whole rules course, from `oriflamme lab` to its finish, by Continue alone, and one lesson in playing well."""
 
 import pytest
 from playwright.sync_api import expect
 
 from oriflamme.learning import outline
+from oriflamme.learning.dilemmas import Dilemma
 from tests.browser import sight
 from tests.browser.lab import Lab, serve
 from tests.browser.learner import Learner, read_down
@@ -35,7 +36,7 @@ def follow(board):
 
 @pytest.mark.parametrize(("size", "lang"), [("laptop", "en"), ("phone", "fi")])
 def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(browser, tmp_path, size, lang):
-    lessons = list(outline.lessons(lang).values())
+    lessons = outline.courses(lang).rules
     third, stopped = lessons[2], 3
     course, viewport, shelf = tmp_path / "course", sight.SIZES[size], "" if lang == "en" else f"{lang}/"
 
@@ -66,6 +67,18 @@ def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(bro
             take(lab, lesson)
         lab.arrive(shelf + outline.page_with("Play", lang).file[:2])
         ticks = lab.open("00").board()[".ori-entry .ori-tick"].all_inner_texts()
-        assert ticks == ["✓"] * len(lessons) + ["", ""]
+        assert ticks == ["✓"] * len(lessons) + [""] * (2 + len(outline.courses(lang).strategy))
         assert (lab.errors, lab.outside) == ([], [])
         lab.close()
+
+
+def test_a_lesson_in_playing_well_fits_a_phone_whether_the_choice_is_wrong_or_right(browser, server):
+    lesson, following = outline.courses("fi").strategy[:2]
+    lab = Lab(browser, *server, viewport=sight.PHONE).open(f"fi/{lesson.file[:2]}")
+    for index, part in enumerate(lesson.parts):
+        learner = Learner(led_to(lab) if index else read_down(lab, lab.board()))
+        learner.decide(Dilemma.named(part.record.removeprefix("lessons/"), "fi"))
+    follow(led_to(lab))
+    lab.arrive(f"fi/{following.file[:2]}")
+    assert (lab.errors, lab.outside) == ([], [])
+    lab.close()

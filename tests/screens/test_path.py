@@ -197,15 +197,47 @@ def test_the_last_finish_ends_the_rules_once_every_lesson_is_done():
     assert "You know the rules" not in user.text
     keep(everything())
     assert "You know the rules" in looked(user).text
-    assert [page[:2] for page in re.findall('data-page="([^"]*)"', user.html)] == ["07", "09", "11", "10"]
+    assert [page[:2] for page in re.findall('data-page="([^"]*)"', user.html)] == ["07", "09", "11", "20", "10"]
     assert main(user) == ("Continue", "10-play.ipynb")
     assert "Conspiracy" in user.press("Printable reference").downloads["oriflamme-reference-en.html"]
+
+
+@pytest.mark.parametrize(
+    ("lessons", "way"),
+    [
+        (range(1, 7), ("Play a guided game", "10-play.ipynb")),
+        (range(1, 8), ("Continue", "21-when-to-wait.ipynb")),
+        ((8,), ("Continue", "20-openings.ipynb")),
+        ((1, 7), ("Continue", "21-when-to-wait.ipynb")),
+        ((1, *range(7, 13)), ("Continue", "02-placing.ipynb")),
+    ],
+)
+def test_the_contents_go_on_with_the_later_course_that_has_been_begun(lessons, way):
+    keep(Achieved(keys(*lessons)))
+    assert main(User(ori.Progress())) == way
+
+
+def test_the_rules_end_without_playing_well_and_offer_it():
+    keep(Achieved(keys(*range(1, 7))))
+    user = User(ori.Progress(lesson=6))
+    assert "You know the rules" in user.text
+    assert re.search('data-page="20-openings.ipynb"[^>]*>Learn to play well', user.html)
+
+
+def test_playing_well_ends_without_the_rules_once_its_own_lessons_are_done():
+    keep(Achieved(keys(7, 9, 10, 11, 12)))
+    user = User(ori.Progress(lesson=12))
+    assert "Lesson 12 is done✓Still open:8. When to wait" in user.text
+    keep(Achieved(keys(*range(7, 13))))
+    assert "You have finished Playing well" in looked(user).text
+    assert main(user)[1].startswith("26-")
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_stored_contents_link_to_each_lesson(lang):
     links = re.findall('href="([^"]*)"', ori.Progress(lang=lang).stored())
-    assert links == [course(lang)[number].name for number in (1, 2, 3, 4, 5, 6, 10, 9, 11)]
+    names = {int(path.name[:2]): path.name for path in course(lang)}
+    assert links == [names[number] for number in (1, 2, 3, 4, 5, 6, 10, 9, 11, *range(20, 26))]
 
 
 def test_the_outline_passes_over_a_copied_or_damaged_page(tmp_path, monkeypatch):
@@ -214,11 +246,11 @@ def test_the_outline_passes_over_a_copied_or_damaged_page(tmp_path, monkeypatch)
     shutil.copy(folder / "02-placing.ipynb", folder / "02-placing-Copy1.ipynb")
     (folder / "17-write-a-bot.ipynb").write_text("{")
     monkeypatch.setattr(shipped, "COURSE", tmp_path)
-    assert outline.pages.__wrapped__("en") == before[:-1]
+    assert outline.pages.__wrapped__("en") == tuple(page for page in before if not page.file.startswith("17"))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", course("en")[:12], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*course("en")[:12], *course("en")[18:24]], ids=lambda path: path.stem)
 def test_running_a_page_changes_no_file_and_stores_the_same_whatever_the_progress(path):
     def run():
         names = {"ori": ori}

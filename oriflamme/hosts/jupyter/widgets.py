@@ -23,7 +23,7 @@ from ...screens.learn.puzzle import PuzzleScreen, next_unsolved
 from ...screens.learn.quiz import PracticeScreen, QuizScreen
 from ...screens.learn.reference import ReferenceScreen
 from ...screens.learn.table import CourseRunScreen, EndlessRunScreen
-from ...screens.learn.task import TaskScreen
+from ...screens.learn.task import task_screen
 from ...screens.learn.tips import TipsScreen
 from ...screens.opening import OpenScreen
 from ...screens.screen import Screen
@@ -157,10 +157,10 @@ class Demonstration(Window):
 
 
 class Task(Window):
-    """A lesson's task, by its name in `data/lessons/tasks.toml`."""
+    """A lesson's task, by its name in `data/lessons/tasks.toml` or `dilemmas.toml`."""
 
     def __init__(self, name: str, lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: TaskScreen(stage, name))
+        super().__init__(lang, lambda stage: task_screen(stage, name))
 
 
 class Quiz(Window):

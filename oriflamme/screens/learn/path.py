@@ -14,6 +14,7 @@ from ..stage import Stage
 from .ticks import tick_mark
 
 _WAYS_ON = {"Play": "path.play", "Practice": "path.practice", "Puzzle": "path.puzzles"}  # By their pages' widgets.
+_RULES_END, _STRATEGY_END = ("path.course-finished", "path.ready"), ("path.strategy-finished", "path.strategy-ready")
 
 
 def _link(page: Page | None, *html: str, style: str = "") -> str:
@@ -28,7 +29,7 @@ class ContentsScreen(Screen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.logbook = logbook_of(stage.host.store)
-        self.lessons = list(outline.lessons(self.lang).values())
+        self.courses = outline.courses(self.lang)
 
     def _entry(self, page: Page | None, title: str, items: list[tuple[str, bool]], key: str) -> str:
         """A link with a small tick for each of its items, which are given by name and by whether they are done."""
@@ -39,11 +40,14 @@ class ContentsScreen(Screen):
         row = element("span", *pips, class_="ori-pips", aria_hidden="true")
         return _link(page, mark, element("span", escape(title)), count, row, style="entry")
 
-    def _entries(self, achieved: Achieved) -> list[str]:
+    def _lessons(self, course: tuple[Page, ...], done: set[str]) -> list[str]:
+        return [
+            self._entry(page, page.title, [(p.title(self.lang), p.key in done) for p in page.parts], "path.n-done")
+            for page in course
+        ]
+
+    def _practice(self, achieved: Achieved) -> list[str]:
         lang, entries = self.lang, []
-        for page in self.lessons:
-            parts = [(part.title(lang), part.key in achieved.done) for part in page.parts]
-            entries.append(self._entry(page, page.title, parts, "path.n-done"))
         rules = [
             (picture.rule_name(rule, lang), achieved.streaks.get(str(rule), 0) >= questions.MASTERED)
             for rule in questions.RULES
@@ -54,24 +58,35 @@ class ContentsScreen(Screen):
         return entries
 
     def _way_on(self, done: set[str]) -> str:
-        page = next((page for page in self.lessons if not page.is_finished(done)), None)
-        has_begun = any(part.key in done for lesson in self.lessons for part in lesson.parts)
-        key = "path.play" if page is None else "app.continue" if has_begun else "path.begin"
+        """To the first open lesson of the later course that has been begun. A finished course leads to a game."""
+        begun = [course for course in self.courses if any(page.is_begun(done) for page in course)]
+        lessons = (page for course in reversed(begun or self.courses[:1]) for page in course)
+        page = next((page for page in lessons if not page.is_finished(done)), None)
+        key = "path.play" if page is None else "app.continue" if begun else "path.begin"
         return _link(page or outline.page_with("Play", self.lang), escape(self.say(key)), style="main")
 
     def form(self) -> str:
         achieved = self.logbook.read()
         reset = "" if achieved.is_empty else self.button("path.reset", self.reset)
+        rules, strategy = (self._lessons(course, achieved.done) for course in self.courses)
         return (
             paragraph(self.logbook.trouble()(self.lang), "box")
             + ("" if self.consent else block("title", self._way_on(achieved.done), reset))
-            + block("contents", *self._entries(achieved))
+            + paragraph(self.say("path.rules"), "prompt")
+            + block("contents", *rules, *self._practice(achieved))
+            + paragraph(self.say("path.strategy"), "prompt")
+            + block("contents", *strategy)
         )
 
     def stored(self) -> str:
-        lessons = (element("li", _link(page, escape(page.title))) for page in self.lessons)
+        rules, strategy = ([element("li", _link(page, escape(page.title))) for page in c] for c in self.courses)
         ways = (_link(outline.page_with(widget, self.lang), escape(self.say(key))) for widget, key in _WAYS_ON.items())
-        return element("ul", *lessons, element("li", " · ".join(ways)))
+        return (
+            paragraph(self.say("path.rules"))
+            + element("ul", *rules, element("li", " · ".join(ways)))
+            + paragraph(self.say("path.strategy"))
+            + element("ul", *strategy)
+        )
 
     def reset(self) -> None:
         raise consent.ask("path.reset-question", "path.reset-yes", self._clear)
@@ -91,8 +106,11 @@ class FinishScreen(Screen):
         self.logbook = logbook_of(stage.host.store)
         self.page = lessons[lesson]
         self.following = outline.page_after(self.page, self.lang)
+        self.courses = outline.courses(self.lang)
+        self.ended = next((course for course in self.courses if course[-1:] == (self.page,)), ())  # By this lesson.
+        self.ends_the_rules = lesson == outline.RULES_LESSONS
         self.watched = None
-        if self.page.ends_the_rules:  # Playing comes next, and the page after is one more way on.
+        if self.ends_the_rules:  # Playing comes next, and the page after is one more way on.
             self.watched, self.following = self.following, outline.page_with("Play", self.lang)
 
     def _practised(self, done: set[str]) -> list[str]:
@@ -100,7 +118,7 @@ class FinishScreen(Screen):
         return [picture.rule_name(rule, self.lang) for rule in rules]
 
     def _open(self, done: set[str]) -> str:
-        """What is still to do on this page and, where the rules end, on the pages before."""
+        """What is still to do on this page and, where a course ends, on the pages before."""
         page = self.page
         ways = [
             element("button", escape(part.title(self.lang)), type="button", data_cell=index)
@@ -111,11 +129,11 @@ class FinishScreen(Screen):
         return block("buttons", paragraph(self.say("path.open")), *ways) if ways else ""
 
     def _left_behind(self, done: set[str]) -> list[Page]:
-        lessons = outline.lessons(self.lang).values() if self.page.ends_the_rules else ()
-        return [page for page in lessons if page.file < self.page.file and not page.is_finished(done)]
+        return [page for page in self.ended[:-1] if not page.is_finished(done)]
 
     def _ways_on(self) -> list[str]:
         ways = {"path.watch": self.watched} | {key: outline.page_with(w, self.lang) for w, key in _WAYS_ON.items()}
+        ways["path.play-well"] = next(iter(self.courses.strategy), None)
         return [_link(page, escape(self.say(key)), style="way") for key, page in ways.items() if page != self.following]
 
     def _onward(self, finished: bool) -> str:
@@ -130,16 +148,17 @@ class FinishScreen(Screen):
     def form(self) -> str:
         page, done = self.page, self.logbook.read().done
         n, finished = sum(part.key in done for part in page.parts), page.is_finished(done)
-        graduated = finished and page.ends_the_rules and not self._left_behind(done)
-        key = "path.course-finished" if graduated else "path.finished" if finished else "path.unfinished"
+        graduated = finished and bool(self.ended) and not self._left_behind(done)
+        course_done, ready = _RULES_END if self.ends_the_rules else _STRATEGY_END
+        key = course_done if graduated else "path.finished" if finished else "path.unfinished"
         title = self.heading(self.say(key, lesson=page.lesson, n=n, of=len(page.parts)))
         practised = [] if graduated else self._practised(done)
-        reference = self.button("hand-out.reference", self.reference) if page.ends_the_rules else ""
+        reference = self.button("hand-out.reference", self.reference) if self.ends_the_rules else ""
         return block(
             "finish",
             block("title", title, tick_mark(self.say("path.done")) if finished else ""),
             paragraph(self.say("path.practised", rules=practised) if practised else ""),
-            paragraph(self.say("path.ready") if graduated else ""),
+            paragraph(self.say(ready) if graduated else ""),
             self._open(done),
             block("buttons", reference, *self._ways_on()) if reference else "",
             block("buttons", self._onward(finished)),
@@ -147,7 +166,7 @@ class FinishScreen(Screen):
 
     def stored(self) -> str:
         parts = bullets(part.title(self.lang) for part in self.page.parts)
-        ways = element("p", " · ".join(self._ways_on())) if self.page.ends_the_rules else ""
+        ways = element("p", " · ".join(self._ways_on())) if self.ends_the_rules else ""
         onward = self.following and _link(self.following, escape(self.say("path.next", title=self.following.title)))
         return paragraph(self.say("path.parts")) + parts + ways + element("p", element("b", onward or ""))
 

@@ -3,12 +3,13 @@
 from ...drawing import picture
 from ...drawing.film import Frame
 from ...drawing.markup import block, element, escape, paragraph
-from ...learning import outline
+from ...learning import dilemmas, outline
 from ...learning.tasks import LEARNER, Exercise
 from ...sitting.saving import Saver
 from ...sitting.solo import Solo
 from ..controls import Handler
 from ..stage import Stage
+from .dilemma import DilemmaScreen
 from .solo import SoloScreen
 from .ticks import Tick
 
@@ -80,3 +81,7 @@ class TaskScreen(SoloScreen):
             self.tick.word if met else "",
             block("choices", *ways),
         )
+
+
+def task_screen(stage: Stage, name: str) -> SoloScreen:
+    return DilemmaScreen(stage, name) if name in dilemmas.specs() else TaskScreen(stage, name)

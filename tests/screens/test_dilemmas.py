@@ -1,0 +1,95 @@
+"""Tasks that are judged by the choice."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import oriflamme as ori
+from oriflamme.hosts.jupyter.folder import Folder
+from oriflamme.learning.dilemmas import Dilemma, specs
+from oriflamme.sitting.logbook import Achieved, Logbook
+from tests.screens.test_path import main
+from tests.screens.user import User
+from tests.support import ROOT, redealt
+
+UNLUCKY, PLACING = "choice-quiet-row", "choice-first-card"
+
+
+def test_the_verdict_comes_before_the_luck_and_stands_when_that_is_bad():
+    task, user = Dilemma.named(UNLUCKY, "en"), User(ori.Task(UNLUCKY))
+    assert task.scene in user.text
+    user.move("wait")
+    wait, reveal = (round(task.worth(move).chance * 100) for move in task.offered)
+    assert f"Good choice!Chance to winYouWait{wait}%WorseReveal{reveal}%{task.why}" in user.text
+    assert (user.step, main(user), user.scene["done"]) == (task.step, ("See what happened",), True)
+    assert task.sequel not in user.text
+    assert task.sequel in user.go(-1).text
+    assert ori.Card.CONSPIRACY in user.game.view().discards[task.player]
+    assert main(user) == ("Continue",)
+    assert Logbook(Folder()).read() == Achieved({f"task/{UNLUCKY}"})
+
+
+def test_a_wrong_choice_earns_no_tick_though_it_turns_out_well():
+    user = User(ori.Task(UNLUCKY))
+    asked, score = user.text, user.game.scores["Red"]
+    assert "There is a better move.Chance to winYouReveal" in user.move("reveal").text
+    assert "BestWait" in user.text
+    assert main(user) == main(user.go(-1)) == ("Try again",)
+    assert f"Red {user.game.scores['Red']}" in user.text
+    assert user.game.scores["Red"] > score
+    assert (user.scene["done"], list(Path().iterdir())) == (False, [])
+    assert user.press("Try again").text.startswith(asked.partition("Hint")[0])
+
+
+def test_a_card_that_the_task_leaves_out_is_neither_offered_nor_taken():
+    task, user = Dilemma.named(PLACING, "en"), User(ori.Task(PLACING))
+    offered = [button.label for button in user.rendered.buttons if button.act == "pick"]
+    assert sorted(offered) == sorted(specs()[PLACING]["cards"])
+    other = next(move for move in task.view.legal_moves if move not in task.offered)
+    assert "choose among these cards" in user.click("pick", f"card {other.card.value}").pick("gap 0").text
+    assert user.game == task.begin()
+
+
+def test_before_a_room_the_words_and_the_card_placed_stay_hidden():
+    task, user = Dilemma.named(PLACING, "en"), User(ori.Task(PLACING))
+    move = task.choice(task.model)
+    user.move(move).click("present", "")
+    assert not any(secret in str(user.page) for secret in (task.scene, task.why, f"{move.card}:", "<meter"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", specs())
+def test_each_offered_move_gets_its_verdict_and_plays_on(name):
+    task, user = Dilemma.named(name, "en"), User(ori.Task(name))
+    for move in task.offered:
+        assert ("Good choice!" in user.move(move).text) == task.accepts(move)
+        assert ("This time" in user.go(-1).text) == bool(task.sequel)
+        user.press("Try again")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name, spec in specs().items() if "read" in spec])
+def test_other_hidden_cards_give_the_same_verdict(name):
+    task, user = Dilemma.named(name, "en"), User(ori.Task(name))
+    twin = User(ori.Task(name))
+    other = redealt(task.begin(), task.player, 1)
+    twin.sitting.timeline.now = twin.sitting.timeline.now._replace(recorded=other)
+    move = task.choice(task.model)
+    assert user.move(move).frames[task.step] == twin.move(move).frames[task.step]
+    assert re.search(f"Good choice!.*Card {task.read}, read from the play so far: [^.]*Ambush", twin.text, re.DOTALL)
+
+
+@pytest.mark.slow
+def test_a_task_loads_no_compiler():
+    code = f"""
+import sys
+import oriflamme as ori
+from tests.screens.user import User
+assert "This time" in User(ori.Task({UNLUCKY!r})).moves("reveal").text
+assert "read from" in User(ori.Task("choice-bait")).move("eliminate 2").text
+assert "numba" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{code}"], check=True)
