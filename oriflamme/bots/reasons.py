@@ -49,15 +49,18 @@ def _is_ambush(view: View, advice: Advice, card: int) -> bool:
     return (view.cards[card].kind if card < len(view.cards) else advice.move.card) is Card.AMBUSH
 
 
+def _victim(view: View, advice: Advice) -> int | None:
+    """The card that the move itself eliminates."""
+    return view.row[advice.move.position - 1][0].number if advice.move.action is Action.ELIMINATE else None
+
+
 def _trap(view: View, advice: Advice) -> Remark | None:
     """The chance that the move attacks a rival's Ambush."""
-    if advice.move.action is not Action.ELIMINATE:
+    target = _victim(view, advice)
+    if target is None or _owner(view, target) == view.to_move or not advice.stories[target].ambush:
         return None
-    target = view.row[advice.move.position - 1][0]
-    chance = _percent(advice.stories[target.number].ambush, advice.win.n)
-    return (
-        Remark("trap", chance * TRAP * 10, target.number, chance) if chance and target.owner != view.to_move else None
-    )
+    chance = _percent(advice.stories[target].ambush, advice.win.n)
+    return Remark("trap", chance * TRAP * 10, target, chance)
 
 
 def gains(view: View, advice: Advice, other: Advice) -> Iterator[Remark]:
@@ -72,7 +75,7 @@ def gains(view: View, advice: Advice, other: Advice) -> Iterator[Remark]:
             yield Remark("outearns", (earned[0] - earned[1]) * 100, card, *earned)
         else:
             yield Remark("earns", (earned[0] - earned[1]) * 100, card, *earned)
-            if not _is_ambush(view, advice, card):
+            if not _is_ambush(view, advice, card) and card != _victim(view, advice):
                 yield Remark("safer", (fell[1] - fell[0]) * LIFE * 10, card, *fell)
     later = _rounded(10 * advice.later, n), _rounded(10 * other.later, other_n)
     yield Remark("later", (later[0] - later[1]) * 70, None, *later)

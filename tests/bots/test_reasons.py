@@ -132,3 +132,11 @@ def test_every_move_has_a_reason_in_each_language(seed):
                 told = [reasons.reason(view, best, next(iter(rest), None), lang)]
                 told += [reasons.reason(view, other, best, lang) for other in rest]
                 assert all(text.endswith(".") and not re.search("None|True|False|  ", text) for text in told)
+
+
+def test_a_card_that_the_move_itself_eliminates_is_not_called_safer():
+    view = ori.example("games/four-players").view("Yellow", 35)
+    own, other = sorted(advice.advise(view, 0, 2000), key=lambda item: item.move.position)
+    lord = view.row[0][0].number
+    assert own.stories[lord].fell == 0 < other.stories[lord].fell
+    assert ("safer", lord) not in {(gain.key, gain.card) for gain in reasons.gains(view, own, other)}
