@@ -11,7 +11,7 @@ from oriflamme.engine.names import EventKind
 from tests.benchmarks.report import finish, ratio
 from tests.support import bot_game
 
-GAMES = {"instinct": 300, "search:1000": 300, "search:100": 300, "beginner": 300, "random": 600}
+GAMES = {"instinct": 150, "search:1000": 300, "search:100": 150, "random": 300}
 EDGES = [0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1]
 
 
