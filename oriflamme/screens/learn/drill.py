@@ -34,6 +34,7 @@ class DrillScreen(Screen):
         self.seed = seed
         self.answers: list[Card] = []  # The likeliest kind of each question so far.
         self.right = 0
+        self.chosen: Card | None = None
         self.tick = Tick(self, KEY)
         self._autoplay = False
         self.next()
@@ -145,5 +146,5 @@ class DrillScreen(Screen):
     def next(self) -> None:
         self.riddle = drill.deal(self.seed, len(self.answers), self.lang, self.answers[-_REMEMBERED:])
         self.answers.append(self.riddle.likeliest)
-        self.chosen: Card | None = None
+        self.chosen = None
         self.go(len(self.riddle.views) - 1)
