@@ -12,7 +12,7 @@ from . import loops
 from .advice import Estimate
 from .thumb import Tip
 
-FILE = shipped.DATA / "studies" / "thumb.json"
+FILE = shipped.DATA / "studies" / "rules-of-thumb.json"
 OPPONENTS = ("greedy", "instinct")
 GAMES, SEED = 100_000, 26
 SAMPLE = 400  # The first games, whose sums are kept too, so that a test can replay them.
