@@ -16,7 +16,10 @@ _LAZY = {
         ".analysis.points": "card_points ledger scores",
         ".analysis.charts": "earnings_chart points_chart race_chart",
         ".analysis.estimates": "beliefs hint simulate",
-        ".analysis.stored_answers": "study",
+        ".analysis.games": "load_games play_games",
+        ".analysis.means": "estimate",
+        ".analysis.answers": "study",
+        ".bots.parts": "bot",
         ".analysis.reviews": "review review_chart",
         ".hosts.jupyter.widgets": "Demonstration Drill Editor Experiment Page Play Practice Progress Puzzle Quiz "
         "Reference Review RulesOfThumb RunTheTable Scorekeeper Stepper Task Tournament",

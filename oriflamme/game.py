@@ -166,6 +166,22 @@ class Game:
         return f"<Game: {moment}; {', '.join(f'{name} {score}' for name, score in self.scores.items())}>"
 
 
+def _sample(view: View, seed: int) -> Game:
+    from .bots import advice, starts
+
+    return Game(Record(starts.sample(view, advice.check_seed(seed))))
+
+
+View.sampler = _sample
+
+
+def check_game(game: object) -> None:
+    """For the functions that take one game, and are easily given a view or a collection."""
+    if not isinstance(game, Game):
+        key = "game-not-view" if isinstance(game, View) else "one-game"
+        raise OriflammeError(key, kind=type(game).__name__)
+
+
 @contextmanager
 def _partial_as_game() -> Iterator[None]:
     try:

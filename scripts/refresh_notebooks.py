@@ -1,22 +1,40 @@
 """Run the notebooks, all or those named, and store their outputs as a fresh copy should have them.
 
 Widget state and widget views are stripped, so a page without a kernel shows each widget's HTML in its place.
+Each plotly chart gets a picture beside it, drawn by Chromium, for nbconvert and GitHub. nbval doesn't compare those.
 Then the pages' code is listed in `oriflamme/pages.json`, and no other ever runs by itself. `--list` does that alone.
 """
 
 import json
+import os
+import shutil
 import sys
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from playwright.sync_api import sync_playwright
+from plotly.offline import get_plotlyjs
 
 from oriflamme import course, place
 from oriflamme.records import files, shipped
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 # These and their translations show their code, and run on request. Every other page is a lesson.
-ANALYSIS = ("wait-or-reveal", "which-cards-win", "is-it-fair", "write-a-bot")
+ANALYSIS = ("wait-or-reveal", "which-cards-win", "is-it-fair", "write-a-bot", "ask-your-own-question", "our-club")
+PLOTLY = "application/vnd.plotly.v1+json"
+PICTURE = "figure => Plotly.toImage(figure, {width: 860, height: figure.layout.height ?? 450})"
+
+
+def add_pictures(charts: list[dict]) -> None:
+    """A picture takes the place of a chart's HTML, which would bring 5 MB of plotly.js."""
+    with sync_playwright() as playwright:
+        chromium = os.environ.get("ORIFLAMME_CHROMIUM") or shutil.which("chromium")
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.add_script_tag(content=get_plotlyjs())
+        for chart in charts:
+            chart.pop("text/html", None)
+            chart["image/png"] = page.evaluate(PICTURE, json.loads(json.dumps(chart[PLOTLY]))).partition(",")[2]
 
 
 def refresh(path: Path) -> None:
@@ -24,9 +42,11 @@ def refresh(path: Path) -> None:
     resources = {"metadata": {"path": str(path.parent)}}
     NotebookClient(notebook, store_widget_state=False, record_timing=False, resources=resources).execute()
     notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL, "language_info": {"name": "python"}})
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    bundles = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
+    for bundle in bundles:
+        bundle.pop("application/vnd.jupyter.widget-view+json", None)
+    if charts := [bundle for bundle in bundles if PLOTLY in bundle]:
+        add_pictures(charts)
     files.write(path, nbformat.writes(notebook) + "\n", overwrite=True)
 
 

@@ -8,7 +8,7 @@ from ..drawing import art, svg
 from ..engine.ledger import SOURCES
 from ..engine.names import ROUNDS, Card
 from ..engine.view import View
-from ..game import Game, Seat
+from ..game import Game, Seat, check_game
 from ..text import language, say
 from ..text.catalogue import card_name
 from . import points
@@ -42,6 +42,7 @@ def _by_card(title: str, x: str, labels: list[str]) -> go.Figure:
 
 def points_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
     """The points that each card held, round by round, coloured by their fate."""
+    check_game(game)
     lang, view = language(lang), game.view(seat, step)
     table = points.card_points(game, seat, step)
     table = table.assign(held=table.lying + table.taken).query("held > 0")
@@ -64,6 +65,7 @@ def points_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | N
 
 def earnings_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
     """What each card has earned its owner, by source. A player's bars add up to that player's score."""
+    check_game(game)
     lang, view = language(lang), game.view(seat, step)
     table = points.ledger(game, seat, step)
     table["seat"] = [view.players.index(player) for player in table.player]
@@ -82,6 +84,7 @@ def earnings_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str |
 
 def race_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
     """The scores, step by step."""
+    check_game(game)
     lang, table = language(lang), points.scores(game, seat, step)
     chart = figure(say("chart.race", lang), say("board.round", lang), say("chart.points-axis", lang), 360)
     for player, family in zip(game.players, art.families(game.players), strict=True):

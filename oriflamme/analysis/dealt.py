@@ -1,89 +1,82 @@
 """Which cards win?"""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from ..bots import loops
-from ..bots.advice import Z
-from ..bots.judging import NOISE
-from ..bots.outcome import SHARES
 from ..drawing import svg
-from ..engine.names import CARDS, Card
-from ..records import words
+from ..engine.names import CARDS
 from ..text import say
-from ..text.catalogue import card_name
-from .finding import Finding, Runs, error_bars, finding_of, or_none
-from .style import figure, plain
+from .finding import Finding, Run, error_bars, finding_of, gap_text, or_none, records, side
+from .means import estimate
+from .style import figure, plain, worded
+
+_COLUMNS = ("bots", "card", "measure", "n", "n_other", "win", "gap", "low", "high")
 
 
-def _gap(wins: Any, one: Any, other: Any) -> dict[str, Any]:
-    """The win rate of one set of seats less another's. Seats in a game share a win, so errors are summed by game."""
-    sizes = [max(1, int(group.sum())) for group in (one, other)]
-    rates = [float(wins[group].sum()) / size for group, size in zip((one, other), sizes, strict=True)]
-    by_game = ((wins - rates[0]) * one / sizes[0] - (wins - rates[1]) * other / sizes[1]).sum(axis=1)
-    gap, margin = rates[0] - rates[1], Z * float(np.sqrt(np.square(by_game).sum()))
-    return {"n": sizes[0], "n_other": sizes[1], "win": rates[0], "gap": gap, "low": gap - margin, "high": gap + margin}
+@lru_cache(maxsize=4)
+def _measure(run: Run) -> list[dict[str, Any]]:
+    """A row for each card and measure, unless the bots always or never play the card."""
+    results, rows = run.play().results, []
+    for card in map(str, CARDS):
+        hands = results[["game", "win"]].assign(dealt=results.hand.str.contains(card), played=results.kept != card)
+        for measure, table in (("dealt", hands), ("played", hands[hands.dealt])):
+            gap = records(estimate(table, "win", between=measure))[0]
+            about = {"bots": run.bot, "card": card, "measure": measure, "gap": gap["win"]}
+            if min(gap["n"], gap["n_other"]) > 1:
+                rows.append(gap | about | {"win": table.win[table[measure]].mean()})
+    return sorted(rows, key=lambda row: -row["gap"])
 
 
-def cards(runs: Runs, lang: str) -> Finding:
-    """What being dealt each card does for the win rate, beside the misleading "won when played"."""
-    rows: list[dict[str, Any]] = []
-    for study, games in runs:
-        wins = games[:, :, loops.SHARE] / SHARES
-        for card in CARDS:
-            dealt, kept = ((games[:, :, field] >> card & 1).astype(bool) for field in (loops.DEALT, loops.KEPT))
-            about = {"bots": study.bots[0], "card": str(card)}
-            rows.append(about | {"measure": "dealt"} | _gap(wins, dealt, ~dealt))
-            rows.append(about | {"measure": "played"} | _gap(wins, dealt & ~kept, kept))
+def _by_card(run: Run, measure: str) -> dict[str, dict[str, Any]]:
+    return {row["card"]: row for row in _measure(run) if row["measure"] == measure}
 
-    def pick(bots: str, measure: str) -> list[dict[str, Any]]:
-        return sorted((r for r in rows if (r["bots"], r["measure"]) == (bots, measure)), key=lambda r: -r["gap"])
+
+def cards(runs: Sequence[Run], lang: str) -> Finding:
+    """What being dealt each card does for the win rate, beside "won when played", which is only a correlation."""
 
     def spell(row: Mapping[str, Any]) -> str:
-        margin = (row["high"] - row["gap"]) * 100
-        return say(
-            "study.card-gap", lang, card=words.card(row["card"]), gap=row["gap"] * 100, margin=margin, n=row["n"]
-        )
+        return f"{worded(row['card'], lang)} {gap_text(row['gap'], row['margin'], row['n'], lang)}"
 
-    def sides(bots: str) -> dict[str, Any]:
-        clear = [row for row in pick(bots, "dealt") if abs(row["gap"]) > NOISE / Z * (row["high"] - row["gap"])]
-        better, worse = ([spell(row) for row in clear if row["gap"] * sign > 0] for sign in (1, -1))
-        return {"bots": bots, "better": or_none(better, lang), "worse": or_none(worse[::-1], lang)}
+    def sides(run: Run) -> dict[str, str]:
+        rows = list(_by_card(run, "dealt").values())
+        better, worse = ([spell(row) for row in rows if side(row["gap"], row["margin"]) == way] for way in (1, -1))
+        return {"better": or_none(better, lang), "worse": or_none(worse[::-1], lang)}
 
-    study, games = runs[0]
-    main = study.bots[0]
-    dealt_rows = {row["card"]: row for row in pick(main, "dealt")}
-    odd = max(pick(main, "played"), key=lambda row: abs(row["gap"] - dealt_rows[row["card"]]["gap"]))
-    answer = [
-        say("study.cards-method", lang, bots=main, n=len(games), players=len(study.bots)),
-        say("study.cards-dealt", lang, **sides(main)),
-        say("study.cards-played", lang, played=spell(odd), dealt=spell(dealt_rows[odd["card"]])),
-        *(say("study.cards-contrast", lang, n=len(rows_), **sides(other.bots[0])) for other, rows_ in runs[1:]),
+    dealt = _by_card(runs[0], "dealt")
+    apart = [
+        (abs(row["gap"] - dealt[card]["gap"]), spell(row), spell(dealt[card]))
+        for card, row in _by_card(runs[0], "played").items()
+        if side(row["gap"] - dealt[card]["gap"], row["margin"] + dealt[card]["margin"]) and row["n_other"] >= 100
     ]
-    order = [words.card(name) for name in dealt_rows]
-    return finding_of(answer, rows, lambda table: _cards_chart(table, main, order, lang))
+    answer = [say("study.cards-method", lang, **runs[0].about(lang)), say("study.cards-dealt", lang, **sides(runs[0]))]
+    if apart:
+        answer.append(say("study.cards-played", lang, played=max(apart)[1], dealt=max(apart)[2]))
+    else:
+        answer.append(say("study.cards-agree", lang))
+    answer += [say("study.cards-contrast", lang, **run.about(lang), **sides(run)) for run in runs[1:]]
+    rows = [{name: row[name] for name in _COLUMNS} for run in runs for row in _measure(run)]
+    return finding_of(answer, rows, lambda table: _chart(table, runs[0].bot, list(dealt), lang))
 
 
-def _cards_chart(table: pd.DataFrame, main: str, order: Sequence[Card], lang: str) -> go.Figure:
+def _chart(table: pd.DataFrame, main: str, order: Sequence[str], lang: str) -> go.Figure:
     chart = figure(say("study.cards-title", lang), say("study.cards-axis", lang), height=540)
-    for (bots, measure), rows in table.groupby(["bots", "measure"], sort=False):
-        if measure == "dealt" or bots == main:
-            chart.add_scatter(
-                x=rows.gap.tolist(),
-                y=[card_name(words.card(name), lang) for name in rows.card],
-                error_x=error_bars(rows, "gap"),
-                text=[f"n = {n} / {other}" for n, other in zip(rows.n, rows.n_other, strict=True)],
-                name=plain(say(f"study.cards-series-{measure}", lang, bots=bots)),
-                mode="markers",
-                orientation="h",
-                marker={"size": 10, "symbol": ("circle", "x", "square-open")[len(chart.data) % 3]},
-            )
-    chart.update_yaxes(categoryorder="array", categoryarray=[card_name(card, lang) for card in reversed(order)])
-    chart.update_xaxes(tickformat="+.0%", hoverformat="+.1%", zerolinecolor=svg.INK)
-    return chart.update_layout(
+    for bots, measure in [(main, "dealt"), (main, "played"), *((b, "dealt") for b in table.bots.unique() if b != main)]:
+        rows = table[(table.bots == bots) & (table.measure == measure)]
+        chart.add_scatter(
+            x=(rows.gap * 100).round(2).tolist(),
+            y=[worded(name, lang) for name in rows.card],
+            error_x=error_bars(rows, "gap", 100),
+            text=[f"n = {n} / {other}" for n, other in zip(rows.n, rows.n_other, strict=True)],
+            name=plain(say(f"study.cards-series-{measure}", lang, bots=bots)),
+            mode="markers",
+            orientation="h",
+            marker={"size": 10, "symbol": ("circle", "x", "square-open")[len(chart.data) % 3]},
+        )
+    chart.update_yaxes(categoryorder="array", categoryarray=[worded(card, lang) for card in reversed(order)])
+    return chart.update_xaxes(zerolinecolor=svg.INK).update_layout(
         scattermode="group", scattergap=0.45, legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"}, margin_t=90
     )

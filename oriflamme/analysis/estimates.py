@@ -7,9 +7,11 @@ import pandas as pd
 
 from ..bots.advice import PLAYOUTS, Estimate, Z, advise, decided, is_equal, own_cards_unknown
 from ..bots.beliefs import WHOLE, read
+from ..bots.parts import check_view
 from ..bots.players import Bot
 from ..bots.reasons import reason
-from ..game import Game, Seat
+from ..engine.view import View
+from ..game import Game, Seat, check_game
 from ..text import language, say
 
 
@@ -18,14 +20,18 @@ def win_columns(wins: Estimate) -> dict[str, float]:
     return {"win": wins.mean, "low": low, "high": high}
 
 
-def hint(game: Game, seed: int = 0, playouts: int = PLAYOUTS) -> pd.DataFrame:
-    """Each legal move's chance to win, best first, from what the player to move can know.
+def hint(game: Game | View, seed: int = 0, playouts: int = PLAYOUTS) -> pd.DataFrame:
+    """Each legal move's chance to win, best first, from what the player to move can know, or from that player's view.
 
     `low` and `high` bound a 95% interval on `playouts` measured games, and `points` is the mean final score.
     `equal` marks the best move and those within its noise, and `decided` a game that no move can change. `reason`
     sets the best move against the next, and any other against the best. `attrs["notes"]` says what they assume.
     """
-    view = game.view("table" if game.to_move is None else game.players.index(game.to_move))
+    if isinstance(game, View):
+        view = check_view(game)
+    else:
+        check_game(game)
+        view = game.view("table" if game.to_move is None else game.players.index(game.to_move))
     best, *rest = ranked = advise(view, seed, playouts)
     is_decided = bool(decided(ranked))
     table = pd.DataFrame(
@@ -36,7 +42,7 @@ def hint(game: Game, seed: int = 0, playouts: int = PLAYOUTS) -> pd.DataFrame:
     )
     table.attrs["notes"] = [say("bots.assumes")]
     if own_cards_unknown(view):
-        table.attrs["notes"].append(say("bots.own-unknown", player=game.to_move))
+        table.attrs["notes"].append(say("bots.own-unknown", player=view.players[view.seat]))
     return table
 
 
@@ -45,6 +51,7 @@ def beliefs(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFrame:
 
     `depth` is 0 for a top card. The chances were learned from bots, and people play differently.
     """
+    check_game(game)
     rows = [
         (belief.position, belief.depth, str(kind), chance / WHOLE)
         for belief in read(game.view(seat, step))

@@ -7,7 +7,7 @@ import pandas as pd
 from ..engine import ledger as book
 from ..engine.names import NONE, EventKind, Phase
 from ..engine.view import View
-from ..game import Game, Seat
+from ..game import Game, Seat, check_game
 
 
 def card_points(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFrame:
@@ -17,6 +17,7 @@ def card_points(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFram
     on it at the round's end, or now. `fate` is what has become of them: lying, collected, doubled, forfeited, lost,
     left or corrected.
     """
+    check_game(game)
     view = game.view(seat, step)
     added, taken = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
     fates = {}
@@ -55,6 +56,7 @@ def ledger(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFrame:
 
     Starting points and those lost to a Spy belong to no card: their `number` is 0.
     """
+    check_game(game)
     view = game.view(seat, step)
     rows = [
         (e.round, view.players[e.player], e.card + 1, _name(view, e.card), e.source, e.points)
@@ -65,6 +67,7 @@ def ledger(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFrame:
 
 def scores(game: Game, seat: Seat = "table", step: int = -1) -> pd.DataFrame:
     """Each player's score after each step."""
+    check_game(game)
     views = (game.view(seat, index) for index in range(game.step_index(step) + 1))
     rows = [
         (index, view.round, player, score)

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from ..bots.advice import Z
 from ..bots.judging import PLAYOUTS, Judgement, judge
 from ..bots.reasons import of_judgement, of_luck
-from ..game import Game, Seat
+from ..game import Game, Seat, check_game
 from ..text import OriflammeError, language, say
 from ..text.narration import decision_label
 from .estimates import win_columns
@@ -26,6 +26,7 @@ def review(game: Game, player: Seat, seed: int = 0, playouts: int = PLAYOUTS) ->
     it is within that margin, and `decided` that no move could change the outcome. `luck` is how the chance then moved,
     up to the player's next decision, by no choice of the player's. `decision` is the move in words, with its cards.
     """
+    check_game(game)
     if (seat := game.seat_index(player)) < 0:
         raise OriflammeError("player", word=player, choices=game.players)
     return table_of(judge(game.record.history, seat, seed, playouts))

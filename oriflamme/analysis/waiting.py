@@ -1,86 +1,88 @@
 """Wait or reveal?"""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import pandas as pd
 import plotly.graph_objects as go
 
-from ..bots import loops
-from ..bots.advice import Z
-from ..bots.judging import NOISE
-from ..bots.outcome import SHARES
-from ..bots.studies import Rows
+from ..bots.tabulating import Fate
 from ..drawing import svg
-from ..engine.names import CARDS, ROUNDS
-from ..records import words
+from ..engine.names import NONE, ROUNDS
 from ..text import say
-from ..text.catalogue import short_name
-from .finding import Finding, Runs, finding_of, mean_of, or_none
-from .style import figure, plain
+from .finding import Finding, Run, error_bars, gap_text, or_none, records, side
+from .means import estimate
+from .style import figure, plain, worded
+
+FEWEST = 100  # A situation that came up less often gets no verdict.
 
 
-def _waiting_row(forks: Rows) -> dict[str, Any]:
-    edge = mean_of(forks[:, loops.WAIT_LEAD] - forks[:, loops.REVEAL_LEAD])
-    wins = mean_of(forks[:, loops.WAIT_SHARE] - forks[:, loops.REVEAL_SHARE], SHARES)
-    risk = mean_of(forks[:, loops.FATE] == loops.ELIMINATED)
-    row = {"n": edge.n, "edge": edge.mean, "edge_margin": Z * edge.error}
-    row |= {"win_edge": wins.mean, "win_margin": Z * wins.error}
-    return row | {"eliminated": risk.mean, "low": risk.wilson[0], "high": risk.wilson[1]}
+class _Measured(NamedTuple):
+    by_round: pd.DataFrame
+    by_situation: pd.DataFrame  # Before the last round.
+    last_round: dict[str, Any]
+    risk: dict[str, Any]
 
 
-def waiting(runs: Runs, lang: str) -> Finding:
-    """What waiting gains over revealing in the owner's final lead, and how often the card is then eliminated."""
-    rows = []
-    answer: list[str] = []
-    for study, forks in runs:
-        forks = forks[forks[:, loops.ROUND] > 0]
-        for card in CARDS:
-            for now in range(1, ROUNDS + 1):
-                if len(cell := forks[(forks[:, loops.KIND] == card) & (forks[:, loops.ROUND] == now)]) > 1:
-                    rows.append({"bots": study.bots[0], "card": str(card), "round": now, **_waiting_row(cell)})
-        early = forks[forks[:, loops.ROUND] < ROUNDS]
-        pooled = {c: _waiting_row(cell) for c in CARDS if len(cell := early[early[:, loops.KIND] == c]) > 1}
-        groups: dict[str, list[str]] = {"wait": [], "reveal": [], "unclear": []}
-        for card, row in sorted(pooled.items(), key=lambda item: -abs(item[1]["edge"])):
-            clear = abs(row["edge"]) > NOISE / Z * row["edge_margin"]
-            group = "unclear" if not clear else "wait" if row["edge"] > 0 else "reveal"
-            groups[group].append(say("study.card-edge", lang, card=card, **row))
-        listed = {name: or_none(items, lang) for name, items in groups.items()}
-        if answer:
-            answer.append(say("study.waiting-contrast", lang, bots=study.bots[0], n=len(forks), **listed))
-            continue
-        answer.append(say("study.waiting-method", lang, bots=study.bots[0], n=len(forks), players=len(study.bots)))
-        answer += [say(f"study.waiting-{name}", lang, cards=items) for name, items in listed.items()]
-        answer.append(say("study.waiting-risk", lang, **_waiting_row(early)))
-        answer.append(say("study.waiting-last", lang, **_waiting_row(forks[forks[:, loops.ROUND] == ROUNDS])))
-    return finding_of(answer, rows, lambda table: _waiting_chart(table[table.bots == runs[0][0].bots[0]], lang))
+@lru_cache(maxsize=4)
+def _measure(run: Run) -> _Measured:
+    from .games import compared
+
+    games = run.play()
+    pairs, waited = compared(games, games.moves.query("decision == 'wait or reveal'"), "wait", "reveal", 0)
+    after = waited.lines_of(pairs["number"].to_numpy())
+    pairs = pairs.assign(eliminated=(after["fate"] == Fate.ELIMINATED) & (after["revealed"] == NONE))
+    lead, win, risk = (estimate(pairs, name, ["card", "round"]) for name in ("lead_gain", "win_gain", "eliminated"))
+    by_round = lead[["card", "round", "n"]].astype({"card": str, "round": int})
+    by_round = by_round.assign(edge=lead.lead_gain, edge_margin=lead.margin, win_edge=win.win_gain)
+    by_round = by_round.assign(win_margin=win.margin, eliminated=risk.eliminated, low=risk.low, high=risk.high)
+    by_round.insert(0, "bots", run.bot)
+    early, last = pairs[pairs["round"] < ROUNDS], pairs[pairs["round"] == ROUNDS]
+    return _Measured(
+        by_round.dropna(),
+        estimate(early, "win_gain", ["card", "situation"]).query(f"n >= {FEWEST}"),
+        records(estimate(last, "win_gain"))[0],
+        records(estimate(early, "eliminated"))[0],
+    )
 
 
-def _waiting_chart(table: pd.DataFrame, lang: str) -> go.Figure:
-    chart = figure(say("study.waiting-title", lang), say("study.waiting-left", lang), height=500)
-    rows = table.to_dict("records")
-    shared = {
-        "x": table["round"].tolist(),
-        "y": [short_name(words.card(name), lang) for name in table.card],
-        "hovertext": [plain(say("study.waiting-hover", lang, **{str(k): v for k, v in row.items()})) for row in rows],
-        "hoverinfo": "text",
-        "texttemplate": "%{text}",
-        "textfont": {"color": svg.INK, "size": 11},
-        "showscale": False,
-        "xgap": 2,
-        "ygap": 2,
+def _label(row: Mapping[str, Any], lang: str) -> str:
+    return worded(f"{row['card']}: {row['situation']}", lang)
+
+
+def _sides(table: pd.DataFrame, lang: str) -> dict[str, int]:
+    return {_label(row, lang): side(row["win_gain"], row["margin"]) for row in records(table)}
+
+
+def waiting(runs: Sequence[Run], lang: str) -> Finding:
+    """What waiting gains over revealing, by card and situation. The table has the same decisions by card and round."""
+    main, *others = measured = [_measure(run) for run in runs]
+    sides, last = _sides(main.by_situation, lang), main.last_round
+    spelt = {
+        _label(row, lang): f"{_label(row, lang)} {gap_text(row['win_gain'], row['margin'], row['n'], lang)}"
+        for row in records(main.by_situation)
     }
-    edges = [say("study.edge-cell", lang, edge=row["edge"], edge_margin=row["edge_margin"]) for row in rows]
-    scale = [[0, "#e69f00"], [0.5, "#ffffff"], [1, "#56b4e9"]]
-    chart.add_heatmap(z=table.edge.tolist(), text=edges, colorscale=scale, zmin=-4, zmax=4, **shared)
-    risks = [f"{row['eliminated']:.0%}<br>±{(row['high'] - row['low']) * 50:.0f}" for row in rows]
-    scale = [[0, "#ffffff"], [1, "#e08ab8"]]
-    chart.add_heatmap(z=table.eliminated.tolist(), text=risks, colorscale=scale, zmin=0, zmax=0.7, xaxis="x2", **shared)
-    right = {
-        "domain": [0.52, 1],
-        "dtick": 1,
-        "showgrid": False,
-        "title": {"text": say("study.waiting-right", lang), "standoff": 13},
-    }
-    chart.update_layout(xaxis={"domain": [0, 0.48], "dtick": 1, "showgrid": False}, xaxis2=right | {"automargin": True})
-    return chart.update_yaxes(autorange="reversed", showgrid=False)
+    answer = [say("study.waiting-method", lang, **runs[0].about(lang))]
+    for name, wanted in (("wait", 1), ("reveal", -1), ("unclear", 0)):
+        cases = [spelt[label] for label in sides if sides[label] == wanted]
+        answer.append(say(f"study.waiting-{name}", lang, cases=or_none(cases, lang)))
+    answer.append(say("study.waiting-last", lang, gap=gap_text(last["win_gain"], last["margin"], last["n"], lang)))
+    answer.append(say("study.waiting-risk", lang, **main.risk))
+    for run, other in zip(runs[1:], others, strict=True):
+        against = [label for label, way in _sides(other.by_situation, lang).items() if way * sides.get(label, 0) < 0]
+        answer.append(say("study.waiting-contrast", lang, **run.about(lang), cases=or_none(against, lang)))
+    table = pd.concat([each.by_round for each in measured], ignore_index=True)
+    return Finding(tuple(answer), table, _chart(main.by_situation, lang))
+
+
+def _chart(table: pd.DataFrame, lang: str) -> go.Figure:
+    chart = figure(say("study.waiting-title", lang), say("study.waiting-axis", lang), height=140 + 24 * len(table))
+    chart.add_bar(
+        x=(table.win_gain * 100).round(2).tolist(),
+        y=[plain(_label(row, lang)) for row in records(table)],
+        error_x=error_bars(table, "win_gain", 100),
+        hovertext=[f"n = {n}" for n in table.n],
+        orientation="h",
+    )
+    return chart.update_xaxes(zerolinecolor=svg.INK).update_yaxes(autorange="reversed")

@@ -1,6 +1,7 @@
 """Win rates of seats and of bots."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,34 +9,36 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from ..bots import loops
-from ..bots.advice import Z
-from ..bots.judging import NOISE
+from ..bots.studies import Rows, Study
 from ..drawing import svg
 from ..text import say
 from .estimates import win_columns
-from .finding import Finding, Runs, error_bars, finding_of, mean_of, or_none, wins_of
+from .finding import Finding, Run, error_bars, finding_of, or_none, records, side, wins_of
+from .means import estimate
 from .style import SERIES, figure, plain
 
 
-def fairness(runs: Runs, lang: str) -> Finding:
-    """Each seat's win rate. A seat is called out only where it is three standard errors from an even share."""
+@lru_cache(maxsize=16)
+def _seats(run: Run) -> list[dict[str, Any]]:
+    return records(estimate(run.play().results, "win", "seat"))
+
+
+def fairness(runs: Sequence[Run], lang: str) -> Finding:
+    """Each seat's win rate, against an even share."""
     rows: list[dict[str, Any]] = []
     answer = [say("study.fair-method", lang)]
-    for study, games in runs:
-        seats = len(study.bots)
-        setting = say("study.revised" if study.revised else "study.players", lang, players=seats)
-        wins = [wins_of(games[:, seat, loops.SHARE]) for seat in range(seats)]
-        points = mean_of(games[:, :, loops.SCORE].sum(axis=1), games.shape[1])
-        about = {"bots": study.bots[0], "setting": setting, "players": seats, "n": len(games)}
-        rows += [about | {"seat": seat} | win_columns(estimate) for seat, estimate in enumerate(wins, 1)]
-        odd = [
-            say("study.seat", lang, seat=seat, **win_columns(estimate))
-            for seat, estimate in enumerate(wins, 1)
-            if abs(estimate.mean - 1 / seats) > NOISE * estimate.error
-        ]
-        key = "study.fair" if study.bots[0] == runs[0][0].bots[0] else "study.fair-contrast"
-        values = {"even": 1 / seats, "odd": or_none(odd, lang), "points": points.mean, "margin": Z * points.error}
-        answer.append(say(key, lang, **about, **win_columns(wins[0]), **values))
+    for run in runs:
+        setting = say("study.revised" if run.rules == "revised" else "study.players", lang, players=run.players)
+        about = {"bots": run.bot, "setting": setting, "players": run.players, "n": run.games}
+        rows += [about | {name: seat[name] for name in ("seat", "win", "low", "high")} for seat in _seats(run)]
+        even = 1 / run.players
+        above, below = (
+            or_none(
+                [say("study.seat", lang, **s) for s in _seats(run) if side(s["win"] - even, s["margin"]) == way], lang
+            )
+            for way in (1, -1)
+        )
+        answer.append(say("study.fair", lang, **run.about(lang), even=even, above=above, below=below))
     return finding_of(answer, rows, lambda table: _fairness_chart(table, lang))
 
 
@@ -44,15 +47,13 @@ def _fairness_chart(table: pd.DataFrame, lang: str) -> go.Figure:
     for index, (bots, rows) in enumerate(table.groupby("bots", sort=False)):
         chart.add_bar(
             x=[rows.setting.tolist(), [str(seat) for seat in rows.seat]],
-            y=(rows.win - 1 / rows.players).round(4).tolist(),
-            error_y=error_bars(rows, "win"),
+            y=((rows.win - 1 / rows.players) * 100).round(2).tolist(),
+            error_y=error_bars(rows, "win", 100),
             hovertext=[f"{win:.1%}, n = {n}" for win, n in zip(rows.win, rows.n, strict=True)],
             name=plain(bots),
             marker={"color": SERIES[-1] if index else SERIES[0]},
         )
-    return chart.update_yaxes(tickformat="+.0%", hoverformat="+.1%", zerolinecolor=svg.INK).update_layout(
-        showlegend=True
-    )
+    return chart.update_yaxes(zerolinecolor=svg.INK).update_layout(showlegend=True)
 
 
 def win_rates(rows: Sequence[Mapping[str, Any]], even: float, title: str, lang: str) -> Finding:
@@ -74,7 +75,7 @@ def win_rates(rows: Sequence[Mapping[str, Any]], even: float, title: str, lang: 
     return finding_of([say("study.rate", lang, **row) for row in rows], rows, draw)
 
 
-def ladder(runs: Runs, lang: str) -> Finding:
+def ladder(runs: Sequence[tuple[Study, Rows]], lang: str) -> Finding:
     rows = []
     for study, games in runs:
         numbers = np.arange(len(games))

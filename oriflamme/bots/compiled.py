@@ -32,6 +32,8 @@ from . import (
     redealing,
     search,
     tables,
+    tabulating,
+    tapes,
     thumb,
     weighing,
 )
@@ -39,7 +41,7 @@ from .workspace import Workspace
 
 _RULES = (names, state, chance, emit, points, row, abilities, turns)
 _BOTS = (outcome, redealing, playout, search, beginner, thumb)
-_MODULES = (*_RULES, *_BOTS, features, instinct, reading, endgame, master, weighing, loops)
+_MODULES = (*_RULES, *_BOTS, features, instinct, reading, endgame, master, weighing, tapes, loops, tabulating)
 _FUNCTIONS = [
     function
     for module in _MODULES
@@ -47,11 +49,12 @@ _FUNCTIONS = [
     if isinstance(function, FunctionType) and function.__module__ == module.__name__
 ]
 # Calls cost the rules half of their speed, so the small functions are inlined. `play` is too large to repeat.
-_INLINED = {module.__name__ for module in (*_RULES, features)}
+_SMALL = {module.__name__ for module in (*_RULES, features, outcome)}
+_INLINED = {f for f in _FUNCTIONS if f.__module__ in _SMALL} - {turns.play} | {loops.decide, loops.luck_for}
 # Nothing allocates, so reference counting is off. Nothing divides by zero, so that check is too.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 for _function in _FUNCTIONS:
-    register_jitable(forceinline=_function.__module__ in _INLINED and _function is not turns.play, **OPTIONS)(_function)
+    register_jitable(forceinline=_function in _INLINED, **OPTIONS)(_function)
 
 
 def _field(name: str, value: object) -> tuple[Any, ...]:
@@ -67,7 +70,7 @@ def _dtype(kind: type) -> np.dtype[np.void]:
 
 
 def records(kind: type, count: int) -> Any:
-    """Blank records with the fields of `State` or `Workspace`."""
+    """Blank records with the fields of a dataclass, such as `State`."""
     return np.zeros(count, _dtype(kind))
 
 
@@ -94,7 +97,7 @@ def fingerprint() -> str:
 
     It reads the loaded code, since the files may have been edited after they were imported.
     """
-    parts: list[object] = [OPTIONS, sorted(_INLINED), _dtype(State), _dtype(Workspace)]
+    parts: list[object] = [OPTIONS, sorted(f.__name__ for f in _INLINED), _dtype(State), _dtype(Workspace)]
     parts += [(list(_describe(function.__code__)), function.__defaults__) for function in _FUNCTIONS]
     for module in _MODULES:
         for name, value in vars(module).items():

@@ -1,16 +1,17 @@
 """The built-in bots, and whole games between them. A bot is a number here: one named below, or its playouts."""
 
 from ..engine.chance import below, deal, scramble, stream
-from ..engine.names import MAX_PLAYERS, NONE, ROUNDS, Action, Phase
+from ..engine.names import MAX_PLAYERS, NONE, Phase
 from ..engine.state import EVENT_SIZE, State
-from ..engine.turns import advance, apply, decider, encode, legal_moves, play, to_move
+from ..engine.turns import advance, apply, decider, legal_moves, play, to_move
 from .beginner import beginner
-from .instinct import instinct
+from .instinct import instinct, luck_of
 from .master import BUDGET, master
 from .outcome import lead, share
-from .reading import observe
-from .redealing import conceal, copy_table, redeal
+from .reading import observe, observe_layout
+from .redealing import conceal, redeal
 from .search import search, tree_size
+from .tapes import LONGEST, lay_out
 from .thumb import follow_card
 from .workspace import Workspace
 
@@ -20,9 +21,8 @@ THUMB = -5  # One less leaves out the card's first rule, two less its second, an
 # A game's result: for each seat, these numbers. DEALT and KEPT have a bit for each kind in the hand.
 SHARE, SCORE, DEALT, KEPT, SEAT_SIZE = 0, 1, 2, 3, 4
 RESULT_SIZE = SEAT_SIZE * MAX_PLAYERS
-# A fork's result. ROUND is 0 where the game never came to the decision.
-ROUND, KIND, FATE, WAIT_SHARE, WAIT_LEAD, REVEAL_SHARE, REVEAL_LEAD, FORK_SIZE = 0, 1, 2, 3, 4, 5, 6, 7
-REVEALED, ELIMINATED, LEFT = 0, 1, 2
+# A game to play: its seed, the first bot's seat, and where its given tape ends. Its whole tape's length is filled in.
+SEED, SHIFT, GIVEN, LENGTH, JOB_SIZE = 0, 1, 2, 3, 4
 
 
 def greedy(seen: State, work: Workspace, world: State) -> int:
@@ -70,8 +70,9 @@ def decide(state: State, bot: int, seed: int, seen: State, work: Workspace, worl
     """Show a bot its seat's part of the true state, and return its move."""
     work.option_count = legal_moves(state, work.options)
     world.seed = seed
-    if bot != RANDOM:
-        conceal(state, decider(state), seen, work)
+    if bot == RANDOM:  # It looks at nothing.
+        return work.options[below(world, work.option_count)]
+    conceal(state, decider(state), seen, work)
     return choose(bot, seen, work, world, tree)
 
 
@@ -92,102 +93,73 @@ def new_game(state: State, players: int, revised: int, seed: int) -> None:
     deal(state)
 
 
+def is_legal(state: State, work: Workspace, move: int) -> bool:
+    for index in range(0 if state.phase == Phase.OVER else legal_moves(state, work.options)):
+        if work.options[index] == move:
+            return True
+    return False
+
+
+def luck_for(state: State, seed: int, turn: int, paired: int) -> int:
+    """A decision's chance. In paired games it goes by the round and the card, so that two lines share what they can."""
+    return luck_of(state, seed) if paired else stream(seed, turn)
+
+
 def play_games(
     states: list[State],
     work: Workspace,
     tree: list[int],
     bots: list[int],
-    revised: int,
-    seed: int,
-    first: int,
+    paired: int,
+    jobs: list[int],
+    begun: list[int],
+    tapes: list[int],
     out: list[int],
 ) -> None:
-    """Fill `out` with a seed's games from the `first` on. In game g, bot b has seat (b + g) % players."""
-    state, seen, world = states[0], states[1], states[2]
+    """Finish the games that are `begun`, and fill `out` with their results.
+
+    `states` are three to work in, then the position as it is laid out and at its first decision. The games go into
+    `tapes`, unless that has room for only one. A game whose last given move is illegal gets an empty tape.
+    """
+    state, seen, world, position, ready = states[0], states[1], states[2], states[3], states[4]
     players = len(bots)
     is_read = False
     for bot in bots:
         is_read = is_read or bot == MASTER
-    for index in range(len(out) // RESULT_SIZE):
-        game = first + index
-        game_seed = stream(seed, game)
-        new_game(state, players, revised, game_seed)
+    given = written = 0
+    for index in range(len(jobs) // JOB_SIZE):
+        seed, shift, end = jobs[index * JOB_SIZE + SEED], jobs[index * JOB_SIZE + SHIFT], jobs[index * JOB_SIZE + GIVEN]
+        if len(tapes) == LONGEST:
+            written = 0
+        began = written
+        for at in range(given, end):
+            tapes[written] = begun[at]
+            written += 1
+        first = lay_out(ready, state, tapes, began)
+        if is_read:
+            observe_layout(position, work)
         start = index * RESULT_SIZE
         for seat in range(players):
             out[start + seat * SEAT_SIZE + DEALT] = state.hand[seat]
-            work.seated[seat] = bots[(seat - game) % players]
-        turn = 0
-        while state.phase != Phase.OVER:
-            bot = work.seated[decider(state)]
-            move = decide(state, bot, stream(game_seed, turn), seen, work, world, tree)
+            work.seated[seat] = bots[seat - shift]
+        at, given = first, end
+        while at < written or state.phase != Phase.OVER:
+            if at == written:
+                luck = luck_for(state, seed, at - first, paired)
+                tapes[at] = decide(state, work.seated[decider(state)], luck, seen, work, world, tree)
+                written += 1
+            elif at == written - 1 and not is_legal(state, work, tapes[at]):
+                written = began
+                break
             if is_read:
-                observe(state, work, move)
-            play(state, move)
-            turn += 1
+                observe(state, work, tapes[at])
+            play(state, tapes[at])
+            at += 1
+        jobs[index * JOB_SIZE + LENGTH] = written - began
         for seat in range(players):
             out[start + seat * SEAT_SIZE + SHARE] = share(state, seat)
             out[start + seat * SEAT_SIZE + SCORE] = state.score[seat]
             out[start + seat * SEAT_SIZE + KEPT] = state.hand[seat]
-
-
-def play_forks(
-    states: list[State],
-    work: Workspace,
-    tree: list[int],
-    bots: list[int],
-    revised: int,
-    seed: int,
-    first: int,
-    out: list[int],
-) -> None:
-    """Stop each game at one random face-down card, and finish it twice: once after waiting, once after revealing.
-
-    Game g stops in round g % 6 + 1, and every seat is played by the first bot.
-    """
-    state, seen, world, fork = states[0], states[1], states[2], states[3]
-    for index in range(len(out) // FORK_SIZE):
-        game_seed = stream(seed, first + index)
-        now = (first + index) % ROUNDS + 1
-        new_game(state, len(bots), revised, game_seed)
-        card = NONE
-        turn = 0
-        while state.phase != Phase.OVER and state.round <= now:
-            if state.round == now and state.phase == Phase.RESOLUTION:
-                if card == NONE:
-                    card = pick_face_down(state, work)
-                if card == state.row[state.at]:
-                    break
-            play(state, decide(state, bots[0], stream(game_seed, turn), seen, work, world, tree))
-            turn += 1
-        if state.phase == Phase.OVER or state.round > now:
-            continue
-        start = index * FORK_SIZE
-        out[start + ROUND] = now
-        out[start + KIND] = state.kind[card]
-        for branch in range(2):
-            copy_table(state, fork)
-            play(fork, encode(Action.WAIT + branch, 0, 0))
-            revealed = False
-            later = turn
-            while fork.phase != Phase.OVER:
-                later += 1
-                move = decide(fork, bots[0], stream(game_seed, later), seen, work, world, tree)
-                revealed = revealed or (move == encode(Action.REVEAL, 0, 0) and fork.row[fork.at] == card)
-                play(fork, move)
-            out[start + WAIT_SHARE + 2 * branch] = share(fork, state.owner[card])
-            out[start + WAIT_LEAD + 2 * branch] = lead(fork, state.owner[card])
-            if branch == 0:
-                out[start + FATE] = REVEALED if revealed else ELIMINATED if fork.face_up[card] else LEFT
-
-
-def pick_face_down(state: State, work: Workspace) -> int:
-    """One of the face-down top cards. Resolution has just begun, so there is one."""
-    count = 0
-    for position in range(state.length):
-        if not state.face_up[state.row[position]]:
-            work.moves[count] = state.row[position]
-            count += 1
-    return work.moves[below(state, count)]
 
 
 def trace(state: State, moves: list[int], players: int, revised: int, seed: int, out: list[int]) -> int:

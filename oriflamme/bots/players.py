@@ -1,5 +1,6 @@
 """Bots as Python uses them: given a view, they return a move."""
 
+import traceback
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -19,7 +20,6 @@ Bot = str | Callable[[View], Move | str]
 """A built-in bot's name, or a function from a view to one of its `legal_moves`."""
 
 DEFAULT_PLAYOUTS = 1000
-STUDY_BOT = "search:100"
 _NUMBERS = {
     "random": loops.RANDOM,
     "greedy": loops.GREEDY,
@@ -32,6 +32,14 @@ _NUMBERS = {
 
 class BotError(OriflammeError):
     """A user's bot raised an exception or gave an illegal move."""
+
+    @property
+    def trace(self) -> str:
+        """The bot's own traceback, if it raised."""
+        return str(self.values.get("trace", ""))
+
+    def __str__(self) -> str:
+        return f"{self.text()}\n{self.trace}".rstrip()
 
 
 def number_of(bot: str | int) -> int:
@@ -110,18 +118,26 @@ def choose(bot: Bot | int, view: View, seed: int) -> Move:
     return Move.from_code(int(run_compiled(search.search, *knowledge(view, options), seed)(tree, number)))
 
 
+def legal_move(answer: object, view: View) -> Move | None:
+    """The one of the view's legal moves that a `Move` or a text stands for."""
+    try:
+        move = words.move(answer, view.spear, not view.row) if isinstance(answer, str) else answer
+    except OriflammeError:
+        return None
+    if isinstance(move, Move) and not view.row and view.legal_moves and move.is_placement and not move.position:
+        move = Move(view.legal_moves[0].action, move.card)  # An empty row's two ends are one move.
+    return move if isinstance(move, Move) and move in view.legal_moves else None
+
+
 def _ask(bot: Callable[[View], Move | str], view: View) -> Move:
     where = {"bot": name_of(bot), "round": view.round}
     try:
         answer = bot(view)
     except Exception as error:
-        raise BotError("bot-raised", problem=f"{type(error).__name__}: {error}", **where) from error
-    try:
-        move = words.move(answer, view.spear, not view.row) if isinstance(answer, str) else answer
-    except OriflammeError:
-        move = None
-    if isinstance(move, Move) and not view.row and move.is_placement and not move.position:
-        move = Move(view.legal_moves[0].action, move.card)  # An empty row's two ends are one move.
-    if not isinstance(move, Move) or move not in view.legal_moves:
+        # The traceback is part of the message, since that is all that a widget or another process shows.
+        own = error.__traceback__ and error.__traceback__.tb_next
+        trace = "".join(traceback.format_exception(type(error), error, own)).rstrip()
+        raise BotError("bot-raised", problem=f"{type(error).__name__}: {error}", trace=trace, **where) from error
+    if (move := legal_move(answer, view)) is None:
         raise BotError("bot-illegal", None, view.legal_moves, answer=repr(answer)[:80], **where)
     return move

@@ -5,7 +5,7 @@ each hand is the set of kinds that it may hold, and it plays in `world`, a redea
 """
 
 from ..engine.chance import draw_kind
-from ..engine.names import HAND, Card
+from ..engine.names import Card
 from ..engine.state import WHOLE_FAMILY, State, count_bits
 from .workspace import Workspace
 
@@ -39,17 +39,16 @@ def copy_table(source: State, target: State) -> None:
 
 
 def conceal(state: State, seat: int, seen: State, work: Workspace) -> None:
-    """Fill in what a seat knows of a game that began with a deal: the compiled form of `view_of`.
+    """Fill in what a seat knows of a game in which every card is named: the compiled form of `view_of`.
 
     A test holds it to `players.knowledge` of that seat's view.
     """
     copy_table(state, seen)
     for player in range(state.players):
-        work.hand_size[player] = HAND
+        work.hand_size[player] = count_bits(state.hand[player])
         if player != seat:
             seen.hand[player] = WHOLE_FAMILY & ~state.shown[player]
     for card in range(state.cards):
-        work.hand_size[state.owner[card]] -= 1
         if not state.face_up[card] and state.owner[card] != seat:
             seen.kind[card] = Card.UNKNOWN
             work.possible[card] = seen.hand[state.owner[card]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..engine import turns
 from ..engine.chain import last_parts
 from ..engine.events import Event
-from ..engine.names import FAMILY, NONE, Action, EventKind, Phase, Rule
+from ..engine.names import FAMILY, NONE, Action, EventKind, Rule
 from ..engine.state import State
 from ..engine.view import View
 from . import reading
@@ -41,8 +41,7 @@ def moves(view: View) -> Iterator[tuple[State, int]]:
     for card in range(state.cards):
         state.kind[card] = view.cards[first + card].kind
     for event in last_parts(view.log, 1):
-        while state.phase != Phase.OVER and turns.to_move(state) == NONE:
-            turns.advance(state)
+        turns.settle(state)
         if (move := _move_of(event, view, state, first)) is not None:
             yield state, move
             turns.apply(state, move)

@@ -1,4 +1,4 @@
-"""The long runs behind the analysis notebooks, stored in `data/studies/` with their seeds."""
+"""The bots' ladder, which takes too long to play live, stored in `data/studies/` with their seeds."""
 
 import io
 import json
@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..records import files, shipped
-from .players import STUDY_BOT
 
 Rows = NDArray[np.int64]
 FOLDER = shipped.DATA / "studies"
@@ -17,27 +16,17 @@ FOLDER = shipped.DATA / "studies"
 
 @dataclass(frozen=True)
 class Study:
-    """Games to play. With `forks`, each is finished twice, as `loops.play_forks` says."""
+    """Games to play."""
 
     bots: tuple[str, ...]
     games: int
     seed: int
     revised: bool = False
-    forks: bool = False
 
     def play(self, first: int, count: int) -> Rows:
         from . import tournament
 
-        match = tournament.Match(self.bots, self.seed, self.revised)
-        return (tournament.forks if self.forks else tournament.games)(match, first, count)
-
-    def run(self, workers: int = 1) -> Rows:
-        from . import tournament
-
-        match = tournament.Match(self.bots, self.seed, self.revised)
-        work = tournament.forks if self.forks else tournament.games
-        self.play(0, 0)  # Compile once, not in each thread.
-        return np.concatenate(list(tournament.batches(work, match, self.games, workers)))
+        return tournament.games(tournament.Match(self.bots, self.seed, self.revised), first, count)
 
 
 def _ladder(bot: str, others: str, games: int, seed: int, players: int = 4, revised: bool = False) -> Study:
@@ -45,16 +34,6 @@ def _ladder(bot: str, others: str, games: int, seed: int, players: int = 4, revi
 
 
 STUDIES = {
-    "random-3": Study(("random",) * 3, 12_000, 1),
-    "random-4": Study(("random",) * 4, 12_000, 2),
-    "random-5": Study(("random",) * 5, 12_000, 3),
-    "random-4-revised": Study(("random",) * 4, 12_000, 4, revised=True),
-    "random-forks": Study(("random",) * 4, 18_000, 5, forks=True),
-    "search-3": Study((STUDY_BOT,) * 3, 6_000, 6),
-    "search-4": Study((STUDY_BOT,) * 4, 12_000, 7),
-    "search-5": Study((STUDY_BOT,) * 5, 6_000, 8),
-    "search-4-revised": Study((STUDY_BOT,) * 4, 6_000, 9, revised=True),
-    "search-forks": Study((STUDY_BOT,) * 4, 18_000, 10, forks=True),
     "ladder-1": _ladder("greedy", "random", 2_000, 11),
     "ladder-2": _ladder("search:100", "greedy", 2_000, 12),
     "ladder-3": _ladder("search:1000", "random", 2_000, 13),

@@ -208,6 +208,8 @@ def ability(state: State) -> int:
 def has_target(state: State, kind: int) -> bool:
     if action_of(kind) == NONE:
         return False
+    if state.length > 1 and may_pick(state, kind, abs(state.at - 1)):  # Mostly a neighbour will do.
+        return True
     for position in range(state.length):  # noqa: SIM110 - Numba compiles no generator
         if may_pick(state, kind, position):
             return True

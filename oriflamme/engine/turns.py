@@ -1,13 +1,15 @@
 """The flow of a game: whose decision it is, what is legal, and one step at a time.
 
 A step is a move (`apply`) or something automatic (`advance`). A move is one integer here: see `encode`.
+
+Most moves are listed without a branch, which the processor would misguess: each is written, and counted if legal.
 """
 
 from . import emit
 from .abilities import ability, action_of, fire, has_target, may_pick, settles_own_points, use
 from .names import FAMILY, NONE, ROUNDS, Action, Phase, Rule
 from .points import collect, deposit
-from .row import add_card, cards_in_row, cover, insert, owns, resolving, turn_up
+from .row import add_card, cards_in_row, cover, insert, resolving, turn_up
 from .state import MAX_CARDS, MAX_MOVES, State
 
 
@@ -57,9 +59,8 @@ def placements(state: State, kind: int, moves: list[int], count: int) -> int:
         count += 1
     if state.round > 1:
         for position in range(state.length):
-            if owns(state, player, position):
-                moves[count] = encode(Action.STACK, kind, position)
-                count += 1
+            moves[count] = encode(Action.STACK, kind, position)
+            count += state.owner[state.row[position]] == player
     return count
 
 
@@ -69,17 +70,15 @@ def targets(state: State, moves: list[int]) -> int:
     action = action_of(kind)
     count = 0
     for position in range(state.length):
-        if not may_pick(state, kind, position):
-            continue
         if action != Action.MOVE:
             moves[count] = encode(action, position, 0)
-            count += 1
-            continue
-        lone = state.under[state.row[position]] == NONE
-        for to in range(state.length if lone else state.length + 1):
-            if not (lone and to == position):
-                moves[count] = encode(action, position, to)
-                count += 1
+            count += may_pick(state, kind, position)
+        elif may_pick(state, kind, position):
+            lone = state.under[state.row[position]] == NONE
+            for to in range(state.length if lone else state.length + 1):
+                if not (lone and to == position):
+                    moves[count] = encode(action, position, to)
+                    count += 1
     return count
 
 
@@ -90,10 +89,11 @@ def legal_moves(state: State, moves: list[int]) -> int:
         spare = MAX_MOVES - MAX_CARDS  # Every card has the same places, so they are listed once, out of the way.
         places = placements(state, 0, moves, spare) - spare
         count = 0
-        for kind in range(FAMILY):
-            for place in range(places):
-                moves[count + place] = moves[spare + place] + encode(0, kind, 0)
-            count += places * (hand >> kind & 1)  # The next kind overwrites one that isn't held.
+        for place in range(places):
+            move, count = moves[spare + place], 0
+            for kind in range(FAMILY):
+                moves[count + place] = move + encode(0, kind, 0)
+                count += places * (hand >> kind & 1)
         return count
     if state.face_up[resolving(state)]:
         return targets(state, moves)
@@ -183,8 +183,13 @@ def advance(state: State) -> None:
         end_game(state)
 
 
-def play(state: State, move: int) -> None:
-    """Make a move and all the automatic steps after it. The log holds one step, so logging must be off."""
-    apply(state, move)
+def settle(state: State) -> None:
+    """Take the automatic steps up to the next decision or the end. The log holds one step, so logging must be off."""
     while state.phase != Phase.OVER and to_move(state) == NONE:
         advance(state)
+
+
+def play(state: State, move: int) -> None:
+    """Make a move and all the automatic steps after it."""
+    apply(state, move)
+    settle(state)

@@ -1,8 +1,8 @@
 """What one seat knows at one step: the only way to the screen and to a bot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from . import abilities, turns
 from .chain import Chain
@@ -55,6 +55,15 @@ class View:
     events: tuple[Event, ...] = field(repr=False)  # This step's.
     log: Sequence[Event] = field(repr=False, hash=False)  # Every step's so far.
     base: Position = field(repr=False)  # The start, or the latest correction, as a spectator saw it.
+
+    sampler: ClassVar[Callable[["View", int], Any]]  # `game.py` supplies it, since the engine knows no `Game`.
+
+    def sample(self, seed: int = 0) -> Any:
+        """A `Game` that fits all that the seat knows, with the other cards dealt evenly by the seed.
+
+        It has the moves since the start or the latest correction, and stands at this decision or the next.
+        """
+        return View.sampler(self, seed)
 
     def sees(self, player: int) -> bool:
         """Does the seat see this player's hidden cards?"""

@@ -48,6 +48,15 @@ def read_bytes(path: PathLike) -> bytes:
         raise RecordError("bad-path", path=os.fspath(path)) from None
 
 
+def records_in(folder: PathLike) -> list[Path]:
+    """A folder's records by name, with 2 before 10. Hidden files are left out, such as the ones that a Mac adds."""
+    try:
+        found = [path for path in path_of(folder).iterdir() if path.suffix.lower() == ".ori" and path.name[0] != "."]
+    except (OSError, ValueError, TypeError) as error:
+        raise OriflammeError("folder", path=folder, reason=getattr(error, "strerror", error)) from None
+    return sorted(found, key=lambda path: (re.sub("[0-9]+", lambda run: run[0].zfill(20), path.name.lower()), path))
+
+
 def decode(data: bytes | str) -> str:
     """Read UTF-16 with a byte order mark, UTF-8, Windows-1252, or a mix of the last two."""
     if len(data.encode(errors="replace") if isinstance(data, str) else data) > MAX_BYTES:

@@ -1,7 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 
 import oriflamme as ori
+from oriflamme.analysis.answers import BUILDERS
+from oriflamme.analysis.finding import Run
 from oriflamme.bots import studies
 from tests.benchmarks.strength import wins
 
@@ -34,11 +38,13 @@ def test_each_bot_beats_the_one_below_it(name):
     assert wins(name).wilson[0] > 1 / len(studies.STUDIES[name].bots)
 
 
-def test_played_or_kept_is_unbiased_where_the_choice_is_random():
+def test_played_or_kept_tells_another_story_only_where_it_differs():
     """Random bots keep a card by chance, so both measures must agree. This checks the intervals too."""
-    table = ori.study("cards").table.query("bots == 'random'").set_index("card")
-    dealt, played = table[table.measure == "dealt"], table[table.measure == "played"]
-    assert ((played.low < dealt.high + 0.02) & (dealt.low < played.high + 0.02)).all()
+    finding = BUILDERS["cards"]([Run("random", 4, "revised", 12_000, 2)], "en")
+    dealt, played = (finding.table[finding.table.measure == name].set_index("card") for name in ("dealt", "played"))
+    assert ((played.low < dealt.high.reindex(played.index)) & (dealt.low.reindex(played.index) < played.high)).all()
+    assert "another story" not in repr(finding) and "the revised rules" in finding.answer[0]
+    assert "another story" in repr(ori.study("cards")) and "the 2019 rules" in ori.study("cards").answer[0]
 
 
 def test_the_seats_share_all_the_wins():
@@ -46,8 +52,27 @@ def test_the_seats_share_all_the_wins():
     assert np.allclose(sums, 1, atol=0.001)
 
 
+def test_a_chart_of_tiny_differences_leaves_its_ticks_to_plotly():
+    chart = BUILDERS["fairness"]([Run("random", 3, "2019", 30_000, 1)], "en").chart
+    assert chart.layout.yaxis.tickformat is None
+    assert 0.1 < max(map(abs, chart.data[0].y)) < 3
+
+
 def test_waiting_has_a_sample_size_and_an_interval_for_every_card_and_round():
     table = ori.study("waiting").table
-    assert len(table) == 2 * 10 * 6
+    assert len(table.query("bots == 'beginner'")) == 10 * 6
     assert ((table.n > 1) & (table.edge_margin >= 0) & (table.low <= table.eliminated)).all()
     assert table.query("card == 'Conspiracy' and round == 6").edge.max() < 0
+
+
+def test_waiting_keeps_unlike_cases_apart_and_calls_each_clear_or_close_by_its_printed_figures():
+    wait, reveal, close = (re.findall(r"([+-][\d.]+) ± ([\d.]+)", text) for text in ori.study("waiting").answer[1:4])
+    assert wait and all(float(gap) > float(margin) for gap, margin in wait)
+    assert reveal and all(-float(gap) > float(margin) for gap, margin in reveal)
+    assert close and all(abs(float(gap)) <= float(margin) for gap, margin in close)
+    assert "Heir: no other Heir showing" in ori.study("waiting").answer[2]
+
+
+def test_a_sprung_ambush_is_no_risk():
+    risks = ori.study("waiting").table.query("bots == 'beginner' and round < 5").groupby("card").eliminated.mean()
+    assert risks["Ambush"] < 0.05 < 0.3 < risks["Conspiracy"]

@@ -10,14 +10,14 @@ import time
 import tracemalloc
 
 import oriflamme as ori
-from oriflamme.bots import loops, players
-from oriflamme.bots.workspace import Workspace
-from oriflamme.engine.state import State
+from oriflamme.bots import players
+from oriflamme.bots.tournament import Match
 from tests.benchmarks.report import finish, ratio
+from tests.bots.forms import plain_games
 from tests.support import ROOT, bot_game
 
 BOTS = ["random"] * 4
-GAMES, PLAIN_GAMES, REPEATS = 200_000, 2_000, 5
+GAMES, PLAIN_GAMES, REPEATS = 200_000, 2_000, 9
 RELEASE = "09df5db"
 ON_REQUEST = f"""
 import sys, oriflamme as ori
@@ -33,9 +33,8 @@ def timed(work, *arguments):
 
 
 def plain():
-    """The very function that `simulate` compiles."""
-    states, out = [State() for _ in range(3)], [0] * (PLAIN_GAMES * loops.RESULT_SIZE)
-    return timed(loops.play_games, states, Workspace(), [], [loops.RANDOM] * 4, 0, 1, 0, out)
+    """The very functions that `simulate` compiles."""
+    return timed(plain_games, Match(tuple(BOTS), 1), PLAIN_GAMES)
 
 
 def compiled(games, workers=1):

@@ -9,11 +9,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from oriflamme.bots import compiled, loops, master, players, redealing, search, tournament
+from oriflamme.bots import compiled, loops, master, players, redealing, tournament
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import NONE, Card, EventKind
 from oriflamme.engine.state import EVENT_SIZE, MAX_MOVES, State
+from tests.bots.forms import plain_games, tapes_from_views
 from tests.support import ROOT, bot_game, random_game
 
 
@@ -30,21 +31,17 @@ def test_plain_and_compiled_rules_give_the_same_events():
 
 
 def test_plain_and_compiled_bots_play_the_same_games():
-    out = [0] * (3 * loops.RESULT_SIZE)
-    loops.play_games([State() for _ in range(3)], Workspace(), [0] * search.tree_size(30), [30, 0, -1], 0, 5, 0, out)
-    rows = tournament.games(tournament.Match(("search:30", "greedy", "random"), 5), 0, 3)
-    assert np.array_equal(rows, np.reshape(out, (3, 5, -1))[:, :3])
+    match = tournament.Match(("search:30", "greedy", "random"), 5)
+    assert np.array_equal(tournament.games(match, 0, 3), plain_games(match, 3))
 
 
-@pytest.mark.parametrize(("count", "revised"), [(3, 1), (4, 0), (5, 0)])
+@pytest.mark.parametrize(("count", "revised"), [(3, True), (4, False), (5, False)])
 def test_the_learned_bots_play_the_same_games_plain_compiled_and_from_views(count, revised):
     bots = ("instinct", "beginner", "thumb", "instinct", "instinct")[:count]
-    out = [0] * (40 * loops.RESULT_SIZE)
-    loops.play_games([State() for _ in range(3)], Workspace(), [], [*map(players.number_of, bots)], revised, 5, 0, out)
-    match = tournament.Match(bots, 5, bool(revised))
-    assert np.array_equal(tournament.games(match, 0, 40), np.reshape(out, (40, 5, -1))[:, :count])
-    match = tournament.Match(("master", *bots[1:]), 5, bool(revised))
-    assert tournament.games(match, 0, 2).tolist() == [tournament._with_views(match, game) for game in range(2)]
+    match = tournament.Match(bots, 5, revised)
+    assert np.array_equal(tournament.games(match, 0, 40), plain_games(match, 40))
+    match = tournament.Match(("master", *bots[1:]), 5, revised)
+    assert tournament.play(match, 0, 2).tapes.tolist() == tapes_from_views(match, 2)
 
 
 @pytest.mark.parametrize("moves", [52, 60])

@@ -1,14 +1,16 @@
+import pickle
+import re
 import signal
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-import numpy as np
 import pytest
 
 import oriflamme as ori
 from oriflamme.bots import progress, tournament
+from tests.bots.forms import tapes_from_views
 
 BOTS = ["search:20", "greedy", "random", "random"]
 
@@ -38,8 +40,7 @@ def test_a_dask_cluster_gives_the_same_results():
 def test_bots_play_the_same_from_a_view_as_in_the_compiled_loop():
     """So the loop shows a bot nothing that its seat's view lacks."""
     match = tournament.Match(("search:50", "greedy", "random", "search:10"), 3, revised=True)
-    from_views = [tournament._with_views(match, game) for game in range(12)]
-    assert np.array_equal(from_views, tournament.games(match, 0, 12))
+    assert tournament.play(match, 0, 12).tapes.tolist() == tapes_from_views(match, 12)
 
 
 def test_a_users_bot_gets_its_own_seats_view_and_rotates():
@@ -75,6 +76,25 @@ def test_a_users_bot_gets_its_own_seats_view_and_rotates():
 def test_bad_arguments_get_a_clear_error(arguments, cause):
     with pytest.raises(ori.OriflammeError, match=cause):
         ori.simulate(**{"bots": ["random"] * 3, "games": 5} | arguments)
+
+
+def test_a_failing_bot_shows_its_own_traceback_and_its_prints(capsys):
+    def count(view):
+        return view.row[99]
+
+    def clumsy(view):
+        print("thinking in round", view.round)
+        return count(view)
+
+    with pytest.raises(ori.OriflammeError) as caught:
+        ori.play_games([clumsy, "random", "random"], 1)
+    assert re.search(
+        r"line \d+, in clumsy\n +return count\(view\).*in count\n +return view.row", str(caught.value), re.S
+    )
+    assert "players.py" not in str(caught.value)
+    assert isinstance(caught.value.__cause__, IndexError)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+    assert capsys.readouterr().out == "thinking in round 1\n"
 
 
 def test_progress_is_reported_as_the_games_go():

@@ -128,13 +128,14 @@ def test_following_the_course_changes_no_file_and_leaves_one_page_and_one_kernel
     follow(lab.arrive("00"), "14")  # The prose's link.
     expect_open(lab, "14", running=[])
 
-    expect(lab.page.get_by_text('ori.study("waiting")')).to_be_visible()
-    expect(lab.page.get_by_text("decisions in 4-player games")).to_be_visible()
+    expect(lab.page.get_by_text('ori.example("cases/two-heirs")')).to_be_visible()
+    expect(lab.page.get_by_text("Here waiting wins")).to_be_visible()
     expect(lab.page.get_by_text("Run All").locator("visible=true")).to_have_count(0)
     lab.page.get_by_role("button", name="Run this page").click()
-    lab.board().says("Play the games")
+    expect(lab.page.get_by_role("button", name="Play the games")).to_be_attached(timeout=400_000)  # It may compile.
     lab.page.reload()
-    lab.board().says("Play the games")
+    lab.board().says("Yours is next")
+    expect(lab.page.get_by_role("button", name="Play the games")).to_be_attached()
     expect(lab.page.locator(".ori-notice")).to_be_hidden()
     lab.menu("File", "Save Notebook")
     lab.menu("File", "Close Tab")

@@ -6,6 +6,8 @@ from oriflamme.engine.view import TABLE
 from oriflamme.records import shipped
 from tests.support import TRANSLATIONS
 
+FOLDERS = [path.name for path in shipped.DATA.iterdir() if path.is_dir()]
+
 
 @pytest.mark.parametrize("name", shipped.names())
 @pytest.mark.parametrize("other", TRANSLATIONS)
@@ -19,7 +21,7 @@ def test_a_record_is_the_same_game_in_each_language_with_all_its_words_translate
 
 @pytest.mark.parametrize("lang", TRANSLATIONS)
 def test_no_translation_is_left_without_its_record(lang):
-    translated = {f"{f}/{stem}" for f in ("games", "lessons", "puzzles") for stem in shipped.translations(f, lang)}
+    translated = {f"{f}/{stem}" for f in FOLDERS for stem in shipped.translations(f, lang)}
     assert translated == set(shipped.names())
 
 

@@ -28,3 +28,17 @@ def test_a_failing_bot_is_named():
     assert "ZeroDivisionError" in User(ori.Tournament(lambda view: 1 / 0)).press("Play the games").text
     user = User(ori.Tournament(lambda view: "dance")).press("Play the games")
     assert "answered 'dance' in round 1" in user.text
+
+
+def test_a_bots_traceback_and_its_last_prints_are_shown_as_text():
+    def chatty(view):
+        print("<b>round", view.round)
+        return view.legal_moves[0 if view.round < 6 else 99]
+
+    user = User(ori.Tournament(chatty)).press("Play the games")
+    assert "in chatty" in user.text and "view.legal_moves[0 if" in user.text
+    assert "&lt;b&gt;round 6" in user.scene["panel"]
+
+    user = User(ori.Tournament(lambda view: print("x" * 9000) or view.legal_moves[0])).press("Play the games")
+    assert "wins" in user.text
+    assert 10_000 < user.scene["panel"].count("x") < 21_000

@@ -1,6 +1,7 @@
 """The widgets that notebooks use. Each is a window that opens on its first screen."""
 
 import secrets
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,8 @@ import traitlets
 from ...bots.advice import check_seed
 from ...bots.players import Bot
 from ...engine.names import MIN_PLAYERS
-from ...engine.view import ALL, TABLE
-from ...game import Game, Seat, load
+from ...engine.view import ALL, TABLE, View
+from ...game import Game, Seat, check_game, load
 from ...learning import questions
 from ...records import shipped, words
 from ...screens.board import BoardScreen
@@ -44,6 +45,8 @@ Source = Game | str | Path
 
 
 def _game_of(source: Source) -> Game:
+    if isinstance(source, View):
+        check_game(source)
     if not isinstance(source, Game | str | Path):
         raise OriflammeError("not-a-game", kind=type(source).__name__)
     return source if isinstance(source, Game) else load(source)
@@ -63,13 +66,20 @@ def _given_or_picked(
 
 
 class Page(Standing):
-    """Sets the page's language, says whether it is live, and scrolls back to its top after Run All Cells."""
+    """Sets the page's language, says whether it is live, and scrolls back to its top after Run All Cells.
+
+    Where plotly express has been imported, its charts get the course's look and the page's language.
+    """
 
     _esm = script("kernel.js", "page.js")
     _words = traitlets.Dict().tag(sync=True)
 
     def __init__(self, lang: str = "en") -> None:
         set_language(lang)
+        if "plotly.express" in sys.modules:
+            from . import express
+
+            express.install(lang)
         super().__init__(_words=kernel_words(lang, "live"))
         self.lang = lang
 

@@ -1,11 +1,13 @@
 """Live experiments. Nothing is played, compiled or imported until the button is pressed."""
 
+import io
+from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...bots.advice import check_seed
-from ...bots.players import STUDY_BOT, Bot, name_of
-from ...drawing.markup import block, paragraph
+from ...bots.players import Bot, BotError, name_of
+from ...drawing.markup import block, element, escape, paragraph
 from ...engine.names import MAX_PLAYERS, MIN_PLAYERS
 from ...records import words
 from ...text import OriflammeError
@@ -16,7 +18,7 @@ from .charts import figure_json
 if TYPE_CHECKING:
     from ...analysis.finding import Finding
 
-_WORKERS = 2
+_PRINTED = 40  # The last lines of what bots print are kept.
 
 
 class Settings(NamedTuple):
@@ -25,6 +27,21 @@ class Settings(NamedTuple):
     rules: str
     games: int
     seed: int
+
+
+class _Tail(io.TextIOBase):
+    """The end of what is printed. A bot may print at each of a million moves."""
+
+    def __init__(self) -> None:
+        self.lines = deque([""], _PRINTED + 1)
+
+    def write(self, text: str) -> int:
+        self.lines.extend(line[:500] for line in (self.lines.pop() + text).split("\n"))
+        return len(text)
+
+
+def _code(text: str) -> str:
+    return element("pre", escape(text), class_="ori-code", tabindex=0) if text else ""
 
 
 class BenchScreen(Screen):
@@ -70,7 +87,9 @@ class BenchScreen(Screen):
         try:
             finding = self.find(self.settings)
         except OriflammeError as error:  # In full, since a bot's author needs the moves that were legal.
-            self.notice = block("bad", paragraph(error.text(self.lang)))
+            self.notice = block(
+                "bad", paragraph(error.text(self.lang)), _code(error.trace if isinstance(error, BotError) else "")
+            )
         else:
             self.answer, self._figure = finding.answer, figure_json(finding.chart)
 
@@ -78,15 +97,15 @@ class BenchScreen(Screen):
 class ExperimentScreen(BenchScreen):
     def __init__(self, stage: Stage, name: str) -> None:
         self.name = words.pick(str(name), {known: known for known in ("waiting", "cards", "fairness")})
-        super().__init__(stage, [STUDY_BOT, "search:20", "greedy", "random"], [600, 3_000, 30_000, 300_000])
+        # Each game has about thirty decisions to wait or reveal, and is finished twice from every one.
+        games = [200, 1_000, 4_000, 20_000] if self.name == "waiting" else [600, 3_000, 30_000, 300_000]
+        super().__init__(stage, ["instinct", "beginner", "thumb", "search:100", "search:20", "greedy", "random"], games)
 
     def find(self, settings: Settings) -> "Finding":
-        from ...analysis.stored_answers import BUILDERS
-        from ...bots.studies import Study
+        from ...analysis.answers import BUILDERS
+        from ...analysis.finding import Run
 
-        bots, revised = (settings.bot,) * settings.players, words.is_revised(settings.rules)
-        study = Study(bots, settings.games, check_seed(settings.seed), revised, forks=self.name == "waiting")
-        return BUILDERS[self.name]([(study, study.run(_WORKERS))], self.lang)
+        return BUILDERS[self.name]([Run(*settings)], self.lang)
 
 
 class TournamentScreen(BenchScreen):
@@ -98,15 +117,23 @@ class TournamentScreen(BenchScreen):
         for bot in entrants:
             name_of(bot if callable(bot) else str(bot))
         self.entrants = entrants
-        opponents = ["random", "greedy", STUDY_BOT, "search:1000"]
+        opponents = ["random", "greedy", "beginner", "thumb", "instinct", "search:100", "search:1000"]
+        self.printed = _Tail()
         super().__init__(stage, opponents, [200, 1_000, 5_000], max(MIN_PLAYERS, len(entrants)))
 
     def find(self, settings: Settings) -> "Finding":
         from ...analysis.estimates import simulate
+        from ...analysis.finding import records
         from ...analysis.win_rates import win_rates
 
         bots = [*self.entrants, *[settings.bot] * (settings.players - len(self.entrants))]
-        table = simulate(bots, settings.games, settings.seed, rules=settings.rules).head(len(bots))
-        rows = [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
-        rows = [row | {"name": f"{number}. {row['name']}"} for number, row in enumerate(rows, 1)]
-        return win_rates(rows, 1 / len(bots), self.say("bench.tournament"), self.lang)
+        self.printed = _Tail()
+        with redirect_stdout(self.printed):
+            table = simulate(bots, settings.games, settings.seed, rules=settings.rules).head(len(bots))
+        rows = [row | {"name": f"{number}. {row['name']}"} for number, row in enumerate(records(table), 1)]
+        title = self.say("bench.tournament", players=len(bots), rules=self.say(f"study.rules-{settings.rules}"))
+        return win_rates(rows, 1 / len(bots), title, self.lang)
+
+    def form(self) -> str:
+        printed = "\n".join(self.printed.lines).rstrip()
+        return super().form() + (printed and block("box", paragraph(self.say("bench.printed")), _code(printed)))

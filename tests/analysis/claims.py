@@ -1,0 +1,165 @@
+"""What each analysis notebook says, held against its own data.
+
+A page's function gets the names that its cells define and the results of its exercises' solutions. It asserts what the
+prose says in words, and returns the figures that the prose gives in bold, in their order.
+"""
+
+import pandas as pd
+
+import oriflamme as ori
+from oriflamme.analysis.finding import gap_text
+
+
+def one(table, query="n > 0"):
+    (row,) = table.query(query).itertuples()
+    return row
+
+
+def count(n):
+    return f"{n:,}"
+
+
+def wins(row, value="win_gain", sign=1):
+    """Wins in 100, where the sentence gives the direction."""
+    assert sign * getattr(row, value) > row.margin
+    return f"{sign * getattr(row, value) * 100:.1f} ± {row.margin * 100:.1f}"
+
+
+def signed(row, value="win_gain"):
+    return f"{getattr(row, value) * 100:+.1f} ± {row.margin * 100:.1f}".replace("-", "−")
+
+
+def share(row, value="win"):
+    return f"{getattr(row, value) * 100:.1f} ± {row.margin:.1%}"
+
+
+def spread(row, value="win"):
+    return f"{getattr(row, value):.0%} ({row.low * 100:.0f}–{row.high:.0%})"
+
+
+def points(row, value):
+    return f"{getattr(row, value):.2f} ± {row.margin:.2f}"
+
+
+def overlap(first, second):
+    return first.low < second.high and second.low < first.high
+
+
+def in_study(name, table, value):
+    """`study` must give the page's own answer."""
+    answer = " ".join(ori.study(name, "en").answer)
+    return all(gap_text(getattr(row, value), row.margin, row.n, "en") in answer for row in table.itertuples())
+
+
+def waiting(page, by_round, threatened):
+    rows = {row.case: row for row in page.answer.itertuples()}
+    reveal = ["Archer: a rival at an end", "Soldier: a rival beside it", "Spy: a rival beside it"]
+    reveal += ["Heir: no other Heir showing", "Lord: family beside it"]
+    wait = ["Heir: another Heir showing", "Shapeshifter: no face-up card beside it"]
+    wait += [f"{card}: {case}" for card in ("Ambush", "Conspiracy") for case in ("under threat", "no threat showing")]
+    assert all(rows[case].high < 0 for case in reveal) and all(rows[case].low > 0 for case in wait)
+    assert set(page.opposite.case) == {"Lord: no family beside it", "Assassination: no threat showing"}
+    assert in_study("waiting", pd.concat([page.answer, page.last]), "win_gain")
+    assert one(by_round, "round == 5").high < by_round.query("round < 5").low.min()
+    assert one(threatened, "threatened").low < 0 < one(threatened, "threatened").high
+    return [
+        wins(one(ori.estimate(page.red, "win_gain"))),
+        count(len(page.games)),
+        wins(rows["Heir: no other Heir showing"], sign=-1),
+        wins(rows["Heir: another Heir showing"]),
+        count(len(page.pairs)),
+        wins(one(page.last), sign=-1),
+        wins(one(by_round, "round == 5")),
+        signed(one(threatened, "threatened")),
+        signed(one(threatened, "not threatened")),
+    ]
+
+
+def cards(page, kept, best):
+    rows, second = ({row.card: row for row in table.itertuples()} for table in (page.answer, page.second))
+    three = ["Ambush", "Lord", "Heir"]
+    assert list(rows)[:-4:-1] == three and next(iter(rows)) == kept.index[0] == "Royal Decree"
+    assert overlap(rows["Ambush"], rows["Heir"])
+    assert all(second[card].low > 0 for card in [*three, "Spy"]) and rows["Spy"].high < 0
+    assert all(second[card].high < 0 for card in ("Royal Decree", "Conspiracy", "Assassination"))
+    assert rows["Conspiracy"].high < 0 < rows["Assassination"].low
+    assert in_study("cards", page.answer, "win")
+    return [
+        count(page.results.game.nunique()),
+        signed(one(page.played, "card == 'Royal Decree' and low > 0"), "win"),
+        *(wins(rows[card], "win") for card in three),
+        wins(rows["Royal Decree"], "win", -1),
+        f"{kept.iloc[0]:.0%}",
+        share(one(best, "best")),
+        share(one(best, "not best")),
+    ]
+
+
+def fairness(page, revised, worth):
+    firsts, lasts = (list(page.answer.query(seat).itertuples()) for seat in ("seat == 1", "seat == players"))
+    assert all(first.high < 1 / first.players < last.low for first, last in zip(firsts, lasts, strict=True))
+    assert [last.win for last in lasts] == page.answer.groupby("players").win.max().tolist()
+    studied = ori.study("fairness", "en").table.query("bots == 'instinct' and not setting.str.contains('revised')")
+    assert studied.win.tolist() == page.answer.win.tolist()
+    return [
+        count(*set(page.answer.n)),
+        *(share(row) for pair in zip(firsts, lasts, strict=True) for row in pair),
+        f"{(page.second.win - 1 / page.second.players).abs().max() * 100:.1f}",
+        share(one(revised, "seat == 4 and low > 0.25")),
+        points(one(worth), "score"),
+    ]
+
+
+def bot(page, mixed, stepper):
+    rows = {(row.bots, row.opponents): row for row in page.answer.itertuples()}
+    rules, ahead = rows["my_bot", "beginner"], rows["look_ahead", "beginner"]
+    assert all(row.low > 0.25 and row.low < 0.5 < row.high for row in (rules, ahead))
+    assert rows["my_bot", "greedy"].low > rows["beginner", "greedy"].high
+    assert overlap(rows["look_ahead", "greedy"], rows["beginner", "greedy"]) and overlap(one(mixed), rules)
+    assert set(page.results.query("bots == 'look_ahead'").player) == {"look_ahead"}
+    assert stepper.seat == "my_bot" and "my_bot" not in stepper.game.winners
+    against_greedy = (rows[name, "greedy"] for name in ("my_bot", "beginner"))
+    return [count(rules.n), *map(spread, (rules, ahead, *against_greedy, one(mixed), rules))]
+
+
+def own_question(page, traps, shots, stepper):
+    cards = page.games.cards
+    earned = ori.estimate(cards, "earned", "card").sort_values("earned")
+    assert earned.card.iloc[-1] == "Heir" and one(earned, "card == 'Royal Decree'").high < 0.2
+    assert page.sources.loc["Shapeshifter"].from_waiting < page.sources.loc["Shapeshifter"].sum() / 2
+    assert page.games.moves.query("game == 17").step.iloc[3] == 3
+    assert page.by_card.query("win_gain > 0").card.tolist() == ["Heir"]
+    assert one(page.answer, "bots == 'beginner'").low > 0
+    assert ori.ledger(stepper.game, "all").query("number > 0").groupby("number").points.sum().max() == page.best.earned
+    early = cards.query("card == 'Conspiracy' and round == 1")
+    return [
+        count(len(page.games)),
+        points(one(earned, "card == 'Heir'"), "earned"),
+        *(points(one(page.conspiracies, f"round == {n}"), "earned") for n in (1, 4)),
+        f"{(early.fate == 'eliminated').mean():.0%}",
+        count(len(page.pairs)),
+        wins(one(page.answer, "bots == 'instinct'"), sign=-1),
+        wins(one(page.by_card, "card == 'Heir'")),
+        signed(one(page.answer, "bots == 'beginner'")),
+        share(one(traps), "trap"),
+        signed(one(shots)),
+        count(page.best.earned),
+    ]
+
+
+def club(page, attacks, ambushes):
+    first, second, *_, last = page.league.index
+    leader = one(page.wins, f"player == '{first}'")
+    assert (first, last) == ("master", "beginner") and overlap(leader, one(page.wins, f"player == '{second}'"))
+    assert all("played by bots" in game.title for game in page.club)
+    return [
+        count(len(page.club)),
+        spread(leader),
+        count(leader.n),
+        *(spread(one(page.waits, f"player == '{name}'"), "waited") for name in (first, last)),
+        count(attacks.sum().sum()),
+        count(ambushes.n.sum()),
+    ]
+
+
+CLAIMS = {"14": waiting, "15": cards, "16": fairness, "17": bot, "18": own_question, "19": club}
