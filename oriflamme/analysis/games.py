@@ -19,7 +19,7 @@ from ..bots.players import Bot
 from ..bots.starts import Start
 from ..engine.moves import Move
 from ..engine.names import Action
-from ..engine.view import View
+from ..engine.view import ALL, View
 from ..game import Game, load
 from ..records import files, shipped, words
 from ..text import OriflammeError, RecordError, say
@@ -163,7 +163,7 @@ def _start_of(start: object, move: Move | str | None) -> Start | None:
         return None
     if not isinstance(start, Game | View):
         raise OriflammeError("not-a-start", kind=type(start).__name__)
-    view = start.view("all") if isinstance(start, Game) else start
+    view = start.view(ALL) if isinstance(start, Game) else start
     if move is None:
         return Start.of(view)
     if (legal := players.legal_move(move, view)) is None:

@@ -14,6 +14,7 @@ from ..engine.history import History
 from ..engine.names import MAX_PLAYERS, NONE, Card, Phase
 from ..engine.position import bits
 from ..engine.state import MAX_MOVES
+from ..engine.view import ALL
 from ..game import Game
 from ..records.corrections import Key, card_keys
 from . import tidy
@@ -98,7 +99,7 @@ class Loaded:
     def results(self) -> pd.DataFrame:
         outcomes = np.full((len(self), MAX_PLAYERS, loops.SEAT_SIZE), NONE)
         for seats, game in zip(outcomes, self.games, strict=True):
-            history, end = game.record.history, game.view("all")
+            history, end = game.record.history, game.view(ALL)
             for player, hand in enumerate(history.start.hands):
                 seats[player, loops.SCORE] = end.scores[player]
                 if end.phase is Phase.OVER:

@@ -21,12 +21,12 @@ def test_copies_of_a_row_within_its_game_add_no_certainty():
 
 def test_intervals_cover_the_truth_95_times_in_100():
     """Among random bots, being dealt the Spy has some true effect, which the whole run stands in for."""
-    results = ori.play_games(["random"] * 4, 40_000, 1).results
+    results = ori.play_games(["random"] * 4, 200_000, 1).results
     results = results.assign(run=results.game // 100, spy=results.hand.str.contains("Spy"))
     for options in ({"value": "score"}, {"value": "spy"}, {"value": "win", "between": "spy"}):
         truth = ori.estimate(results, **options)[options["value"]][0]
         runs = ori.estimate(results, by="run", **options)
-        assert 0.92 < ((runs.low < truth) & (truth < runs.high)).mean() < 0.98
+        assert 0.93 < ((runs.low < truth) & (truth < runs.high)).mean() < 0.97
 
 
 def test_missing_values_are_left_out_and_no_rows_give_no_groups():

@@ -7,6 +7,7 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.engine.names import CARDS, INTRIGUES
+from oriflamme.engine.view import ALL
 from oriflamme.records import shipped
 from tests.release.support import RELEASES
 from tests.support import bot_game, random_game
@@ -47,8 +48,8 @@ def test_a_sample_fits_a_record_with_unnamed_cards_positions_and_corrections(fol
     for path in sorted(folder.glob("*.ori")):
         game = ori.load(path)
         for step in decisions(game)[::-7]:
-            for view in (game.view(seat, step) for seat in (0, "all")):
-                full = ori.loads(view.sample(step).dumps()).view("all")
+            for view in (game.view(seat, step) for seat in (0, ALL)):
+                full = ori.loads(view.sample(step).dumps()).view(ALL)
                 for name in ("round", "phase", "to_move", "resolving", "ability", "scores", "hand_sizes", "discards"):
                     assert getattr(full, name) == getattr(view, name), (path, step, name)
                 assert all(all(map(fits, *stacks)) for stacks in zip(view.row, full.row, strict=True))
