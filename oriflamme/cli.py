@@ -38,7 +38,7 @@ def state_of(game: Game) -> dict[str, Any]:
     """What `replay --json` prints: the next decision, with every card that the record names."""
     row = [
         [{"owner": game.players[c.owner], "card": str(c.kind), "face_up": c.face_up, "points": c.points} for c in stack]
-        for stack in game.view("all").row
+        for stack in game.view(ALL).row
     ]
     moment = {"round": game.round, "phase": game.phase, "to_move": game.to_move, "scores": game.scores}
     return moment | {"row": row, "legal": [str(move) for move in game.legal_moves], "winners": game.winners}

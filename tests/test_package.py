@@ -49,5 +49,5 @@ def test_a_wheel_carries_the_course(tmp_path):
     assert all((tmp_path / "oriflamme" / name).is_file() for name in own)
     course = tmp_path / "oriflamme-course"
     copied = {path.relative_to(course) for path in course.glob("[!.]*/**/*.*")}
-    wanted = ("notebooks/*.ipynb", "notebooks/??/*.ipynb", "data/*/*.*")
+    wanted = ("notebooks/*.ipynb", "notebooks/??/*.ipynb", "data/*.*", "data/*/*.*")
     assert copied == {path.relative_to(ROOT) for pattern in wanted for path in ROOT.glob(pattern)}

@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..bots import compiled, progress, tabulating
-from ..bots.finishing import Begun, Reel, Rows, finish, streams
+from ..bots import progress
+from ..bots.finishing import Begun, Reel, Rows, finish, streams, tabulated
 from ..bots.tabulating import CardLine, MoveLine
 from ..bots.tournament import Match, batches
 from ..engine import turns
 from ..engine.names import Action, Card
-from ..engine.state import MAX_MOVES, State
 from ..game import Game
 from ..records import Record, words
 from ..text import OriflammeError
@@ -74,33 +73,22 @@ class Simulated:
     def results(self) -> pd.DataFrame:
         return tidy.results(self.seating, self.reel.results, np.full(len(self), self.match.revised))
 
-    @property
-    def _cards_each(self) -> int:
-        start = self.match.origin
-        return start.laid + sum(map(start.position.placements_due, range(start.seen.players)))
-
     def _lines(self) -> Iterator[tuple[slice, Any, Any]]:
         """Some games at a time, with their `CardLine` and `MoveLine` records."""
-        start, each, scratch = self.match.origin, self._cards_each, compiled.integers(MAX_MOVES)
-        states = compiled.record_of(start.position.state()), compiled.records(State, 1)[0]
         with progress.bar(len(self)) as report:
             for first in range(0, len(self), _CHUNK):
-                last = min(first + _CHUNK, len(self))
-                tapes = self.reel.tapes[self._bounds[first] : self._bounds[last]].astype(np.int64)
-                cards = compiled.records(CardLine, (last - first) * each)
-                moves = compiled.records(MoveLine, len(tapes) - (last - first) * start.head)
-                ends = self.reel.lengths[first:last].cumsum()
-                compiled.entry(tabulating.tabulate_games)(*states, tapes, ends, cards, moves, scratch)
-                yield slice(first, last), cards, moves
-                report(last)
+                part = slice(first, min(first + _CHUNK, len(self)))
+                tapes = self.reel.tapes[self._bounds[part.start] : self._bounds[part.stop]]
+                yield part, *tabulated(self.match.origin, tapes, self.reel.lengths[part])
+                report(part.stop)
 
     def columns(self) -> tuple[tidy.Columns, tidy.Columns]:
         """The cards' and the moves'."""
         games = np.arange(len(self), dtype=np.int32)
-        cards = _blank(CardLine, games.repeat(self._cards_each))
+        cards = _blank(CardLine, games.repeat(self.match.origin.cards))
         moves = _blank(MoveLine, games.repeat(self.reel.lengths - self.match.origin.head))
         for part, *lines in self._lines():
-            firsts = part.start * self._cards_each, self.moves_before(part.start)
+            firsts = part.start * self.match.origin.cards, self.moves_before(part.start)
             for columns, first, records in zip((cards, moves), firsts, lines, strict=True):
                 for name in records.dtype.names:
                     columns[name][first : first + len(records)] = records[name]
@@ -108,7 +96,7 @@ class Simulated:
 
     def lines_of(self, numbers: Rows) -> Any:
         """The `CardLine` of one card in each game, by its number."""
-        each = self._cards_each
+        each = self.match.origin.cards
         return np.concatenate(
             [cards[np.arange(0, len(cards), each) + numbers[part] - 1] for part, cards, _ in self._lines()]
         )

@@ -1,4 +1,4 @@
-"""Dealing and finishing one batch of games: compiled, or stepped in Python where a function has a seat."""
+"""Dealing, finishing and tabulating one batch of games: compiled, or stepped in Python where a function has a seat."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -12,9 +12,9 @@ from ..engine.chance import stream
 from ..engine.legality import Refusal
 from ..engine.moves import Move
 from ..engine.names import MAX_PLAYERS, Phase
-from ..engine.state import State
+from ..engine.state import MAX_MOVES, State
 from ..engine.view import view_of
-from . import compiled, loops, outcome, players, tapes
+from . import compiled, loops, outcome, players, tabulating, tapes
 from .players import Bot
 from .starts import Start
 from .workspace import Workspace
@@ -89,6 +89,16 @@ def finish(
     compiled.entry(loops.play_games)(*scratch, np.array(numbers), int(paired), jobs.ravel(), begun.tapes, room, out)
     lengths, results = jobs[:, loops.LENGTH], out.reshape(count, MAX_PLAYERS, loops.SEAT_SIZE)[:, : len(bots)]
     return Reel(room[: lengths.sum() * keep].astype(np.uint16), lengths, shifts, results)
+
+
+def tabulated(start: Start, finished: NDArray[np.uint16], lengths: Rows) -> tuple[Any, Any]:
+    """The `CardLine` and `MoveLine` records of games' tapes."""
+    cards = compiled.records(tabulating.CardLine, len(lengths) * start.cards)
+    moves = compiled.records(tabulating.MoveLine, len(finished) - len(lengths) * start.head)
+    states = compiled.record_of(start.position.state()), compiled.records(State, 1)[0]
+    played = finished.astype(np.int64), lengths.cumsum()
+    compiled.entry(tabulating.tabulate_games)(*states, *played, cards, moves, compiled.integers(MAX_MOVES))
+    return cards, moves
 
 
 def _with_views(

@@ -73,6 +73,11 @@ class Start:
         """How many of a tape's numbers are its deal."""
         return self.seen.players + self.laid
 
+    @property
+    def cards(self) -> int:
+        """How many cards a whole game has."""
+        return self.laid + sum(map(self.position.placements_due, range(self.seen.players)))
+
     def workspace(self) -> Workspace:
         work = Workspace(possible=self.possible)
         work.hand_size[: len(self.hand_size)] = self.hand_size

@@ -32,13 +32,21 @@ def _end_with_parent() -> None:
     os._exit(0)
 
 
+def compile_all() -> None:
+    """Hints and `master` first, since learners wait for those, and then what the analysis notebooks need."""
+    from . import advice, finishing, tournament
+
+    advice.warm_up()
+    match = tournament.Match(("random",) * 3, 0)
+    reel = tournament.play(match, 0, 1)
+    finishing.tabulated(match.origin, reel.tapes, reel.lengths)
+
+
 def _compile() -> None:
     if hasattr(os, "nice"):
         os.nice(19)
     Thread(target=_end_with_parent, daemon=True).start()
-    from .advice import warm_up
-
-    warm_up()
+    compile_all()
 
 
 if __name__ == "__main__":

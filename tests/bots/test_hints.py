@@ -140,7 +140,7 @@ def test_a_top_move_that_changes_with_the_seed_is_marked_as_a_tie():
     marked = []
     for seed in range(12):
         first, second = (ori.hint(bot_game("instinct", seed, 10), n).set_index("move") for n in (0, 1))
-        assert first.equal.iloc[0] and not first.equal.all()
+        assert first.equal.iloc[0] and first.equal.all() == (len(first) == 1)
         marked.append(first.equal[second.index[0]])
     assert sum(marked) >= 11
 

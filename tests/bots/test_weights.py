@@ -79,5 +79,6 @@ def test_odds_halve_with_each_256_of_a_gap():
 
 
 def test_instinct_mixes_its_play():
-    game = bot_game("instinct", 1, 0)
-    assert len({players.choose("instinct", game.view(0), stream(1, seed)) for seed in range(100)}) >= 3
+    views = [bot_game("instinct", deal, 0).view(0) for deal in range(20)]
+    openings = [len({players.choose("instinct", view, stream(1, seed)) for seed in range(100)}) for view in views]
+    assert min(openings) >= 2 and sum(openings) >= 3 * len(views)

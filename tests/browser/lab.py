@@ -18,7 +18,7 @@ from oriflamme import course
 from oriflamme.bots import warming
 from oriflamme.lab import _EXTENSIONS
 
-PATIENCE = 90_000  # Milliseconds. The first hint waits for Numba.
+PATIENCE = 90_000  # Milliseconds, for a busy machine.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=PATIENCE)
 

@@ -30,7 +30,7 @@ def led_to(lab):
 
 
 def follow(board):
-    assert sight.faults(board, "h3, p, a, button") == []
+    assert sight.faults(board, "h3, p, a, button, summary") == []
     board["a.ori-main"].click()
 
 

@@ -163,11 +163,11 @@ def run(lab):
     return lab.page
 
 
-@pytest.mark.parametrize(("notebook", "answer"), [("16", "600 games of search:100"), ("17", "1. my_bot: wins")])
+@pytest.mark.parametrize(("notebook", "answer"), [("16", "600 games of instinct"), ("17", "1. my_bot: wins")])
 def test_an_experiment_runs_on_a_click(lab, notebook, answer):
     page = run(lab.open(notebook))
     page.get_by_role("button", name="Play the games").click()
-    lab.board().says(answer)
+    expect(lab.panel.locator(".ori-live").last).to_contain_text(answer)
     expect(lab.chart().locator(".bars .point")).to_have_count(4)
 
 

@@ -132,7 +132,7 @@ def test_following_the_course_changes_no_file_and_leaves_one_page_and_one_kernel
     expect(lab.page.get_by_text("Here waiting wins")).to_be_visible()
     expect(lab.page.get_by_text("Run All").locator("visible=true")).to_have_count(0)
     lab.page.get_by_role("button", name="Run this page").click()
-    expect(lab.page.get_by_role("button", name="Play the games")).to_be_attached(timeout=400_000)  # It may compile.
+    expect(lab.page.get_by_role("button", name="Play the games")).to_be_attached()
     lab.page.reload()
     lab.board().says("Yours is next")
     expect(lab.page.get_by_role("button", name="Play the games")).to_be_attached()

@@ -8,12 +8,13 @@ import plotly.graph_objects as go
 import plotly.io as pio
 from plotly.io.base_renderers import PlotlyRenderer
 
-from ...analysis.style import look, plain, worded
+from ...analysis.style import SERIES, look, plain, worded
 from ...bots.progress import request
 from ...drawing import svg
 from ...text import say
 
 _NAME = "oriflamme"
+_SKY = "#56b4e9"
 _CONFIG = {"displaylogo": False, "modeBarButtonsToRemove": ["sendChartToCloud", "lasso2d", "select2d"]}
 _HOVER_LABEL = re.compile(r"(?:^|(?<=<br>))[^=<>]+(?==)")
 
@@ -74,9 +75,10 @@ _shared: dict[str, object] = {}  # The cell whose HTML holds plotly.js for the p
 
 
 def install(lang: str) -> None:
-    scales = {"sequential": [svg.PANEL, "#56b4e9", "#0072b2"]}
-    layout = look() | {"meta": _NAME, "colorscale": scales, "autotypenumbers": "strict"}
-    px.defaults.template = go.layout.Template(layout=layout).update(layout_margin_t=36)
+    light = sorted(SERIES, key=lambda colour: colour != _SKY)  # Whiskers show on it.
+    layout = go.Layout(look(), meta=_NAME, colorway=light, autotypenumbers="strict", margin_t=36)
+    layout.update(colorscale_sequential=[svg.PANEL, _SKY], yaxis_title_standoff=16)
+    px.defaults.template = go.layout.Template(layout=layout)
     pio.renderers[_NAME] = _Renderer(lang)
     pio.renderers.default = _NAME
     _shared.clear()

@@ -69,13 +69,17 @@ class ContentsScreen(Screen):
         achieved = self.logbook.read()
         reset = "" if achieved.is_empty else self.button("path.reset", self.reset)
         rules, strategy = (self._lessons(course, achieved.done) for course in self.courses)
+        # A newcomer's phone has room for one course.
+        is_due = any(page.is_begun(achieved.done) for page in self.courses.strategy) or all(
+            page.is_finished(achieved.done) for page in self.courses.rules
+        )
+        heading = element("summary", element("b", escape(self.say("path.strategy"))))
         return (
             paragraph(self.logbook.trouble()(self.lang), "box")
             + ("" if self.consent else block("title", self._way_on(achieved.done), reset))
             + paragraph(self.say("path.rules"), "prompt")
             + block("contents", *rules, *self._practice(achieved))
-            + paragraph(self.say("path.strategy"), "prompt")
-            + block("contents", *strategy)
+            + element("details", heading, block("contents", *strategy), open=is_due)
         )
 
     def stored(self) -> str:
