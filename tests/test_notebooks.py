@@ -194,3 +194,18 @@ def test_nbval_fails_when_a_card_pays_differently(tmp_path):
     rules = tmp_path / "oriflamme" / "engine" / "abilities.py"
     rules.write_text(rules.read_text().replace("pay(state, card, 2, Rule.HEIR", "pay(state, card, 3, Rule.HEIR"))
     assert "Cell outputs differ" in nbval().stdout
+
+
+def test_nbval_sees_neither_the_compilers_notice_nor_a_progress_bar():
+    """So a cold cache or a slow machine changes no output."""
+    code = """if True:
+        import time
+        from oriflamme.bots import progress
+        with progress.compiling(), progress.bar(3) as report:
+            time.sleep(1.1)
+            report(1)
+        print("done")"""
+    cell = nbformat.v4.new_code_cell(code, execution_count=1, outputs=[nbformat.v4.new_output("stream", text="done\n")])
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "slow.ipynb")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "slow.ipynb"]
+    assert "1 passed" in subprocess.run(command, capture_output=True, text=True).stdout

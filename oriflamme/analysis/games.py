@@ -17,6 +17,7 @@ from ..bots.finishing import Reel, Rows
 from ..bots.outcome import SHARES
 from ..bots.players import Bot
 from ..bots.starts import Start
+from ..engine.history import History
 from ..engine.moves import Move
 from ..engine.names import Action
 from ..engine.view import ALL, View
@@ -68,8 +69,16 @@ class Games(Sequence[Game]):
         return self._source.game(number % len(self))
 
     def __repr__(self) -> str:
-        skipped = [say("games.skipped", files=[Path(error.file).name for error in self.skipped])] * bool(self.skipped)
-        return f"<{' '.join([say('games.about', games=len(self)), *skipped])}>"
+        about = [say("games.about", games=len(self))]
+        if self.files and (unfinished := sum(game.phase != "over" for game in self)):
+            about.append(say("games.unfinished", games=unfinished))
+        firsts: dict[History, Path] = {}
+        for path, game in zip(self.files, self, strict=False):
+            if (first := firsts.setdefault(game.record.history, path)) != path:
+                about.append(say("games.twice", file=path.name, first=first.name))
+        if self.skipped:
+            about.append(say("games.skipped", files=[Path(error.file).name for error in self.skipped]))
+        return f"<{' '.join(about)}>"
 
     @cached_property
     def results(self) -> pd.DataFrame:
@@ -129,7 +138,7 @@ def compared(
 def _rows_of(decisions: object, known: Rows) -> Rows:
     """Where in the table of moves these decisions are."""
     if not isinstance(decisions, pd.DataFrame) or not {"game", "step"} <= set(decisions):
-        raise OriflammeError("compare-rows")
+        raise OriflammeError("compare-columns")
     wanted = decisions["game"].to_numpy(np.int64) * _STEPS + decisions["step"].to_numpy(np.int64)
     rows: Rows = np.searchsorted(known, wanted).clip(max=len(known) - 1)
     if len(rows) and not (len(known) and np.array_equal(known[rows], wanted)):
@@ -146,6 +155,8 @@ def _codes(choice: object, decisions: pd.DataFrame, source: Simulated, games: Ro
         rows = which == index
         if text in _ENDS:
             codes[rows] = source.at_an_end(games[rows], made[rows], _ENDS[text])
+        elif text == "stack":
+            raise OriflammeError("compare-stack")
         else:
             codes[rows] = _code_of(words.move(text, source.match.origin.position.spear, row_is_empty=False))
     return codes
@@ -189,6 +200,8 @@ def play_games(
     meet the same deal and the same luck, so two moves can be compared in pairs.
     """
     origin = _start_of(start, move)
+    if isinstance(bots, str) and "," not in bots and not origin:
+        raise OriflammeError("bot-list", bot=bots)
     own = "revised" if origin and origin.position.revised else "2019"
     match = tournament.Match.checked(bots, seed, rules or own, origin)
     if origin and match.revised != origin.position.revised:
@@ -202,6 +215,8 @@ def load_games(folder: files.PathLike | None = None) -> Games:
     Without a folder it reads a sample club, whose games were played by bots.
     """
     paths = files.records_in(shipped.DATA / "club" if folder is None else folder)
+    if not paths:
+        warnings.warn(say("games.none", path=folder), stacklevel=2)
     games, skipped = {}, []
     with progress.bar(len(paths)) as report:
         for done, path in enumerate(paths, 1):
@@ -209,6 +224,6 @@ def load_games(folder: files.PathLike | None = None) -> Games:
                 games[path] = load(path)
             except RecordError as error:
                 skipped.append(error)
-                warnings.warn(say("games.left-out", problem=error.text(public=True)), stacklevel=2)
+                warnings.warn(say("games.left-out", problem=error), stacklevel=2)
             report(done)
     return Games(Loaded(list(games.values())), list(games), skipped)

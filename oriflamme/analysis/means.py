@@ -49,11 +49,16 @@ def estimate(
     """
     if not isinstance(table, pd.DataFrame):
         raise OriflammeError("not-a-table", kind=type(table).__name__)
+    if any(isinstance(given, pd.Series | pd.Categorical | np.ndarray) for given in (value, by, between)):
+        raise OriflammeError("column-name")
+    table = table.reset_index([name for name in table.index.names if name and name not in table])
     keys, known = [by] if isinstance(by, str) else list(by), [str(name) for name in table]
     for name in (value, *keys, *[between] * (between is not None)):
         if not isinstance(name, str) or name not in table:
             raise OriflammeError("column", word=str(name)[:40], nearest=words.nearest(str(name), known))
     table = table.dropna(subset=[value, *keys, between or value])
+    if between and not table[between].isin([0, 1]).all():
+        raise OriflammeError("column-sides", name=between)
     values, sides = _numbers(table, value), _numbers(table, between) != 0 if between else np.ones(len(table), bool)
     grouped = table.groupby(keys or np.zeros(len(table)), observed=True)
     found, group = grouped.size().index.to_frame(index=False)[keys], grouped.ngroup().to_numpy(np.int64)

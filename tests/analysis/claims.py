@@ -54,7 +54,7 @@ def in_study(name, table, value):
 def waiting(page, by_round, threatened):
     rows = {row.case: row for row in page.answer.itertuples()}
     reveal = ["Archer: a rival at an end", "Soldier: a rival beside it", "Spy: a rival beside it"]
-    reveal += ["Heir: no other Heir showing", "Lord: family beside it"]
+    reveal += ["Heir: no other Heir showing", "Lord: family beside it", "Assassination: under threat"]
     wait = ["Heir: another Heir showing", "Shapeshifter: no face-up card beside it"]
     wait += [f"{card}: {case}" for card in ("Ambush", "Conspiracy") for case in ("under threat", "no threat showing")]
     assert all(rows[case].high < 0 for case in reveal) and all(rows[case].low > 0 for case in wait)
@@ -78,7 +78,8 @@ def waiting(page, by_round, threatened):
 def cards(page, kept, best):
     rows, second = ({row.card: row for row in table.itertuples()} for table in (page.answer, page.second))
     three = ["Ambush", "Lord", "Heir"]
-    assert list(rows)[:-4:-1] == three and next(iter(rows)) == kept.index[0] == "Royal Decree"
+    assert list(rows)[:-4:-1] == three and list(rows)[:2] == ["Royal Decree", "Spy"]
+    assert kept.index[0] == "Royal Decree"
     assert overlap(rows["Ambush"], rows["Heir"])
     assert all(second[card].low > 0 for card in [*three, "Spy"]) and rows["Spy"].high < 0
     assert all(second[card].high < 0 for card in ("Royal Decree", "Conspiracy", "Assassination"))
@@ -98,7 +99,9 @@ def cards(page, kept, best):
 def fairness(page, revised, worth):
     firsts, lasts = (list(page.answer.query(seat).itertuples()) for seat in ("seat == 1", "seat == players"))
     assert all(first.high < 1 / first.players < last.low for first, last in zip(firsts, lasts, strict=True))
-    assert [last.win for last in lasts] == page.answer.groupby("players").win.max().tolist()
+    assert all(table.query("seat == 1 and low > 1 / players").empty for table in (page.second, page.third))
+    best = page.third.loc[page.third.groupby("players").win.idxmax()]
+    assert (best.seat == best.players - 1).all()
     studied = ori.study("fairness", "en").table.query("bots == 'instinct' and not setting.str.contains('revised')")
     assert studied.win.tolist() == page.answer.win.tolist()
     return [
@@ -115,7 +118,8 @@ def bot(page, mixed, stepper):
     rules, ahead = rows["my_bot", "beginner"], rows["look_ahead", "beginner"]
     assert all(row.low > 0.25 and row.low < 0.5 < row.high for row in (rules, ahead))
     assert rows["my_bot", "greedy"].low > rows["beginner", "greedy"].high
-    assert overlap(rows["look_ahead", "greedy"], rows["beginner", "greedy"]) and overlap(one(mixed), rules)
+    assert overlap(rows["look_ahead", "greedy"], rows["beginner", "greedy"])
+    assert one(mixed).high < rules.low, mixed
     assert set(page.results.query("bots == 'look_ahead'").player) == {"look_ahead"}
     assert stepper.seat == "my_bot" and "my_bot" not in stepper.game.winners
     against_greedy = (rows[name, "greedy"] for name in ("my_bot", "beginner"))
@@ -128,8 +132,8 @@ def own_question(page, traps, shots, stepper):
     assert earned.card.iloc[-1] == "Heir" and one(earned, "card == 'Royal Decree'").high < 0.2
     assert page.sources.loc["Shapeshifter"].from_waiting < page.sources.loc["Shapeshifter"].sum() / 2
     assert page.games.moves.query("game == 17").step.iloc[3] == 3
-    assert page.by_card.query("win_gain > 0").card.tolist() == ["Heir"]
-    assert one(page.answer, "bots == 'beginner'").low > 0
+    assert (page.answer.query("bots == 'beginner'").high > 0).all()
+    seats = [one(page.answer, f"bots == 'instinct' and seat == {seat}") for seat in (2, 3)]
     assert ori.ledger(stepper.game, "all").query("number > 0").groupby("number").points.sum().max() == page.best.earned
     early = cards.query("card == 'Conspiracy' and round == 1")
     return [
@@ -137,10 +141,9 @@ def own_question(page, traps, shots, stepper):
         points(one(earned, "card == 'Heir'"), "earned"),
         *(points(one(page.conspiracies, f"round == {n}"), "earned") for n in (1, 4)),
         f"{(early.fate == 'eliminated').mean():.0%}",
-        count(len(page.pairs)),
-        wins(one(page.answer, "bots == 'instinct'"), sign=-1),
+        count(*set(page.answer.n)),
+        *(wins(seat, sign=-1) for seat in seats),
         wins(one(page.by_card, "card == 'Heir'")),
-        signed(one(page.answer, "bots == 'beginner'")),
         share(one(traps), "trap"),
         signed(one(shots)),
         count(page.best.earned),

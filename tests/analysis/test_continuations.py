@@ -71,6 +71,7 @@ def test_a_card_can_be_placed_from_a_hand_that_the_record_leaves_open():
         ({"move": "eliminate 1"}, "no legal move.*wait, reveal"),
         ({"rules": "revised"}, "2019 rules"),
         ({"bots": ["random"] * 3}, "4 players"),
+        ({"start": None}, r'\["random"\] \* 4'),
         ({"games": 0}, '"games" must be'),
     ],
 )
@@ -114,7 +115,8 @@ def test_compare_plays_a_users_bot_too():
 def test_compare_says_what_is_wrong():
     games = ori.play_games(["random"] * 3, 3)
     for rows, move, cause in [
-        (games.results, "wait", "rows of these same games"),
+        (games.results, "wait", '"game" and "step"'),
+        (games.moves, "stack", "say which"),
         (games.moves.assign(game=9), "wait", "rows of these same games"),
         (games.moves, "eliminate 4096", "aren't both legal"),
         (games.moves, "dance", "dance"),

@@ -189,7 +189,8 @@ def test_a_bad_file_is_named_and_the_rest_are_read():
 
 
 def test_an_empty_folder_has_empty_tables_and_a_missing_one_is_named():
-    empty, full = saved([]), ori.load_games()
+    with pytest.warns(UserWarning, match="no .ori files in club"):
+        empty, full = saved([]), ori.load_games()
     assert all(
         getattr(empty, name).empty and list(getattr(empty, name)) == list(getattr(full, name)) for name in TABLES
     )
@@ -231,6 +232,11 @@ def test_any_record_adds_up_to_its_ledger(folder):
         steps = game.record.history.steps
         assert moves.step.tolist() == [step for step, (_, after) in enumerate(pairwise(steps)) if after.move]
         assert set(moves.number) <= set(cards.number) and cards.number.is_unique
+
+
+def test_a_folder_tells_of_unfinished_games_and_of_copies():
+    game = ori.example("games/master")
+    assert "Unfinished: 1. 2.ori is the same game as 0.ori." in repr(saved([game, game.at(9), game]))
 
 
 def test_the_sample_club_was_kept_as_at_a_table():

@@ -17,6 +17,7 @@ def test_copies_of_a_row_within_its_game_add_no_certainty():
     table = pd.DataFrame({"game": range(50), "score": np.arange(50) % 7})
     once, often = ori.estimate(table, "score"), ori.estimate(pd.concat([table] * 9), "score")
     assert (often.n[0], often.margin[0]) == (450, once.margin[0])
+    assert ori.estimate(pd.concat([table] * 9).set_index("game"), "score").equals(often)
 
 
 def test_intervals_cover_the_truth_95_times_in_100():
@@ -43,3 +44,10 @@ def test_missing_values_are_left_out_and_no_rows_give_no_groups():
 def test_a_bad_column_is_named(arguments, cause):
     with pytest.raises(ori.OriflammeError, match=cause):
         ori.estimate(ori.play_games(["random"] * 3, 2).results, *arguments)
+
+
+def test_a_series_or_a_column_of_many_sides_is_refused():
+    results = ori.play_games(["random"] * 3, 2).results
+    for options, cause in (({"by": results.seat}, "by its name"), ({"between": "seat"}, "only True and False")):
+        with pytest.raises(ori.OriflammeError, match=cause):
+            ori.estimate(results, "win", **options)

@@ -250,7 +250,7 @@ def test_the_outline_passes_over_a_copied_or_damaged_page(tmp_path, monkeypatch)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", [*course("en")[:12], *course("en")[18:24]], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*course("en")[:12], *course("en")[20:26]], ids=lambda path: path.stem)
 def test_running_a_page_changes_no_file_and_stores_the_same_whatever_the_progress(path):
     def run():
         names = {"ori": ori}

@@ -38,8 +38,7 @@ def _reworded(figure: dict[str, Any], lang: str) -> None:
             name = trace.get("name", "")
             hover = trace["hovertemplate"].replace(f"={name}<br>", f"={value(name)}<br>")
             trace["hovertemplate"] = _HOVER_LABEL.sub(lambda label: worded(label[0], lang), hover)
-        if "name" in trace:
-            trace["name"] = value(trace["name"])
+        trace.update({key: value(trace[key]) for key in ("name", "legendgroup") if key in trace})
     parts = [part for part in layout.values() if isinstance(part, dict)]
     for part in (*parts, layout.get("coloraxis", {}).get("colorbar", {})):
         values(part, "categoryarray")
@@ -75,7 +74,7 @@ _shared: dict[str, object] = {}  # The cell whose HTML holds plotly.js for the p
 
 
 def install(lang: str) -> None:
-    light = sorted(SERIES, key=lambda colour: colour != _SKY)  # Whiskers show on it.
+    light = [{SERIES[0]: _SKY, _SKY: SERIES[0]}.get(colour, colour) for colour in SERIES]  # Whiskers show on sky blue.
     layout = go.Layout(look(), meta=_NAME, colorway=light, autotypenumbers="strict", margin_t=36)
     layout.update(colorscale_sequential=[svg.PANEL, _SKY], yaxis_title_standoff=16)
     px.defaults.template = go.layout.Template(layout=layout)
