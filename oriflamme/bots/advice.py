@@ -1,7 +1,10 @@
 """Each legal move's chance to win, from the mover's view alone, with play as `master` imagines it."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
 from math import sqrt
 from numbers import Integral
 from typing import NamedTuple
@@ -155,8 +158,7 @@ class _Scales:
     """A view's playouts. Those of one number have the same deal and luck for every move."""
 
     def __init__(self, view: View, options: Sequence[Move], growth: int) -> None:
-        from . import compiled
-
+        compiled = players.machine()
         self.options, self.growth = options, growth
         seen, work = players.with_evidence(view, options)
         self.records = [compiled.record_of(value) for value in (seen, work, seen)]
@@ -164,34 +166,44 @@ class _Scales:
         self.weigh = compiled.entry(weighing.weigh)
         self.tallies = [compiled.integers(weighing.TALLY) for _ in options]
 
-    def _play(self, first_option: int, seed: int, first: int, last: int) -> None:
+    def play(self, first_option: int, seed: int, first: int, last: int) -> None:
         self.records[1]["options"][0] = self.options[first_option].code
         for start in range(first, last, _CHUNK):
             span = start, min(start + _CHUNK, last)
             self.weigh(*self.records, self.tree, seed, self.growth, *span, self.tallies[first_option])
 
-    def grow(self, seed: int) -> None:
-        self._play(0, seed, -self.growth, 0)
-
-    def measure(self, option: int, seed: int, playouts: int) -> None:
-        done = int(self.tallies[option][weighing.PLAYOUTS])
-        self._play(option, seed, done, done + playouts)
-
-    def standing(self, option: int) -> tuple[int, int]:
-        n, wins, _, points = self.tallies[option][: weighing.POINT_SQUARES].tolist()
-        return -wins * PARTS // n, -points * PARTS // n
-
 
 def _race(view: View, options: Sequence[Move], seed: int, playouts: int) -> list[list[list[int]]]:
-    """Measure every move, and the best ones again."""
-    scales = _Scales(view, options, 0)
-    for option in range(len(options)):
-        scales.measure(option, seed, max(1, playouts * (10 - len(LAPS)) // (10 * len(options))))
-    for most in LAPS:
-        leaders = sorted(range(len(options)), key=scales.standing)[:most]
-        for option in leaders:
-            scales.measure(option, seed, playouts // (10 * len(leaders)))
-    return [[tally.tolist()] for tally in scales.tallies]
+    """Measure every move, and the best ones again. Each core takes a part of the playouts, which changes no sum."""
+    lanes = [_Scales(view, options, 0) for _ in range(players.machine().CORES)]
+
+    def tally(option: int, size: int = weighing.TALLY) -> list[int]:
+        return list(map(sum, zip(*(lane.tallies[option][:size].tolist() for lane in lanes), strict=True)))
+
+    def standing(option: int) -> tuple[int, int]:
+        n, wins, _, points = tally(option, weighing.POINT_SQUARES)
+        return -wins * PARTS // n, -points * PARTS // n
+
+    def measure(option: int, count: int) -> None:
+        (done,) = tally(option, 1)
+        for start in range(done, done + count, _CHUNK):
+            size = min(_CHUNK, done + count - start)
+            cuts = pairwise(start + size * index // len(lanes) for index in range(len(lanes) + 1))
+            own, *others = (partial(lane.play, option, seed, *cut) for lane, cut in zip(lanes, cuts, strict=True))
+            running = [pool.submit(other) for other in others]
+            own()
+            for other in running:
+                other.result()
+
+    lanes[0].play(0, seed, 0, 1)  # Any compiling happens in this thread, where it can be shown and interrupted.
+    with ThreadPoolExecutor(len(lanes)) as pool:
+        for option in range(len(options)):
+            measure(option, max(1, playouts * (10 - len(LAPS)) // (10 * len(options))) - (option == 0))
+        for most in LAPS:
+            leaders = sorted(range(len(options)), key=standing)[:most]
+            for option in leaders:
+                measure(option, playouts // (10 * len(leaders)))
+    return [[tally(option)] for option in range(len(options))]
 
 
 def _search(view: View, options: Sequence[Move], seed: int, playouts: int) -> list[list[list[int]]]:
@@ -205,9 +217,9 @@ def _search(view: View, options: Sequence[Move], seed: int, playouts: int) -> li
     tallies: list[list[list[int]]] = [[] for _ in options]
     for index in range(searches):
         scales = _Scales(view, options, each // searches * len(options))
-        scales.grow(stream(seed, index))
+        scales.play(0, stream(seed, index), -scales.growth, 0)
         for option, kept in enumerate(tallies):
-            scales.measure(option, stream(seed, index), each // searches)
+            scales.play(option, stream(seed, index), 0, each // searches)
             kept.append(scales.tallies[option].tolist())
     return tallies
 

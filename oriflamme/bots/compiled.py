@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import fields
 from enum import EnumType
 from functools import cache
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numba
@@ -22,6 +22,7 @@ from . import (
     caching,
     endgame,
     features,
+    indexing,
     instinct,
     loops,
     master,
@@ -39,15 +40,18 @@ from . import (
 )
 from .workspace import Workspace
 
+CORES = min(4, numba.config.NUMBA_NUM_THREADS)  # For one hint. Its parts are too short for more.
 _RULES = (names, state, chance, emit, points, row, abilities, turns)
 _BOTS = (outcome, redealing, playout, search, beginner, thumb)
 _MODULES = (*_RULES, *_BOTS, features, instinct, reading, endgame, master, weighing, tapes, loops, tabulating)
-_FUNCTIONS = [
-    function
-    for module in _MODULES
-    for function in vars(module).values()
-    if isinstance(function, FunctionType) and function.__module__ == module.__name__
-]
+
+
+def _functions(*modules: ModuleType) -> list[FunctionType]:
+    found = ((value, module.__name__) for module in modules for value in vars(module).values())
+    return [value for value, name in found if isinstance(value, FunctionType) and value.__module__ == name]
+
+
+_FUNCTIONS = _functions(*_MODULES)
 # Calls cost the rules half of their speed, so the small functions are inlined. `play` is too large to repeat.
 _SMALL = {module.__name__ for module in (*_RULES, features, outcome)}
 _INLINED = {f for f in _FUNCTIONS if f.__module__ in _SMALL} - {turns.play} | {loops.decide, loops.luck_for}
@@ -98,7 +102,7 @@ def fingerprint() -> str:
     It reads the loaded code, since the files may have been edited after they were imported.
     """
     parts: list[object] = [OPTIONS, sorted(f.__name__ for f in _INLINED), _dtype(State), _dtype(Workspace)]
-    parts += [(list(_describe(function.__code__)), function.__defaults__) for function in _FUNCTIONS]
+    parts += [(list(_describe(f.__code__)), f.__defaults__) for f in (*_FUNCTIONS, *_functions(indexing))]
     for module in _MODULES:
         for name, value in vars(module).items():
             if isinstance(value, int | float):

@@ -1,7 +1,10 @@
 """Bots as Python uses them: given a view, they return a move."""
 
+import sys
 import traceback
 from collections.abc import Callable, Sequence
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from ..engine import row
@@ -92,10 +95,14 @@ def with_evidence(view: View, options: Sequence[Move]) -> tuple[State, Workspace
     return seen, work
 
 
+def machine() -> ModuleType:
+    """What runs compiled functions here: `compiled`, which loads Numba, or in a browser `wasm`."""
+    return import_module(".wasm" if sys.platform == "emscripten" else ".compiled", __package__)
+
+
 def run_compiled(function: Callable[..., Any], seen: State, work: Workspace, seed: int) -> Callable[..., Any]:
     """Bind a function that takes (seen, work, world) to compiled copies of those."""
-    from . import compiled
-
+    compiled = machine()
     records = [compiled.record_of(value) for value in (seen, work, State(seed=seed))]
     return lambda *rest: compiled.entry(function)(*records, *rest)
 
@@ -110,9 +117,7 @@ def choose(bot: Bot | int, view: View, seed: int) -> Move:
     number, options = number_of(bot), view.legal_moves
     if len(options) == 1 or (number <= loops.GREEDY and number != loops.MASTER):
         return Move.from_code(loops.choose(number, *knowledge(view, options), State(seed=seed), []))
-    from . import compiled
-
-    tree = compiled.integers(loops.tree_for(number))
+    tree = machine().integers(loops.tree_for(number))
     if number == loops.MASTER:
         return Move.from_code(int(run_compiled(master.master, *with_evidence(view, options), seed)(tree)))
     return Move.from_code(int(run_compiled(search.search, *knowledge(view, options), seed)(tree, number)))

@@ -28,7 +28,8 @@ class Witness:
         monkeypatch.setattr(weighing, "redeal_for", lambda *args: self.begin(args[-1]) or deal(*args))
         count = weighing.count
         monkeypatch.setattr(weighing, "count", lambda seen, world, tally: self.keep(world) or count(seen, world, tally))
-        monkeypatch.setattr(advice._Scales, "_play", lambda scales, *args: self.weigh(scales, *args))
+        monkeypatch.setattr(players.machine(), "CORES", 1)
+        monkeypatch.setattr(advice._Scales, "play", lambda scales, *args: self.weigh(scales, *args))
 
     def weigh(self, scales, option, seed, first, last):
         seen, work = players.with_evidence(self.view, scales.options)

@@ -1,0 +1,78 @@
+"""Compiled code takes no negative index, as `bots/indexing.py` says. So the plain form must never use one."""
+
+from dataclasses import fields
+
+import numba
+import numpy as np
+import pytest
+
+import oriflamme as ori
+from oriflamme.analysis import loaded
+from oriflamme.bots import compiled, loops, master, players, search, tournament, weighing
+from oriflamme.bots.workspace import Workspace
+from oriflamme.engine.state import MAX_MOVES, State
+from tests.bots.forms import plain_games
+from tests.support import CASES, bot_game, random_game
+
+
+class Strict(list):
+    def __getitem__(self, index):
+        assert isinstance(index, slice) or index >= 0
+        return super().__getitem__(index)
+
+    def __setitem__(self, index, value):
+        assert isinstance(index, slice) or index >= 0
+        super().__setitem__(index, value)
+
+
+@pytest.fixture
+def strict(monkeypatch):
+    weights = Strict(Workspace().weights)
+
+    def tighten(kind):
+        plain = kind.__init__
+
+        def init(self, *args, **named):
+            plain(self, *args, **named)
+            for field in fields(self):
+                if not isinstance(value := getattr(self, field.name), int):
+                    setattr(self, field.name, weights if field.name == "weights" else Strict(value))
+
+        monkeypatch.setattr(kind, "__init__", init)
+
+    tighten(State)
+    tighten(Workspace)
+    with pytest.raises(AssertionError):
+        State().row[-1]
+
+
+@pytest.mark.parametrize("count", [3, 4, 5])
+def test_whole_games_use_no_negative_index(strict, count):
+    for bots, games in ((("instinct", "beginner", "thumb", "random", "greedy"), 60), (("search:12",) * 5, 2)):
+        assert plain_games(tournament.Match(bots[:count], 3, count == 4), games).any()
+    assert all(loops.trace(State(), [0] * MAX_MOVES, count, seed % 2, seed, [0] * 10_000) for seed in range(300))
+    assert all(all(loaded.lines_of(random_game(3 * seed + count).record.history)) for seed in range(20))
+
+
+def test_a_hint_and_the_master_use_no_negative_index(strict):
+    games = [random_game(seed, 2 * seed) for seed in range(45)] + list(map(ori.load, CASES.glob("rules/*.ori")))
+    for game in filter(lambda game: game.to_move, games):
+        for view in (game.view(game.to_move), game.view()):
+            seen, work = players.with_evidence(view, view.legal_moves)
+            tally = [0] * weighing.TALLY
+            weighing.weigh(seen, work, State(), [0] * search.tree_size(8), 1, 8, -8, 4, tally)
+            assert tally[weighing.PLAYOUTS] == 4
+    game = bot_game("instinct", 0, 50)
+    seen, work = players.with_evidence(view := game.view(game.to_move), view.legal_moves)
+    assert master.master(seen, work, State(), [0] * loops.tree_for(loops.MASTER)) in work.options
+
+
+def test_a_user_s_own_numba_code_keeps_its_negative_indexes():
+    @numba.njit
+    def last(record):
+        record.score[-1] = 7
+        return record.score[-1]
+
+    record = compiled.records(State, 1)[0]
+    assert last(record) == 7
+    assert np.array_equal(record["score"], [0, 0, 0, 0, 7])
