@@ -15,6 +15,7 @@ from .drawing import pages
 from .engine.view import ALL
 from .game import Game, Seat, load
 from .records import files, words
+from .site import building, preview
 from .terminal import OutputError, show, warn
 from .text import LANGUAGES, OriflammeError, RecordError, current_language, say, set_language
 from .text.narration import prompt
@@ -145,6 +146,17 @@ def _lab(args: argparse.Namespace) -> int:
     return lab.launch(args.folder, args.lang, args.extra)
 
 
+def _site(args: argparse.Namespace) -> int:
+    building.build(args.site)
+    return 0
+
+
+def _preview(args: argparse.Namespace) -> int:
+    with suppress(KeyboardInterrupt):
+        preview.serve(args.site, args.port)
+    return 0
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="oriflamme", description=say("help.oriflamme"))
     commands = parser.add_subparsers(dest="command", required=True)
@@ -163,6 +175,9 @@ def _parser() -> argparse.ArgumentParser:
     seed: dict[str, Any] = {"type": int, "default": 0}
     output: dict[str, Any] = {"type": files.path_of, "required": True}
     command("lab", _lab, folder={"metavar": "DIR", "nargs": "?", "type": Path})
+    site: dict[str, Any] = {"metavar": "DIR", "type": files.path_of}
+    command("site", _site, site=site)
+    command("preview", _preview, site=site, port={"type": int, "default": preview.PORT})
     command("replay", _replay, files=file | {"nargs": "+"}, json=flag, seat={})
     command("export", _export, file=file, output=output, seat={"default": "table"}, force=flag)
     command("reference", _reference, output=output, force=flag)

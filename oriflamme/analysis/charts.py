@@ -1,37 +1,24 @@
 """A game's points as interactive figures. Like the DataFrames, each takes a seat and a step."""
 
-from itertools import cycle
-
 import plotly.graph_objects as go
 
 from ..drawing import art, svg
-from ..engine.ledger import SOURCES
-from ..engine.names import ROUNDS, Card
+from ..engine.names import ROUNDS
 from ..engine.view import View
 from ..game import Game, Seat, check_game
 from ..text import language, say
-from ..text.catalogue import card_name
 from . import points
-from .style import SERIES, figure, plain
+from .plots import FATES, SOURCE_COLOURS, card_label
+from .style import figure, plain
 
-_FATES = {
-    "lying": (svg.GOLD, "circle"),
-    "collected": ("#7fd1b4", "square"),
-    "doubled": ("#8cc7ee", "diamond"),
-    "forfeited": ("#e3aacb", "pentagon"),
-    "lost": ("#f0a07c", "hexagon"),
-    "left": ("#cfc8b8", "octagon"),
-    "corrected": ("#ffffff", "circle"),
-}
+_SYMBOLS = {"collected": "square", "doubled": "diamond", "forfeited": "pentagon", "lost": "hexagon", "left": "octagon"}
 
 # Early in a game it still reaches far enough for its ticks to be whole points.
 _POINTS_AXIS = {"tickformat": "d", "autorangeoptions": {"include": 10}}
 
 
 def _label(view: View, number: int, lang: str) -> str:
-    card = view.cards[number - 1]
-    name = say("board.face-down", lang) if card.kind is Card.UNKNOWN else card_name(card.kind, lang)
-    return plain(f"{number}. {view.players[card.owner]}: {name}")
+    return plain(card_label(view, number, lang))
 
 
 def _by_card(title: str, x: str, labels: list[str]) -> go.Figure:
@@ -48,9 +35,10 @@ def points_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | N
     table = table.assign(held=table.lying + table.taken).query("held > 0")
     labels = [_label(view, number, lang) for number in table.number.unique()]
     chart = _by_card(say("chart.points", lang), say("board.round", lang), labels)
-    for fate, (colour, symbol) in _FATES.items():
+    for fate, colour in FATES.items():
         if (rows := table[table.fate == fate]).empty:
             continue
+        symbol = _SYMBOLS.get(fate, "circle")
         chart.add_scatter(
             x=rows["round"].tolist(),
             y=[_label(view, number, lang) for number in rows.number],
@@ -75,7 +63,7 @@ def earnings_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str |
     ]
     labels = table.sort_values(["seat", "number"]).label.unique().tolist()
     chart = _by_card(say("chart.earnings", lang), say("chart.points-axis", lang), labels)
-    for source, colour in zip(SOURCES, cycle((SERIES[-1], *SERIES[:-1]))):
+    for source, colour in SOURCE_COLOURS.items():
         if not (sums := table[table.source == source].groupby("label").points.sum()).empty:
             name = say(f"source.{source}", lang)
             chart.add_bar(y=sums.index.tolist(), x=sums.tolist(), name=name, orientation="h", marker_color=colour)

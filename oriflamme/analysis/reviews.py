@@ -8,11 +8,12 @@ import plotly.graph_objects as go
 from ..bots.advice import Z
 from ..bots.judging import PLAYOUTS, Judgement, judge
 from ..bots.reasons import of_judgement, of_luck
+from ..drawing.svg import SERIES
 from ..game import Game, Seat, check_game
 from ..text import OriflammeError, language, say
 from ..text.narration import decision_label
 from .estimates import win_columns
-from .style import SERIES, figure, plain
+from .style import figure, plain
 
 _COLUMNS = ["step", "round", "move", "verdict", "win", "low", "high", "playouts"]
 _COLUMNS += ["best", "best_win", "cost", "cost_margin", "points_cost", "equal", "decided", "luck", "decision", "reason"]

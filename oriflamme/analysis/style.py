@@ -10,9 +10,6 @@ from ..drawing import svg
 from ..engine.names import CARDS
 from ..text.catalogue import catalogue, short_name
 
-# Okabe-Ito, then greys.
-SERIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#6b604f", "#7a3fc4", "#2a2520", "#aaa18e")
-
 
 def plain(text: object) -> str:
     """Text for plotly, which reads tags, `$maths$` and `%{fields}`."""
@@ -41,7 +38,7 @@ def look() -> dict[str, Any]:
         "font": {"family": svg.FONT, "color": svg.INK, "size": 13},
         "paper_bgcolor": svg.PANEL,
         "plot_bgcolor": svg.PANEL,
-        "colorway": SERIES,
+        "colorway": svg.SERIES,
         "margin": {"l": 20, "r": 20, "t": 56, "b": 56},
         "hoverlabel": {"namelength": -1},
         "xaxis": axis | {"title": {"standoff": 8}},

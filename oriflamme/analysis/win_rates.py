@@ -11,11 +11,12 @@ import plotly.graph_objects as go
 from ..bots import loops
 from ..bots.studies import Rows, Study
 from ..drawing import svg
+from ..drawing.svg import SERIES
 from ..text import say
 from .estimates import win_columns
 from .finding import Finding, Run, error_bars, finding_of, or_none, records, side, wins_of
 from .means import estimate
-from .style import SERIES, figure, plain
+from .style import figure, plain
 
 
 @lru_cache(maxsize=16)

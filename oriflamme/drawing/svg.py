@@ -9,6 +9,8 @@ TABLE, PANEL, LINE, INK, SOFT = "#f1e9d8", "#fbf7ee", "#cdbf9f", "#2a2520", "#6b
 PAPER, GOLD, GOLD_EDGE, ACCENT = "#fffdf6", "#f7b538", "#8a5a00", "#7a3fc4"
 _CLASSES = {TABLE: "table", PANEL: "panel", LINE: "line", INK: "ink", SOFT: "soft", ACCENT: "accent"}
 CARD_INK = "#2b2520"  # Ink on cards and coins, which keep their colour in the dark.
+# For charts: Okabe-Ito, then greys.
+SERIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#6b604f", "#7a3fc4", "#2a2520", "#aaa18e")
 
 
 def tag(name: str, *children: str, **attributes: object) -> str:

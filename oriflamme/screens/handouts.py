@@ -1,4 +1,4 @@
-"""A board's dialog for handing out a page, a picture or the reference."""
+"""A board's dialog for handing out a link, a page, a picture or the reference."""
 
 import re
 from dataclasses import dataclass
@@ -6,9 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..drawing import pages
-from ..drawing.markup import block, paragraph
+from ..drawing.markup import block, element, escape, paragraph
 from ..engine.view import ALL, TABLE
 from ..game import Game
+from ..records import sharing
 from ..text import LANGUAGES, say
 from .screen import Screen
 
@@ -38,9 +39,11 @@ class HandoutDialog:
     def __call__(self) -> str:
         screen, sitting = self.screen, self.screen.sitting
         lines = {"recorded": False, "side-line": True} if sitting.on_side_line else {"page": False}
+        links = {"game": True, "position": False} if screen.stage.host.address else {}
         controls = block(
             "buttons",
             screen.select("app.language", "lang", {n: say("app.language-name", n) for n in LANGUAGES}, screen.lang),
+            *(screen.button(f"link.{name}", partial(self.link, whole)) for name, whole in links.items()),
             *(screen.button(f"hand-out.{name}", partial(self.page, side)) for name, side in lines.items()),
             *(screen.button(f"hand-out.{kind}", partial(self.picture, kind)) for kind in _PICTURES),
             screen.button("hand-out.reference", self.reference),
@@ -69,6 +72,22 @@ class HandoutDialog:
     def _download(self, name: str, media_type: str, content: str) -> None:
         self.screen.stage.host.download(name, media_type, content)
         self.screen.dialog = self
+
+    def link(self, whole: bool) -> None:
+        """To the line on show, from its start. A position's link ends at the step on show, and opens there."""
+        screen, sitting = self.screen, self.screen.sitting
+        game = sitting.game if whole else sitting.game.at(sitting.step)
+        packed = sharing.pack(game.record, sitting.seat, 0 if whole else sitting.step)
+        address = f"{screen.stage.host.address}#{'' if self._lang == 'en' else f'{self._lang}/'}shared/{packed}"
+        field = element("input", value=address, readonly=True, data_link=True, aria_label=screen.say("link.name"))
+        copy = element("button", escape(screen.say("link.copy")), type="button", class_="ori-main", data_copy=True)
+        holds = screen.say("link.holds", seat=pages.seat_name(game.players, sitting.seat, screen.lang))
+
+        def dialog() -> str:
+            close = screen.button("app.close", screen.cancel)
+            return block("box", block("link", field, copy, close), paragraph(holds, "small"))
+
+        screen.dialog = dialog
 
     def page(self, side_line: bool) -> None:
         sitting = self.screen.sitting

@@ -59,7 +59,7 @@ class OpenScreen(Screen):
         picker = paragraph(self.say("open.none"))
         if files:
             picker = self.select("open.file", "path", files)
-            picker += self.button("open.open", self.open_file, main=not self.kind)
+            picker += self.button("open.open", self.open_file, main=not self.kind) + self.for_chosen()
         paste = element("textarea", data_field="text", rows=5, spellcheck="false", aria_label=self.say("open.paste"))
         elsewhere = block(
             "box",
@@ -69,6 +69,10 @@ class OpenScreen(Screen):
         )
         folded = details(self.say("open.elsewhere"), elsewhere) if self.kind else elsewhere
         return block("box", block("buttons", picker, self.button("open.refresh", self.cancel))) + folded
+
+    def for_chosen(self) -> str:
+        """More buttons for the file that is chosen."""
+        return ""
 
     def open_file(self) -> None:
         name = self.stage.click.fields["path"]

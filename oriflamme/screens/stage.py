@@ -21,6 +21,9 @@ Update = dict[str, Any]
 class Host(Protocol):
     """What shows a stage and keeps its files."""
 
+    words: str  # The catalogue's table that has its `working` and `failed`.
+    address: str  # Where a shared link leads, if there is such a place.
+
     @property
     def store(self) -> Store: ...
 
@@ -74,6 +77,19 @@ class Stage:
         """All that a page needs, from nothing."""
         return self._update(None, range(len(self.frames)), jump=False, autoplay=False)
 
+    def answer(self, message: Mapping[str, Any], upload: bytes = b"") -> None:
+        """Act on one of `link.js`'s messages."""
+        if "click" in message:
+            self.receive(Click(**message["click"], upload=upload))
+        elif "step" in message:
+            self.stepped(message["step"], message["serial"])
+        elif "narrow" in message:
+            self.narrow()
+        elif "look" in message:
+            self.look()
+        elif message["serial"] != self.serial:
+            self.host.show(self.whole())
+
     def receive(self, click: Click) -> None:
         """Act on a click, unless it is a double click's second half, or came too soon to know of a refused field."""
         heard = (click.serial, click.act, click.arg)
@@ -112,13 +128,14 @@ class Stage:
         except KeyboardInterrupt:
             self.screen.notice = paragraph(say("app.stopped", self.lang), "box")
         except Exception as error:
-            self.screen.notice = block("bad", paragraph(say("app.failed", self.lang, problem=type(error).__name__)))
+            failed = say(f"{self.host.words}.failed", self.lang, problem=type(error).__name__)
+            self.screen.notice = block("bad", paragraph(failed))
             raise
         finally:
             self.refresh()
 
     def _report(self, done: int, total: int) -> None:
-        words = say("app.working" if total else "bots.compiling", self.lang)
+        words = say(f"{self.host.words}.working" if total else "bots.compiling", self.lang)
         bar = element("progress", value=done if total else None, max=total or None)
         self.host.report(block("box", paragraph(words), bar))
 

@@ -8,9 +8,10 @@ import plotly.graph_objects as go
 import plotly.io as pio
 from plotly.io.base_renderers import PlotlyRenderer
 
-from ...analysis.style import SERIES, look, plain, worded
+from ...analysis.style import look, plain, worded
 from ...bots.progress import request
 from ...drawing import svg
+from ...drawing.svg import SERIES
 from ...text import say
 
 _NAME = "oriflamme"

@@ -1,68 +1,23 @@
 """The widgets that notebooks use. Each is a window that opens on its first screen."""
 
-import secrets
 import sys
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import traitlets
 
-from ...bots.advice import check_seed
 from ...bots.players import Bot
-from ...engine.names import MIN_PLAYERS
-from ...engine.view import ALL, TABLE, View
-from ...game import Game, Seat, check_game, load
-from ...learning import questions
-from ...records import shipped, words
-from ...screens.board import BoardScreen
-from ...screens.learn.demonstration import DemonstrationScreen
-from ...screens.learn.drill import DrillScreen
-from ...screens.learn.path import ContentsScreen, FinishScreen
-from ...screens.learn.play import LobbyScreen
-from ...screens.learn.puzzle import PuzzleScreen, next_unsolved
-from ...screens.learn.quiz import PracticeScreen, QuizScreen
-from ...screens.learn.reference import ReferenceScreen
-from ...screens.learn.table import CourseRunScreen, EndlessRunScreen
-from ...screens.learn.task import task_screen
+from ...engine.view import ALL
+from ...game import Game, Seat
+from ...screens import openers
 from ...screens.learn.tips import TipsScreen
-from ...screens.opening import OpenScreen
-from ...screens.screen import Screen
-from ...screens.stage import Stage
+from ...screens.openers import Source
 from ...screens.study.charts import FollowerScreen
-from ...screens.study.claim import ClaimScreen
 from ...screens.study.experiments import ExperimentScreen, TournamentScreen
-from ...screens.teach.draft import DraftScreen
-from ...screens.teach.editor import EditorScreen
 from ...screens.teach.scorekeeper import SeatingScreen
-from ...sitting.saving import Saver
-from ...sitting.sitting import Sitting
-from ...text import OriflammeError, set_language
-from .window import Standing, Window, kernel_words, script
-
-Source = Game | str | Path
-"""A game, or the path of its record."""
-
-
-def _game_of(source: Source) -> Game:
-    if isinstance(source, View):
-        check_game(source)
-    if not isinstance(source, Game | str | Path):
-        raise OriflammeError("not-a-game", kind=type(source).__name__)
-    return source if isinstance(source, Game) else load(source)
-
-
-def _given_or_fresh(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else check_seed(seed)
-
-
-def _given_or_picked(
-    stage: Stage, source: Source | None, screen_of: Callable[[Game, Screen | None], Screen], title: str
-) -> Screen:
-    if source is not None:
-        return screen_of(_game_of(source), None)
-    picker: Screen = OpenScreen(stage, lambda game, _: stage.show(screen_of(game, picker)), title, ["games"])
-    return picker
+from ...text import set_language
+from .. import scripts
+from .window import Standing, Window, kernel_words
 
 
 class Page(Standing):
@@ -71,7 +26,7 @@ class Page(Standing):
     Where plotly express has been imported, its charts get the course's look and the page's language.
     """
 
-    _esm = script("kernel.js", "page.js")
+    _esm = scripts.read("jupyter", "kernel.js", "page.js")
     _words = traitlets.Dict().tag(sync=True)
 
     def __init__(self, lang: str = "en") -> None:
@@ -95,14 +50,7 @@ class Stepper(Window):
     def __init__(
         self, game: Source | None = None, seat: Seat = "table", step: int = 0, lang: str | None = None
     ) -> None:
-        def first(stage: Stage) -> Screen:
-            def board(opened: Game, picker: Screen | None) -> Screen:
-                place = (TABLE, 0) if picker else (opened.seat_index(seat), opened.step_index(step))
-                return BoardScreen(stage, Sitting(opened, Saver(stage.host.store), *place), picker)
-
-            return _given_or_picked(stage, game, board, "open.heading")
-
-        super().__init__(lang, first)
+        super().__init__(lang, openers.stepper(game, seat, step))
         self.stage.followers.append(self._keep_step)
         self._keep_step()
 
@@ -148,45 +96,43 @@ class Follower(Window):
     def _catch_up(self) -> None:
         screen = self.stage.screen
         with self.channel.lock:
-            if isinstance(screen, FollowerScreen) and screen.is_behind():
-                self.stage.run(screen.redraw)
+            if isinstance(screen, FollowerScreen):
+                screen.catch_up()
 
 
 class Progress(Window):
     """The course's contents with the learner's ticks, or the finish of the lesson with that number."""
 
     def __init__(self, lesson: int | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: ContentsScreen(stage) if lesson is None else FinishScreen(stage, lesson))
+        super().__init__(lang, openers.progress(lesson))
 
 
 class Demonstration(Window):
     """One of the `watch-` records in `data/lessons/`, to step through."""
 
     def __init__(self, name: str, lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: DemonstrationScreen(stage, name))
+        super().__init__(lang, openers.demonstration(name))
 
 
 class Task(Window):
     """A lesson's task, by its name in `data/lessons/tasks.toml` or `dilemmas.toml`."""
 
     def __init__(self, name: str, lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: task_screen(stage, name))
+        super().__init__(lang, openers.task(name))
 
 
 class Quiz(Window):
     """One question on each of the rules named."""
 
     def __init__(self, *rules: str, seed: int = 1, lang: str | None = None) -> None:
-        known = [words.rule(rule) for rule in rules] or list(questions.RULES)
-        super().__init__(lang, lambda stage: QuizScreen(stage, known, check_seed(seed)))
+        super().__init__(lang, openers.quiz(*rules, seed=seed))
 
 
 class Practice(Window):
     """Endless questions, more often on the rules missed. Without a seed, each sitting has its own."""
 
     def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
-        dealt = _given_or_fresh(seed)
-        super().__init__(lang, lambda stage: PracticeScreen(stage, dealt))
+        super().__init__(lang, openers.practice(seed))
 
 
 class RunTheTable(Window):
@@ -196,15 +142,14 @@ class RunTheTable(Window):
     """
 
     def __init__(self, endless: bool = False, seed: int | None = None, lang: str | None = None) -> None:
-        dealt = _given_or_fresh(seed)
-        super().__init__(lang, lambda stage: EndlessRunScreen(stage, dealt) if endless else CourseRunScreen(stage))
+        super().__init__(lang, openers.run_the_table(endless, seed))
 
 
 class Reference(Window):
     """Every rule and card, with examples to step through."""
 
     def __init__(self, rule: str = "archer", lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: ReferenceScreen(stage, words.rule(rule)))
+        super().__init__(lang, openers.reference(rule))
 
 
 class RulesOfThumb(Window):
@@ -218,49 +163,35 @@ class Drill(Window):
     """Endless questions on what a face-down card most likely is. Without a seed, each sitting has its own."""
 
     def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
-        dealt = _given_or_fresh(seed)
-        super().__init__(lang, lambda stage: DrillScreen(stage, dealt))
+        super().__init__(lang, openers.drill(seed))
 
 
 class Puzzle(Window):
     """The course's puzzles, or a position of your own. An error says why a position is no puzzle."""
 
     def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
-        def first(stage: Stage) -> Screen:
-            if game is not None:
-                return PuzzleScreen(stage, _game_of(game))
-            return PuzzleScreen(stage, next_unsolved(stage.host.store) or shipped.names("puzzles")[0])
-
-        super().__init__(lang, first)
+        super().__init__(lang, openers.puzzle(game))
 
 
 class Play(Window):
     """Play a whole game against bots. It is saved in `my-games/` as it goes. Without a seed, each deal is new."""
 
     def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, lambda stage: LobbyScreen(stage, _given_or_fresh(seed)))
+        super().__init__(lang, openers.play(seed))
 
 
 class Review(Window):
     """Review one player's decisions in a game. Without a game it offers a file picker."""
 
     def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
-        def first(stage: Stage) -> Screen:
-            return _given_or_picked(stage, game, lambda *opened: ClaimScreen(stage, *opened), "review.heading")
-
-        super().__init__(lang, first)
+        super().__init__(lang, openers.review(game))
 
 
 class Editor(Window):
     """Set up a position by clicking, starting from an empty table or from a game's starting position."""
 
     def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
-        def first(stage: Stage) -> Screen:
-            start = Game.new(shipped.colour_names(MIN_PLAYERS, stage.lang)) if game is None else _game_of(game)
-            editor: Screen = EditorScreen(stage, start.record, lambda made: stage.show(DraftScreen(editor, made)))
-            return editor
-
-        super().__init__(lang, first)
+        super().__init__(lang, openers.editor(game))
 
 
 class Scorekeeper(Window):

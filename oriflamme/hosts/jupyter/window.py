@@ -4,9 +4,8 @@ anywidget drops every message to a widget whose script took over 2 s to load. So
 anything: it only names a plain ipywidgets model, the channel, which has no script to wait for.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib import resources
-from pathlib import Path
 from threading import RLock
 from types import SimpleNamespace
 from typing import Any
@@ -17,17 +16,11 @@ import traitlets
 
 from ...drawing import film
 from ...drawing.markup import element, escape
-from ...drawing.pages import static
-from ...screens.screen import Screen
-from ...screens.stage import Click, Stage, Update
+from ...screens.openers import Opener
+from ...screens.stage import Stage, Update
 from ...text import language, say
+from .. import scripts
 from .folder import Folder
-
-_STATIC = Path(__file__).parent / "static"
-
-
-def script(*names: str) -> str:
-    return "".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
 def kernel_words(lang: str, *names: str) -> dict[str, str]:
@@ -61,9 +54,10 @@ class Standing(anywidget.AnyWidget):  # type: ignore[misc]
 class Channel(ipywidgets.Widget):  # type: ignore[misc]
     """The stage's `Host`. Its state is worked out whenever a page asks, so a reloaded one gets the present."""
 
+    words, address = "kernel", ""
     whole = traitlets.Any().tag(sync=True, to_json=lambda _, channel: channel.stage.whole())
 
-    def __init__(self, lang: str, first: Callable[[Stage], Screen]) -> None:
+    def __init__(self, lang: str, first: Opener) -> None:
         self.store = Folder()
         self.lock = RLock()  # A kernel may answer clicks in another thread than the one that runs cells.
         self.stage = Stage(self, lang)
@@ -92,31 +86,21 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
             self.send({"done": message["id"]})
 
     def _answer(self, message: Mapping[str, Any], upload: bytes) -> None:
-        if "click" in message:
-            self.stage.receive(Click(**message["click"], upload=upload))
-        elif "step" in message:
-            self.stage.stepped(message["step"], message["serial"])
-        elif "narrow" in message:
-            self.stage.narrow()
-        elif "look" in message:
-            self.stage.look()
-        elif "plotly" in message:
+        if "plotly" in message:
             self.send({"plotly": True}, [(resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes()])
-        elif message["serial"] != self.stage.serial:
-            self.show(self.stage.whole())
+        else:
+            self.stage.answer(message, upload)
 
 
 class Window(Standing):
     """Shows a stage, which starts on the screen that `first` makes."""
 
-    _esm = static("player.js") + script(
-        "kernel.js", "link.js", "clicks.js", "chart.js", "path.js", "presenting.js", "window.js"
-    )
-    _css = static("player.css", "layout.css") + script("window.css")
+    _esm = scripts.board() + scripts.read("jupyter", "kernel.js", "widget.js")
+    _css = scripts.style()
 
     _setup = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, lang: str | None, first: Callable[[Stage], Screen]) -> None:
+    def __init__(self, lang: str | None, first: Opener) -> None:
         self.lang = language(lang)
         self.channel = Channel(self.lang, first)
         self.stage = self.channel.stage

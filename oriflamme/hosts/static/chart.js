@@ -11,8 +11,8 @@ function loadPlotly(bytes) {
 const DARK = { "#fbf7ee": "#272c34", "#2a2520": "#ece7dc", "#6b604f": "#8a7350", "#cdbf9f": "#69717f", "#e4dac4": "#414855" };
 
 function inTheme(figure) {
-  if (document.body.dataset.jpThemeLight !== "false") return figure;
-  return figure.replace(/(color":)"(#\w{6})"/g, (whole, key, colour) => (DARK[colour] ? `${key}"${DARK[colour]}"` : whole));
+  if (!document.body.matches('[data-jp-theme-light="false"], [data-ori-dark="true"]')) return figure;
+  return figure.replace(/(color": ?)"(#\w{6})"/g, (whole, key, colour) => (DARK[colour] ? `${key}"${DARK[colour]}"` : whole));
 }
 
 class Chart {

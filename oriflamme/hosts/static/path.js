@@ -3,12 +3,12 @@
 
 const CHANGED = "ori-changed";
 const LED = "ori-led";
-const cellOf = (node) => node.closest(".jp-Cell") ?? node;
+const cellOf = (node) => node.closest(PARTS.cell) ?? node;
 
 /** Scroll to a cell, with the prose that leads up to it. */
 function lead(cell) {
   let first = cell;
-  const leadsUp = (other) => other?.matches(".jp-Cell") && !other.querySelector(".ori-live");
+  const leadsUp = (other) => other?.matches(PARTS.cell) && !other.querySelector(".ori-live");
   while (leadsUp(first.previousElementSibling)) first = first.previousElementSibling;
   first.scrollIntoView({ block: "start" });
   const root = cell.matches(".ori-live") ? cell : cell.querySelector(".ori-live");
@@ -18,7 +18,7 @@ function lead(cell) {
 
 /** While a board, or a form's main button, is cut off under its prose, a button at the pane's foot scrolls on, a screenful at most. */
 function beckon(root, label, signal) {
-  const pane = root.closest(".jp-WindowedPanel-outer");
+  const pane = root.closest(PARTS.pane);
   const wanted = root.matches(".ori-framed") ? root : root.querySelector(".ori-main");
   if (!pane || !wanted) return;
   pane.parentElement.querySelector(".ori-down")?.remove();
@@ -57,7 +57,7 @@ class Path {
   }
 
   get page() {
-    return this.root.closest(".jp-Notebook") ?? document;
+    return this.root.closest(PARTS.page) ?? document;
   }
 
   get exercises() {
@@ -68,7 +68,7 @@ class Path {
   get next() {
     const later = (node) => cellOf(this.root).compareDocumentPosition(node) === Node.DOCUMENT_POSITION_FOLLOWING;
     const all = (selector) => [...this.page.querySelectorAll(selector)].filter(later);
-    return all(".ori-live, .jp-CodeCell:not(.jp-mod-noOutputs)")[0] ?? all(".jp-MarkdownCell").at(-1);
+    return all(`.ori-live, ${PARTS.widget}`)[0] ?? all(PARTS.prose).at(-1);
   }
 
   show(scene, update) {
@@ -87,7 +87,7 @@ class Path {
     const begun = exercises.some(({ dataset }) => dataset.done === "true");
     const open = begun && exercises.find(({ dataset }) => dataset.done === "false");
     if (open === root) lead(cellOf(root));
-    else if (!open && root === page.querySelector(".ori-live") && root.closest(".ori-folded")) root.dispatchEvent(new Event(LED));
+    else if (!open && root === page.querySelector(".ori-live") && root.closest(PARTS.lesson)) root.dispatchEvent(new Event(LED));
   }
 
   close() {

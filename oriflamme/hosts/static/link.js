@@ -4,11 +4,11 @@
 const PATIENCE_MS = 8000;
 
 class Link {
-  constructor(channel) {
+  /** A channel can `send(message, buffers)`, and `watch(tell)` for trouble. The host passes its messages to `receive`. */
+  constructor(channel, whole) {
     Object.assign(this, { channel, views: new Set(), waiting: new Map(), serial: null, frames: [], kernel: "" });
-    this.apply(channel.get("whole"));
-    channel.on("msg:custom", (message, buffers) => this.receive(message, buffers));
-    watchKernel(channel, (state) => {
+    this.apply(whole);
+    channel.watch((state) => {
       this.kernel = state;
       this.forgetWaiting();
       if (!state) this.catchUp();
@@ -40,7 +40,7 @@ class Link {
     if (this.kernel) return this.tell({ refused: asking?.view });
     const id = Math.random().toString(36);
     try {
-      this.channel.send({ ...message, id }, undefined, buffers);
+      this.channel.send({ ...message, id }, buffers);
       if (asking) this.waiting.set(id, asking);
     } catch {
       this.kernel = "stopped";

@@ -1,5 +1,5 @@
 
-// The widget: joins a Player to the kernel. Python decides everything; this sends it clicks.
+// A live board: joins a Player to a Link. Python decides everything; this sends it clicks.
 
 const MAX_UPLOAD = 1_000_001; // One byte more than a record may have, so that Python can say it is too large.
 
@@ -19,10 +19,15 @@ async function download({ name, type, content }) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-async function render({ model, el }) {
-  const { channel, shell, words } = model.get("_setup");
-  const line = await model.widget_manager.get_model(channel);
-  const link = (line.oriflammeLink ??= new Link(line));
+/** Selected, it can be copied by hand too, where the browser has no clipboard to offer. */
+async function copyLink(button, field) {
+  field.select();
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  if (copied || document.execCommand("copy")) button.dataset.copy = "done";
+}
+
+/** Draws the link's stage in `el`. Returns what takes it down. */
+function mount(el, link, shell, words) {
   const root = document.createElement("div");
   root.className = "ori ori-live";
   root.dataset.lmSuppressShortcuts = "true";
@@ -128,6 +133,7 @@ async function render({ model, el }) {
     else send(name ?? "pick", pick ?? arg, [], serial);
   });
   root.addEventListener("click", ({ detail, target }) => {
+    if (target.closest("[data-copy]")) copyLink(target.closest("[data-copy]"), root.querySelector("[data-link]"));
     // A clicker's space must go on stepping, not press the last button again.
     if (player.presenting && detail && !target.closest("input, select, textarea, label, .ori-more")) root.focus();
   });
@@ -147,5 +153,3 @@ async function render({ model, el }) {
     chart.theme.disconnect();
   };
 }
-
-export default { render };

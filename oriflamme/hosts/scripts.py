@@ -1,0 +1,20 @@
+"""The hosts' scripts and styles. They have no build step: the files are joined, and share their names."""
+
+from pathlib import Path
+
+from ..drawing.pages import static
+
+FOLDER = Path(__file__).parent
+
+
+def read(host: str, *names: str) -> str:
+    return "".join((FOLDER / host / "static" / name).read_text(encoding="utf-8") for name in names)
+
+
+def board() -> str:
+    """What every host runs. It defines `Link` and `mount`, and needs the host's `PARTS`."""
+    return static("player.js") + read("", "link.js", "clicks.js", "chart.js", "path.js", "presenting.js", "window.js")
+
+
+def style() -> str:
+    return static("player.css", "layout.css") + read("", "window.css")

@@ -1,0 +1,76 @@
+
+// One page of the course: its prose, its charts, and its cells' widgets. It lasts for the tab, so Back finds it as it was.
+
+/** A link to a notebook, from a page in this language, as the site's address for it. */
+const routeTo = (file, lang) => `#${SITE.prefixes[lang]}${file.replace(/\.ipynb$/, "")}`;
+
+function loadScript(src) {
+  return new Promise((onload, onerror) => document.head.append(make("script", { src, onload, onerror })));
+}
+
+class Page {
+  /** `link` is what follows the page's name in its address. */
+  constructor(python, route, link, { html, cells }) {
+    const { lang, key } = SITE.pages[route];
+    Object.assign(this, { python, lang, link, scroll: 0, words: SITE.words[lang] });
+    this.root = make("article", { className: "site-page", innerHTML: html, lang });
+    this.root.classList.toggle("site-lesson", /^\d+$/.test(key));
+    this.cells = cells.map((cell, index) => ({ ...cell, channel: new Channel(python, { page: `${route}/${link}`, cell: index, lang }) }));
+  }
+
+  /** Call it whenever the page comes on show. */
+  async show() {
+    if (!this.isDrawn) this.cells.forEach((cell, index) => this.draw(cell, this.root.querySelector(`[data-place="${index}"]`)));
+    this.isDrawn = true;
+    this.drawCharts();
+    await this.python.ready;
+    if (!this.root.isConnected || this.isRun) return;
+    this.isRun = true;
+    const order = { link: this.link, phone: this.root.offsetWidth < NARROW_PX, address: new URL(".", location).href };
+    await Promise.all(this.cells.map(({ channel, code }) => channel.run({ ...order, code })));
+    this.root.dataset.live = "true";
+    const detail = { scrolled: this.isTouched || this.root.parentElement?.scrollTop > 0 };
+    this.root.dispatchEvent(new CustomEvent("ori-page-ready", { bubbles: true, detail }));
+  }
+
+  /** A cell that starts the same for everyone comes drawn, and can be stepped through before Python has come. */
+  draw({ channel, whole }, place) {
+    if (!place) return;
+    const put = (first) => {
+      const link = new Link(channel, first);
+      const stepped = () => link.step !== first.step;
+      channel.onMessage = ({ update, ...rest }) => {
+        link.receive({ ...rest, update: update?.serial === 1 && stepped() ? { ...update, step: link.step } : update });
+      };
+      place.replaceChildren();
+      mount(place, link, this.words.shell, this.words);
+      const address = () => place.querySelectorAll("a[data-page]").forEach((a) => (a.href = routeTo(a.dataset.page, this.lang)));
+      link.views.add(address);
+      address();
+    };
+    for (const type of ["pointerdown", "keydown"]) place.addEventListener(type, () => (this.isTouched = true));
+    if (whole) return put(whole);
+    place.innerHTML = this.words.coming;
+    channel.watch(() => (place.innerHTML = `<p>${this.words.stopped}</p>`));
+    channel.onMessage = ({ update, failed }) => (update ? put(update) : failed && channel.onTrouble());
+  }
+
+  /** Each is a plotly figure, as its notebook has stored it. */
+  async drawCharts() {
+    const places = this.root.querySelectorAll("[data-figure]");
+    if (!places.length) return;
+    try {
+      await (Page.plotly ??= loadScript(SITE.plotly));
+    } catch {
+      Page.plotly = null;
+      return places.forEach((place) => (place.innerHTML = this.words["no-chart"]));
+    }
+    for (const place of places) {
+      await new Promise(requestAnimationFrame);
+      if (!place.isConnected) return;
+      const { data, layout, config } = JSON.parse(inTheme(place.dataset.figure));
+      if (!place.data) place.replaceChildren();
+      await Plotly.react(place, data, { ...layout, height: undefined }, { ...config, responsive: true, typesetMath: false });
+    }
+  }
+}

@@ -1,0 +1,39 @@
+
+// Starts Python with the course in it. `BUILD` says where the files are, from the site's top.
+
+const at = (path) => new URL(`../${path}`, import.meta.url).href;
+
+/** Counts the bytes that come, and names WebAssembly's type, which some hosts don't know. Pyodide fetches by it too. */
+function countFetches(tell) {
+  const plain = globalThis.fetch;
+  let bytes = 0;
+  globalThis.fetch = async (url, options) => {
+    const response = await plain(url, options);
+    if (!response.ok) throw new Error(`${response.status}: ${url}`);
+    const transform = (chunk, out) => (tell(Math.min(1, (bytes += chunk.length) / BUILD.bytes)), out.enqueue(chunk));
+    const headers = String(url).endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
+    const chunks = response.body.pipeThrough(new TransformStream({ transform }));
+    return new Response(await new Response(chunks).arrayBuffer(), { headers });
+  };
+  return () => (globalThis.fetch = plain);
+}
+
+/** Pyodide only warns of a file that doesn't come, and then waits for ever. So this fetches them all first. */
+export async function startPython(tell = () => {}) {
+  const restore = countFetches(tell);
+  const python = (name) => at(`${BUILD.python}/${name}`);
+  const large = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"].map(python);
+  const [{ loadPyodide }, { default: createPyodideModule }, course, bots, ...responses] = await Promise.all([
+    import(python("pyodide.js")),
+    import(python("pyodide.asm.js")),
+    fetch(at(BUILD.course)).then((response) => response.arrayBuffer()),
+    WebAssembly.instantiateStreaming(fetch(at(BUILD.bots))),
+    ...large.map((url) => fetch(url)),
+  ]);
+  globalThis.fetch = async (url) => responses[large.indexOf(String(url))];
+  const pyodide = await loadPyodide({ indexURL: python(""), createPyodideModule }).finally(restore);
+  pyodide.registerJsModule("oriflamme_bots", botsOf(bots.instance));
+  pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
+  pyodide.runPython("import sys; sys.path.insert(0, '/course'); sys.dont_write_bytecode = True");
+  return pyodide;
+}

@@ -1,0 +1,99 @@
+"""A record as one seat knows it, and packed into the end of a link."""
+
+import base64
+import re
+import zlib
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..engine.history import Entry, History
+from ..engine.moves import exposed
+from ..engine.names import NONE, Card
+from ..engine.position import Position
+from ..engine.view import ALL, TABLE
+from ..text import OriflammeError
+from . import reader, writer
+from .record import Record
+
+LONGEST = 8000  # Characters. Some messengers and browsers cut a longer address.
+_LARGEST = 100_000  # Bytes, unpacked.
+_FORMAT = "1"
+
+
+class Shared(NamedTuple):
+    record: Record
+    seat: int
+    step: int
+
+
+def _position_for(position: Position, seat: int) -> Position:
+    public = position.public
+    row = tuple(own if own.owner == seat else masked for own, masked in zip(position.row, public.row, strict=True))
+    return replace(position, row=row, hands=tuple(h if p == seat else None for p, h in enumerate(position.hands)))
+
+
+def _history_for(history: History, seat: int) -> History:
+    """As a scorekeeper in that seat would have kept it: another's card is a `?` until a move shows its face."""
+    entries: list[Entry] = []
+    for before, step in pairwise(history.steps):
+        if step.entries == before.entries:
+            continue
+        if step.move is None:
+            entries.append(_position_for(step.base, seat))
+        elif step.move.is_placement:
+            entries.append(step.move if step.mover == seat else step.move.unnamed)
+        elif (card := exposed(before.state, step.move)) != NONE:
+            entries.append(replace(step.move, card=Card(step.state.kind[card])))
+        else:
+            entries.append(step.move)
+    return History.begin(_position_for(history.start, seat), entries)
+
+
+def as_seen(record: Record, seat: int) -> Record:
+    """Without the cards and notes that the seat can't see, and without the seed, which tells every hand."""
+    seen = {note for step in range(len(record.history.steps)) for note in record.notes_at(step, seat)}
+    notes = tuple(note for note in record.notes if note in seen)
+    if seat == ALL:
+        return Record(record.history, record.title, record.hint, notes)
+    return Record(_history_for(record.history.named, seat), record.title, notes=notes)
+
+
+def pack(record: Record, seat: int, step: int = 0) -> str:
+    """Letters, digits, `-` and `_`, between a digit and a letter: a messenger drops punctuation at a link's end."""
+    text = f"{seat} {step}\n{writer.dumps(as_seen(record, seat))}".encode()
+    packed = _FORMAT + base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=") + "z"
+    if len(packed) > LONGEST or len(text) > _LARGEST:
+        raise OriflammeError("link-would-be-long")
+    return packed
+
+
+def _unzipped(letters: str) -> bytes:
+    """zlib's checksum finds a link that was cut or mistyped. Such a one gives nothing."""
+    unpacker = zlib.decompressobj()
+    try:
+        text = unpacker.decompress(base64.urlsafe_b64decode(letters + "=="), _LARGEST + 1)
+    except (ValueError, zlib.error):
+        return b""
+    if len(text) > _LARGEST:
+        raise OriflammeError("link-long")
+    return text if unpacker.eof else b""
+
+
+def unpack(packed: str) -> Shared:
+    if len(packed) > LONGEST:
+        raise OriflammeError("link-long")
+    if not (found := re.match(r"(\d)([\w-]+)z", packed, re.ASCII)):
+        raise OriflammeError("link-damaged")
+    if found[1] > _FORMAT:
+        raise OriflammeError("link-newer")
+    place, _, text = _unzipped(found[2]).partition(b"\n")
+    try:
+        seat, step = map(int, place.split())
+        record = reader.read(text.decode())
+    except (ValueError, OriflammeError):
+        raise OriflammeError("link-damaged") from None
+    seats = TABLE, ALL, *range(len(record.history.start.players))
+    if seat not in seats or not 0 <= step < len(record.history.steps):
+        raise OriflammeError("link-damaged")
+    return Shared(record, seat, step)

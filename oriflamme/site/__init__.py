@@ -1,0 +1,1 @@
+"""The course as static files. `hosts/web/` is what runs in them."""
