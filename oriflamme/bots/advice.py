@@ -1,10 +1,8 @@
 """Each legal move's chance to win, from the mover's view alone, with play as `master` imagines it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import pairwise
 from math import sqrt
 from numbers import Integral
 from typing import NamedTuple
@@ -14,10 +12,12 @@ from ..engine.history import History
 from ..engine.moves import Move
 from ..engine.names import ROUNDS, Card, Rule
 from ..engine.position import Position
+from ..engine.state import State
 from ..engine.view import View, view_of
 from ..text import OriflammeError
 from . import players, search, weighing
 from .outcome import SHARES
+from .workspace import Workspace
 
 Z = 1.96  # For 95% intervals.
 PARTS = 10**6  # Of a win or a point. What is decided from an estimate is decided in these.
@@ -157,14 +157,15 @@ def _advice(view: View, move: Move, tallies: Sequence[Sequence[int]]) -> Advice:
 class _Scales:
     """A view's playouts. Those of one number have the same deal and luck for every move."""
 
-    def __init__(self, view: View, options: Sequence[Move], growth: int) -> None:
+    def __init__(self, seen: State, work: Workspace, options: Sequence[Move], growth: int) -> None:
         compiled = players.machine()
         self.options, self.growth = options, growth
-        seen, work = players.with_evidence(view, options)
         self.records = [compiled.record_of(value) for value in (seen, work, seen)]
         self.tree = compiled.integers(search.tree_size(growth))
         self.weigh = compiled.entry(weighing.weigh)
         self.tallies = [compiled.integers(weighing.TALLY) for _ in options]
+        # No playout, so that any compiling happens in this thread, where it can be shown and interrupted.
+        self.weigh(*self.records, self.tree, 0, growth, 0, 0, self.tallies[0])
 
     def play(self, first_option: int, seed: int, first: int, last: int) -> None:
         self.records[1]["options"][0] = self.options[first_option].code
@@ -175,7 +176,8 @@ class _Scales:
 
 def _race(view: View, options: Sequence[Move], seed: int, playouts: int) -> list[list[list[int]]]:
     """Measure every move, and the best ones again. Each core takes a part of the playouts, which changes no sum."""
-    lanes = [_Scales(view, options, 0) for _ in range(players.machine().CORES)]
+    known, cores = players.with_evidence(view, options), players.machine().CORES
+    lanes = [_Scales(*known, options, 0) for _ in range(cores)]
 
     def tally(option: int, size: int = weighing.TALLY) -> list[int]:
         return list(map(sum, zip(*(lane.tallies[option][:size].tolist() for lane in lanes), strict=True)))
@@ -184,25 +186,24 @@ def _race(view: View, options: Sequence[Move], seed: int, playouts: int) -> list
         n, wins, _, points = tally(option, weighing.POINT_SQUARES)
         return -wins * PARTS // n, -points * PARTS // n
 
-    def measure(option: int, count: int) -> None:
-        (done,) = tally(option, 1)
-        for start in range(done, done + count, _CHUNK):
-            size = min(_CHUNK, done + count - start)
-            cuts = pairwise(start + size * index // len(lanes) for index in range(len(lanes) + 1))
-            own, *others = (partial(lane.play, option, seed, *cut) for lane, cut in zip(lanes, cuts, strict=True))
-            running = [pool.submit(other) for other in others]
-            own()
-            for other in running:
+    def play(lane: int, firsts: Mapping[int, int], count: int) -> None:
+        for option, first in firsts.items():
+            lanes[lane].play(option, seed, first + count * lane // cores, first + count * (lane + 1) // cores)
+
+    def measure(chosen: Sequence[int], count: int) -> None:
+        chunk = max(1, _CHUNK // len(chosen))
+        for start in range(0, count, chunk):
+            task = {option: tally(option, 1)[0] for option in chosen}, min(chunk, count - start)
+            others = [pool.submit(play, lane, *task) for lane in range(1, cores)]
+            play(0, *task)
+            for other in others:
                 other.result()
 
-    lanes[0].play(0, seed, 0, 1)  # Any compiling happens in this thread, where it can be shown and interrupted.
-    with ThreadPoolExecutor(len(lanes)) as pool:
-        for option in range(len(options)):
-            measure(option, max(1, playouts * (10 - len(LAPS)) // (10 * len(options))) - (option == 0))
+    with ThreadPoolExecutor(cores) as pool:
+        measure(range(len(options)), max(1, playouts * (10 - len(LAPS)) // (10 * len(options))))
         for most in LAPS:
             leaders = sorted(range(len(options)), key=standing)[:most]
-            for option in leaders:
-                measure(option, playouts // (10 * len(leaders)))
+            measure(leaders, playouts // (10 * len(leaders)))
     return [[tally(option)] for option in range(len(options))]
 
 
@@ -215,8 +216,9 @@ def _search(view: View, options: Sequence[Move], seed: int, playouts: int) -> li
     each = max(1, playouts // (2 * len(options)))
     searches = min(each, SEARCHES if any(card.possible for card in players.row_cards(view)) else OPEN_SEARCHES)
     tallies: list[list[list[int]]] = [[] for _ in options]
+    known = players.with_evidence(view, options)
     for index in range(searches):
-        scales = _Scales(view, options, each // searches * len(options))
+        scales = _Scales(*known, options, each // searches * len(options))
         scales.play(0, stream(seed, index), -scales.growth, 0)
         for option, kept in enumerate(tallies):
             scales.play(option, stream(seed, index), 0, each // searches)

@@ -26,8 +26,8 @@ Cell = Mapping[str, Any]
 _IMPORT = "import oriflamme as ori"
 _PLOTLY = "application/vnd.plotly.v1+json"
 _TABLE = 'class="dataframe"'
-# These start the same for everyone, but for a tick. The others deal afresh, or show the user's files.
-_DRAWN_AHEAD = re.compile(r"ori\.(Demonstration|Task|Quiz|Progress|Reference|RulesOfThumb)\(|ori\.Stepper\([^)]")
+# These start the same for everyone, but for a tick. The others deal afresh, show the user's files, or are large.
+_DRAWN_AHEAD = re.compile(r'ori\.((Demonstration|Task|Quiz|Progress|Reference|RulesOfThumb)\((?!"choice-)|Stepper\(\w)')
 # Of a stored output: a table's own style, and a widget's word that it isn't live.
 _FOR_NOTEBOOKS = re.compile(r"<style scoped>.*?</style>|\A<p style=.*?</p>", re.DOTALL)
 
