@@ -35,7 +35,7 @@ def module() -> bytes:
 
     exports = [f"--export={name}" for name in ("__heap_base", *(function.__name__ for function in wasm.ENTRIES))]
     with TemporaryDirectory() as folder:
-        unlinked, linked = Path(folder, "bots.o"), Path(folder, "bots.wasm")
+        unlinked, linked = Path(folder, "unlinked"), Path(folder, "linked")
         _run(__name__, unlinked)
         _run("ziglang", "wasm-ld", "--no-entry", "--strip-all", "--stack-first", *exports, unlinked, "-o", linked)
         return linked.read_bytes()

@@ -22,7 +22,8 @@ def _button(act: str, lang: str, path: str = "") -> str:
 def _bar(lang: str, start: Page) -> str:
     others = (element("a", say("app.language-name", n), hreflang=n, lang=n) for n in LANGUAGES if n != lang)
     home = element("a", _NAME, href=f"#{start.route}", class_="site-home")
-    return _button("menu", lang, "M4 6h16M4 12h16M4 18h16") + home + "".join(others)
+    wait = element("span", escape(say("site.loading", lang)), class_="site-wait")
+    return _button("menu", lang, "M4 6h16M4 12h16M4 18h16") + home + wait + "".join(others)
 
 
 def _menu(lang: str, pages: Mapping[str, Page]) -> str:

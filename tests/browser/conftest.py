@@ -1,17 +1,14 @@
-import os
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from oriflamme.bots import warming
-from tests.browser.lab import FLAGS, Lab, find_chromium, serve
+from tests.browser.lab import FLAGS, Lab, find_chromium, missing, serve
 
 
 @pytest.fixture(scope="package")
 def browser():
     if not (chromium := find_chromium()):
-        reason = "No Chromium on PATH. Install it, or set ORIFLAMME_CHROMIUM to its path."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        missing("No Chromium on PATH. Install it, or set ORIFLAMME_CHROMIUM to its path.")
     warming.compile_all()  # Once, so that no test runs out of patience on a cold cache.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)

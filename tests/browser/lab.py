@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 
 import nbformat
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from oriflamme import course
@@ -21,6 +22,11 @@ from oriflamme.lab import _EXTENSIONS
 PATIENCE = 90_000  # Milliseconds, for a busy machine.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=PATIENCE)
+
+
+def missing(reason):
+    """What CI installs may be lacking elsewhere."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def find_chromium():

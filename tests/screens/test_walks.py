@@ -14,6 +14,7 @@ from oriflamme.screens.screen import Screen
 from oriflamme.screens.study import experiments, retry, review
 from oriflamme.sitting.saving import Autosaver
 from tests.screens.user import User
+from tests.site.cell import Cell
 from tests.support import AWKWARD, position, random_game, redealt, seeds, watched
 
 PUZZLE = ori.example("puzzles/01-cash-in")
@@ -49,6 +50,8 @@ STARTS = {
     "experiment": lambda game: User(ori.Experiment("fairness")),
     "tournament": lambda game: User(ori.Tournament("greedy")),
     "follower": lambda game: User(ori.Stepper(game).follow(ori.scores)),
+    "my games": lambda game: User(Cell("ori.Games()", {"my-games/a.ori": game.dumps()})),
+    "bad link": lambda game: User(Cell("ori.Shared('1')", {})),
 }
 RETRY = ("points Blue: 4", "row 1: Red, Conspiracy down 3")
 TWINS = {"stepper": "table", "seat": "Blue", "picker": "table", "scorekeeper with hands": "table", "review": "Blue"}

@@ -23,12 +23,18 @@ class Page {
     if (!this.isDrawn) this.cells.forEach((cell, index) => this.draw(cell, this.root.querySelector(`[data-place="${index}"]`)));
     this.isDrawn = true;
     this.drawCharts();
+    if (!this.isRun && this.root.querySelector(PARTS.widget)?.querySelector(".ori-live")) this.announce();
     await this.python.ready;
     if (!this.root.isConnected || this.isRun) return;
     this.isRun = true;
     const order = { link: this.link, phone: this.root.offsetWidth < NARROW_PX, address: new URL(".", location).href };
     await Promise.all(this.cells.map(({ channel, code }) => channel.run({ ...order, code })));
     this.root.dataset.live = "true";
+    this.announce();
+  }
+
+  /** The boards are drawn, so they can lead a reader who hasn't moved yet. */
+  announce() {
     const detail = { scrolled: this.isTouched || this.root.parentElement?.scrollTop > 0 };
     this.root.dispatchEvent(new CustomEvent("ori-page-ready", { bubbles: true, detail }));
   }

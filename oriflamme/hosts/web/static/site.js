@@ -39,6 +39,7 @@ async function go() {
   menu.close();
   if (onShow) onShow.scroll = pane.scrollTop;
   onShow = null;
+  document.querySelector(".ori-down")?.remove();
   Object.assign(state, { route, link, lost, missing: false });
   dress();
   if (!pages.has(key)) {

@@ -1,0 +1,349 @@
+"""The course as a link: one real build, on a plain host under a sub-path. `tests/site/` has what needs no browser."""
+
+import inspect
+import json
+import re
+import shutil
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+import oriflamme as ori
+from oriflamme import course
+from oriflamme.cli import main
+from oriflamme.learning import outline
+from oriflamme.records import sharing
+from oriflamme.site import needs
+from tests.browser import sight
+from tests.browser.lab import missing
+from tests.browser.learner import Learner, read_down
+from tests.browser.test_one_screen import ON_A_PHONE, act, play_first
+from tests.browser.visitor import Host, Visitor, download_size, site_python
+from tests.support import AWKWARD, watched
+
+FIRST_LESSON_BYTES, WHOLE_BYTES = 300_000, 10_000_000
+TICKED = ".site-menu [data-finished]"
+NAMES = ["Aino", "Eino", "Veera", "Bo"]
+
+
+@pytest.fixture(scope="module")
+def built(browser, tmp_path_factory):
+    try:
+        needs.check()
+    except ori.OriflammeError as error:
+        missing(str(error))
+    folder = tmp_path_factory.mktemp("site")
+    assert main(["site", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture
+def host(built):
+    with Host(built) as host:
+        yield host
+
+
+@pytest.fixture
+def visitor(browser, host, tmp_path):
+    """Makes visitors, each with a browser of their own."""
+    made = []
+
+    def visitor(size="laptop", **options):
+        made.append(Visitor(browser.browser_type, host, tmp_path / f"profile{len(made)}", size, **options))
+        return made[-1]
+
+    yield visitor
+    for one in made:
+        one.context.close()
+        assert ([error for error in one.errors if "net::ERR" not in error], one.outside) == ([], [])
+
+
+def seat_players(board, names=NAMES):
+    for number, name in enumerate(names, 1):
+        board.type(f"name{number}", name)
+    board.press("Start the game")
+    return board
+
+
+def stored_games(visitor):
+    """By their names, as My games downloads them."""
+    board, games = visitor.open("games").board(), {}
+    for name in board['[data-field="path"] option'].all_text_contents():
+        board.choose("path", label=name)
+        games[name] = ori.loads(visitor.download(lambda: board.press("Download"))[1])
+    return games
+
+
+def test_the_whole_site_is_a_small_download(built):
+    assert download_size(built) <= WHOLE_BYTES
+
+
+@pytest.mark.parametrize(("size", "lang"), [("laptop", "en"), ("phone", "fi")])
+def test_a_lesson_begins_before_python_has_come_and_its_tick_stays(visitor, host, size, lang):
+    first, second = outline.courses(lang).rules[:2]
+    host.held = "worker|python|code-|bots-"
+    reader = visitor(size, locale=lang).visit()
+    expect(reader.page.locator("html")).to_have_attribute("lang", lang)
+    reader.board()["a.ori-main"].click()
+    expect(reader.page).to_have_url(re.compile(first.file.removesuffix(".ipynb")))
+    expect(reader.page.locator("h1")).to_contain_text("1.")
+    demonstration = read_down(reader, reader.board())
+    said = demonstration[".ori-say"].inner_text()
+    Learner(demonstration).click('[data-go="next"]')
+    assert (demonstration.step, demonstration[".ori-say"].inner_text() == said) == (1, False)
+    expect(reader.page.locator(".site-wait")).to_be_in_viewport(ratio=1)
+    assert sum(size for _, size in host.sent) <= FIRST_LESSON_BYTES
+
+    host.release.set()
+    reader.arrive()
+    expect(reader.page.locator(".site-loading")).to_be_hidden()
+    assert demonstration.step == 1
+    for index, part in enumerate(first.parts):
+        Learner(read_down(reader, reader.board(index))).do(part)
+    expect(reader.page.locator(TICKED)).to_have_count(1)
+
+    (python,) = reader.page.workers
+    reader.board(len(first.parts))["a.ori-main"].click()
+    expect(reader.page).to_have_url(re.compile(second.file.removesuffix(".ipynb")))
+    expect(reader.page.locator("h1")).to_contain_text("2.")
+    reader.arrive().page.go_back()
+    expect(reader.page.locator("h1")).to_contain_text("1.")
+    assert reader.page.workers == [python]
+    reader.page.reload()
+    expect(reader.arrive().board().root).to_have_attribute("data-done", "true")
+    expect(reader.page.locator(TICKED)).to_have_count(1)
+
+
+def test_every_page_comes_alive_or_draws_its_charts(visitor):
+    reader = visitor()
+    for name, listed in course.listed().items():
+        page = reader.open(name.removeprefix("notebooks/").removesuffix(".ipynb")).page
+        assert page.locator(".site-widget:not(:has(.ori-live))").count() == 0, name
+        if listed["kind"] == "analysis":
+            expect(page.locator(".site-aside")).to_contain_text("oriflamme lab")
+            for chart in page.locator(".site-chart").all():
+                expect(chart.locator(".trace, .hm").first).to_be_attached()
+        else:
+            assert not re.search("Jupyter|[Kk]ernel|Run All", page.locator("body").inner_text()), name
+    chart = reader.open("15").page.locator(".site-chart").first
+    chart.locator(".point path, path.point").first.hover(force=True)
+    expect(chart.locator(".hovertext").first).to_contain_text(re.compile(r"\d"))
+    reader.visit("no-such-page")
+    expect(reader.notice).to_contain_text("no page at that address")
+
+
+def test_the_points_on_each_card_follow_the_stepper(visitor):
+    reader = visitor().open("07")
+    chart = reader.page.locator(".ori-plot .ori-long svg").first
+    before = chart.text_content()
+    reader.board().to_end()
+    expect(chart).to_contain_text("Conspiracy")
+    assert "Conspiracy" not in before
+
+
+@pytest.mark.parametrize("size", sight.SIZES)
+def test_a_whole_game_against_the_master_with_a_hint_and_a_review(visitor, size):
+    player = visitor(size).open("10")
+    board = player.board()
+    board.choose("level", value="master")
+    board.choose("guided", value="no")
+    board.press("Deal")
+    learner = Learner(board, ON_A_PHONE if size == "phone" else sight.EVERYTHING)
+    learner.read_on()
+    learner.click(act("hint"))
+    expect(board[".ori-advised"]).to_contain_text(re.compile(r"\d"))
+    board[f".ori-asides {act('cancel')}"].click()
+    board.settle()
+    while not board[act("review")].count():
+        play_first(learner)
+        learner.read_on()
+    scores = board.scores
+
+    board[act("review")].click()
+    # The page answers while Python is still at work.
+    opens = """root => {
+        document.querySelector('[data-site="menu"]').click();
+        return [root.ariaBusy, document.querySelector(".site-menu").checkVisibility()];
+    }"""
+    assert board.root.evaluate(opens) == ["true", True]
+    board.key("Escape")
+    expect(board[".ori-chances"]).to_be_visible()
+    expect(board[".ori-findings"]).to_contain_text(re.compile(r"\d"))
+    (game,) = stored_games(player).values()
+    assert (game.to_move, list(game.scores.values())) == (None, scores)
+    assert {bot for _, bot in game.record.bots} == {"master"}
+
+
+def keep_score(board, steps):
+    """By taps in the lower half of the screen alone."""
+
+    def tap(selector):
+        assert sight.faults(board, selector) == []
+        target = board[selector].first
+        assert target.bounding_box()["y"] > sight.PHONE["height"] / 2, selector
+        target.tap()
+        board.settle()
+
+    for step in steps:
+        move = step.move
+        offered = f'.ori-options {act("play")}[data-arg="{move.unnamed}"]'
+        if move.to:
+            tap(f'.ori-options {act("pick")}[data-arg="at {move.position}"]')
+        tap(offered)
+        if board[act("name")].count():
+            tap(f'{act("name")}[data-arg="{move}"]')
+        assert board.scores == list(step.state.score[: len(NAMES)])
+
+
+def test_a_game_is_scored_with_one_thumb_offline_across_a_restart(visitor, host):
+    game = ori.Game.new(NAMES, seed=2)
+    while game.to_move:
+        game = game.play(ori.bot("instinct", game.steps)(game.view(game.to_move)))
+    steps = [b for a, b in pairwise(watched(game).record.history.steps) if a.entries != b.entries]
+    keeper = visitor("phone").open()
+    keeper.wait_until_kept()
+    assert keeper.context.new_cdp_session(keeper.page).send("Page.getInstallabilityErrors") == {
+        "installabilityErrors": []
+    }
+    host.is_cut = True
+
+    keep_score(seat_players(keeper.follow("Keep score").board()), steps[:40])
+    keeper.restart()
+    board = keeper.open().board()
+    board.press("Open")
+    keep_score(board, steps[40:])
+    (kept,) = stored_games(keeper).values()
+    assert (kept.to_move, kept.scores) == (None, game.scores)
+
+
+def test_two_tabs_keep_both_games_and_so_does_a_new_version(visitor, host, tmp_path):
+    keeper = visitor()
+    one = seat_players(keeper.open("score").board())
+    one.pick("gap 0")
+    other = keeper.new_tab().open("score").board()
+    other.press("Open")
+    other.pick("gap 1")
+    one.root.page.bring_to_front()
+    one.pick("gap 0")
+    one.pick("gap 0")
+    one.root.page.close()
+    games = stored_games(keeper)
+    assert sorted(len(game.view().row) for game in games.values()) == [2, 3]
+
+    keeper.wait_until_kept()
+    host.folder = shutil.copytree(host.folder, tmp_path / "newer")
+    (old,) = host.folder.glob("pages-*")
+    old.rename(old.with_name("pages-newer"))
+    for path in (host.folder / name for name in ("index.html", "service.js", "manifest.json")):
+        path.write_bytes(path.read_bytes().replace(old.name.encode(), b"pages-newer").replace(b"My games", b"Newer"))
+    keeper.restart()
+    keeper.open("games")
+    settled = """async () => {
+        const registration = await navigator.serviceWorker.ready;
+        const kept = async () => (await caches.keys()).some((name) => name.endsWith("pages-newer"));
+        while (!(await kept()) || registration.installing || registration.waiting) {
+            await new Promise((resolve) => setTimeout(resolve, 100));
+        }
+    }"""
+    keeper.page.evaluate(settled)
+    host.is_cut = True
+    keeper.restart()
+    assert stored_games(keeper) == games
+    assert keeper.page.title() == "Newer"
+
+
+def test_where_the_browser_refuses_to_store_it_says_so_and_offers_the_game(visitor, host):
+    keeper = visitor("phone", service_workers="block").visit("licences")
+    quota = {"origin": f"http://127.0.0.1:{host.server_port}", "quotaSize": 1}
+    keeper.context.new_cdp_session(keeper.page).send("Storage.overrideQuotaForOrigin", quota)
+    board = seat_players(keeper.open("score").board())
+    board.pick("gap 0")
+    board.pick("gap 1")
+    expect(keeper.notice).to_contain_text("refuses to store")
+    name, content = keeper.download(lambda: board.press("Download the record"))
+    assert (name.endswith(".ori"), len(ori.loads(content).view().row)) == (True, 2)
+
+
+def test_a_record_comes_in_and_goes_out_as_a_file_and_as_one_seats_link(visitor, host, tmp_path):
+    game = ori.Game.new([AWKWARD[0], "Blue", "Green"], seed=1)
+    for _ in range(3):
+        game = game.play(game.legal_moves[0])
+    game = game.with_note("<img src=x onerror=alert(1)>", "#!").with_note("my secret plan")
+    sender = visitor(permissions=["clipboard-read", "clipboard-write"])
+    board = sender.open("games").board()
+    board['input[type="file"]'].set_input_files(game.save("mine.ori"))
+    board.says("It is kept in My games")
+    board.to_end()
+    board.choose("seat", label="Blue")
+    board.press("Show it")
+    board.press("Hand out")
+    board.press("Link to this position")
+    board["[data-copy]"].click()
+    expect(board["[data-copy]"]).to_have_attribute("data-copy", "done")
+    address, route = sender.page.evaluate("navigator.clipboard.readText()").split("#")
+    shared = ori.Game(sharing.unpack(route.removeprefix("shared/")).record)
+    assert (address, shared.view("Blue").hands) == (host.address, game.view("Blue").hands)
+    assert shared.dumps().count("place ?") == 2
+    sender.page.reload()
+    assert list(stored_games(sender).values()) == [game]
+
+    reader = visitor("phone")
+    board = reader.open(route).board()
+    expect(board[".ori-note"]).to_have_text("<img src=x onerror=alert(1)>")
+    board.says(AWKWARD[0])
+    assert (board["img"].count(), "secret plan" in reader.page.content()) == (0, False)
+    reader.open(route[:-20]).board().says("This link is damaged")
+    reader.open(route + "a" * sharing.LONGEST).board().says("too long to be a game")
+
+
+def test_a_teacher_presents_sets_up_a_position_and_hands_out(visitor):
+    teacher = visitor().open("12")
+    board = teacher.board()
+    board.choose("seat", label="All cards")
+    board.press("Show it")
+    assert "Blue's hand" in teacher.page.content()
+    board.press("Present")
+    assert teacher.page.evaluate("document.fullscreenElement?.className").startswith("ori ")
+    assert "Blue's hand" not in board.root.inner_html()
+    board.key("PageDown")
+    board.says("Where may Blue put a card?")
+    board.key("Escape")
+    board.settle()
+    board.press("Hand out")
+    _, page = teacher.download(lambda: board.press("The game as one page"))
+    assert page == ori.example("lessons/demonstration").export("a.html").read_bytes()
+    assert teacher.download(lambda: board.press("This step as PNG"))[1].startswith(b"\x89PNG")
+
+    editor = teacher.board(1)
+    editor.pick("player 0")
+    editor.type("score 0", "9")
+    editor.press("Play on from it")
+    assert editor.scores == [9, 1, 1]
+
+
+def seeded_results():
+    """Games by every bot, with hints, for each number of players and rule set. Its source is run on the site too."""
+    import json
+
+    import oriflamme as ori
+    from oriflamme.bots import advice, players
+
+    results = []
+    for seed, (count, rules) in enumerate((n, r) for n in (3, 4, 5) for r in ("2019", "revised")):
+        bots = ["master", "search:200", "instinct", "thumb", "beginner", "greedy", "random"] * 2
+        game = ori.Game.new(list("ABCDE"[:count]), seed=seed, rules=rules)
+        while game.to_move:
+            view = game.view(game.to_move)
+            if game.steps % 20 == 0:
+                results.append(repr(advice.advise(view, seed, 1000)))
+            game = game.play(players.choose(bots[seed // 2 + view.to_move], view, game.steps))
+        results.append(game.dumps())
+    return json.dumps(results)
+
+
+def test_seeded_games_and_hints_are_equal_in_wasm_and_numba(browser, host):
+    page = browser.new_page()
+    there = site_python(page, host)(f"{inspect.getsource(seeded_results)}\nseeded_results()")
+    page.close()
+    assert json.loads(there) == json.loads(seeded_results())

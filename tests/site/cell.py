@@ -1,0 +1,30 @@
+"""The browser's Python, run here, with a dictionary for its storage."""
+
+import json
+from types import SimpleNamespace
+
+from oriflamme.hosts.web.tab import Tab
+
+
+class Cell:
+    """One cell in a tab of its own, as the widget that a `User` expects."""
+
+    def __init__(self, code, files, *, refused=False):
+        self.tab, self.files, self.refused = Tab(lambda _: None), files, refused
+        first = self.exchange({"code": f"import oriflamme as ori\n{code}", "link": "", "address": ".", "phone": False})
+        self.channel = SimpleNamespace(get_state=lambda: {"whole": first[0]["update"]}, _receive=self.receive)
+        (window,) = self.tab._windows.values()
+        self.stage, window.post = window.stage, lambda message: self.channel.send(message)
+
+    def exchange(self, message, upload=b""):
+        place = {"page": "", "cell": 0, "lang": "en", "files": list(self.files.items()), "refused": self.refused}
+        answer = json.loads(self.tab.receive(json.dumps(message | place), upload))
+        assert [message["failed"] for message in answer["messages"] if "failed" in message] == []
+        for name, text in answer["changes"].items():
+            self.files.pop(name, None)
+            self.files |= {} if text is None else {name: text}
+        return answer["messages"]
+
+    def receive(self, _, message, buffers):
+        for answer in self.exchange(message, *buffers):
+            self.channel.send(answer)
