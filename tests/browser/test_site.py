@@ -23,6 +23,7 @@ from tests.browser.visitor import Host, Visitor, download_size, site_python
 from tests.support import AWKWARD, watched
 
 FIRST_LESSON_BYTES, WHOLE_BYTES = 300_000, 10_000_000
+DOUBLE_TAP = 400  # Milliseconds. A second tap in the same place within them makes no move.
 TICKED = ".site-menu [data-finished]"
 NAMES = ["Aino", "Eino", "Veera", "Bo"]
 
@@ -184,6 +185,7 @@ def keep_score(board, steps):
         assert target.bounding_box()["y"] > sight.PHONE["height"] / 2, selector
         target.tap()
         board.settle()
+        board.root.page.wait_for_timeout(DOUBLE_TAP)
 
     for step in steps:
         move = step.move
@@ -290,6 +292,8 @@ def test_a_record_comes_in_and_goes_out_as_a_file_and_as_one_seats_link(visitor,
 
     reader = visitor("phone")
     board = reader.open(route).board()
+    board.says("Green decides on position 1")
+    board.press(re.compile("Back a step"))
     expect(board[".ori-note"]).to_have_text("<img src=x onerror=alert(1)>")
     board.says(AWKWARD[0])
     assert (board["img"].count(), "secret plan" in reader.page.content()) == (0, False)
