@@ -176,7 +176,7 @@ def test_a_whole_game_against_the_master_with_a_hint_and_a_review(visitor, size)
     assert {bot for _, bot in game.record.bots} == {"master"}
 
 
-def keep_score(board, steps):
+def keep_score(board, turns):
     """By taps in the lower half of the screen alone."""
 
     def tap(selector):
@@ -187,22 +187,23 @@ def keep_score(board, steps):
         board.settle()
         board.root.page.wait_for_timeout(DOUBLE_TAP)
 
-    for step in steps:
-        move = step.move
+    for move, scores in turns:
         offered = f'.ori-options {act("play")}[data-arg="{move.unnamed}"]'
         if move.to:
             tap(f'.ori-options {act("pick")}[data-arg="at {move.position}"]')
         tap(offered)
         if board[act("name")].count():
             tap(f'{act("name")}[data-arg="{move}"]')
-        assert board.scores == list(step.state.score[: len(NAMES)])
+        assert board.scores == scores
 
 
 def test_a_game_is_scored_with_one_thumb_offline_across_a_restart(visitor, host):
-    game = ori.Game.new(NAMES, seed=2)
+    game, scores = ori.Game.new(NAMES, seed=2), []
     while game.to_move:
         game = game.play(ori.bot("instinct", game.steps)(game.view(game.to_move)))
-    steps = [b for a, b in pairwise(watched(game).record.history.steps) if a.entries != b.entries]
+        scores.append(list(game.scores.values()))
+    moves = [b.move for a, b in pairwise(watched(game).record.history.steps) if a.entries != b.entries]
+    turns = list(zip(moves, scores, strict=True))
     keeper = visitor("phone").open()
     keeper.wait_until_kept()
     assert keeper.context.new_cdp_session(keeper.page).send("Page.getInstallabilityErrors") == {
@@ -210,11 +211,11 @@ def test_a_game_is_scored_with_one_thumb_offline_across_a_restart(visitor, host)
     }
     host.is_cut = True
 
-    keep_score(seat_players(keeper.follow("Keep score").board()), steps[:40])
+    keep_score(seat_players(keeper.follow("Keep score").board()), turns[:40])
     keeper.restart()
     board = keeper.open().board()
     board.press("Open")
-    keep_score(board, steps[40:])
+    keep_score(board, turns[40:])
     (kept,) = stored_games(keeper).values()
     assert (kept.to_move, kept.scores) == (None, game.scores)
 
