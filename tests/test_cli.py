@@ -33,7 +33,7 @@ def test_replay_loads_no_heavy_library():
 
 
 def test_a_lesson_never_waits_for_numba():
-    code = "import sys, oriflamme as o; o.Task('lord'); o.Quiz('spy'); o.Puzzle(); o.Play(); o.study('cards'); "
+    code = "import sys, oriflamme as o; o.Task('lord'); o.Quiz('spy'); o.Puzzle(); o.Play(); o.study('ladder'); "
     code += "o.Experiment('cards'); print('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"
 

@@ -253,7 +253,7 @@ def test_a_release_is_added_from_its_commit_beside_the_earlier_ones(copy):
 def test_the_package_lists_the_code_of_every_page():
     assert course.listed() == refresh_notebooks.listing(refresh_notebooks.pages()), "Run scripts/refresh_notebooks.py"
     analysis = [place.number_of(page) for page, about in course.listed().items() if about["kind"] == "analysis"]
-    assert analysis == ["14", "15", "16", "17"] * len(LANGUAGES)
+    assert analysis == ["14", "15", "16", "17", "18", "19"] * len(LANGUAGES)
 
 
 def test_the_course_opens_at_the_noted_page_in_its_language_or_the_one_asked_for(copy):

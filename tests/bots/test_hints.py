@@ -99,13 +99,14 @@ def test_the_longest_hint_comes_back_to_python_soon_enough_to_be_interrupted(mon
     asked = []
 
     def interrupted(seen, work, world, tree, seed, growth, first, last, tally):
-        asked.append(last - first)
-        raise KeyboardInterrupt
+        if last > first:  # A call without playouts only compiles.
+            asked.append(last - first)
+            raise KeyboardInterrupt
 
     monkeypatch.setattr(compiled, "entry", lambda function: interrupted)
     with pytest.raises(KeyboardInterrupt):
         ori.hint(random_game(3, 9), playouts=advice.MAX_PLAYOUTS)
-    assert 0 < asked[0] <= 10_000
+    assert 0 < sum(asked) <= 10_000
 
 
 def test_bad_calls_get_a_clear_error():
