@@ -129,7 +129,7 @@ def test_following_the_course_changes_no_file_and_leaves_one_page_and_one_kernel
     expect_open(lab, "14", running=[])
 
     expect(lab.page.get_by_text('ori.example("cases/two-heirs")')).to_be_visible()
-    expect(lab.page.get_by_text("Here waiting wins")).to_be_visible()
+    expect(lab.page.locator("p", has_text="Here waiting wins")).to_be_visible()
     expect(lab.page.get_by_text("Run All").locator("visible=true")).to_have_count(0)
     lab.page.get_by_role("button", name="Run this page").click()
     expect(lab.page.get_by_role("button", name="Play the games")).to_be_attached()
