@@ -75,15 +75,22 @@ class Lab:
         self.server, self.folder = server, folder
         self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **context})
         self.context.set_default_timeout(PATIENCE)
-        self.errors, self.outside = [], []
+        self.errors, self.outside, self.late_scripts = [], [], 0
         self.new_tab()
 
     def new_tab(self):
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("console", lambda message: message.type == "error" and self._logged(message.text))
         ours = (self.server["url"], "data:", "blob:")
         page.on("request", lambda request: request.url.startswith(ours) or self.outside.append(request.url))
+
+    def _logged(self, error):
+        """anywidget complains of any script that takes 2 s, as on a busy machine. `test_alive.py` shows it harmless."""
+        if error == "[anywidget] Failed to initialize model.":
+            self.late_scripts += 1
+        else:
+            self.errors.append(error)
 
     def api(self, method, path, **options):
         headers = {"Authorization": f"token {self.server['token']}"}

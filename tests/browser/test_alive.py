@@ -69,8 +69,7 @@ def test_boards_and_charts_come_late_but_whole_when_their_scripts_are_slow(lab):
 
     lab.board(2).press("Red")
     expect(lab.board(2)[".ori-chances circle"].nth(10)).to_be_attached()
-    assert any("Failed to initialize model" in error for error in lab.errors), "The scripts were not late."
-    forgive(lab, "Failed to initialize model")
+    assert lab.late_scripts, "The scripts were not late."
 
 
 def test_a_second_run_and_a_reload_show_the_present_board_and_chart(lab):

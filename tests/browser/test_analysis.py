@@ -35,5 +35,5 @@ def test_a_page_that_is_run_and_exported_draws_its_charts_offline(browser, tmp_p
     subprocess.run(command, check=True, capture_output=True)
     context = browser.new_context(offline=True)
     (page := context.new_page()).goto(next(tmp_path.glob("*.html")).as_uri())
-    expect(page.locator(".js-plotly-plot .bars .point")).to_have_count(2 * (3 + 4 + 5))
+    expect(page.locator(".js-plotly-plot .bars .point")).to_have_count(3 * (3 + 4 + 5))  # Three bots' seats.
     context.close()

@@ -210,7 +210,7 @@ def test_an_edit_or_the_users_own_code_or_another_tab_keeps_a_page_from_being_st
 
 def test_a_long_run_goes_on_while_its_page_is_left_and_can_then_be_stopped(lab):
     lab.open("15").page.get_by_role("button", name="Run this page").click()
-    board = lab.board()
+    board = lab.board(1)
     board.choose("games", label="300000")
     board.root.get_by_role("button", name="Play the games").click()
     expect(board["progress[value]"]).to_be_visible()
