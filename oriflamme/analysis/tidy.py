@@ -1,6 +1,7 @@
 """The three tables of a collection of games, from columns of integers. `docs/analysis.md` describes every column."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,9 +53,14 @@ def _named(codes: Any, names: Iterable[str]) -> "pd.Categorical[str]":
     return pd.Categorical.from_codes(codes, pd.Index(list(names), dtype="str"))
 
 
+@cache
+def _hand_name(hand: int) -> str:
+    return "?" if hand == NONE else ", ".join(map(str, kinds(hand)))
+
+
 def _hands(hands: Rows) -> "pd.Categorical[str]":
     found, codes = np.unique(hands, return_inverse=True)
-    return _named(codes, ("?" if hand == NONE else ", ".join(map(str, kinds(hand))) for hand in found.tolist()))
+    return _named(codes, map(_hand_name, found.tolist()))
 
 
 def leads(scores: Rows) -> Rows:

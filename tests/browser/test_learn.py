@@ -9,7 +9,7 @@ import oriflamme as ori
 from oriflamme.engine.names import Rule
 from oriflamme.learning.questions import deal
 from oriflamme.text import LANGUAGES
-from tests.browser.lab import Lab, serve
+from tests.browser.lab import PATIENCE, Lab, serve
 from tests.support import course
 
 NEXT = "Next step (→)"
@@ -156,10 +156,10 @@ def test_a_whole_game_against_bots_and_its_review(lab):
 
 
 def run(lab):
-    """Press the page's button if it has stored results."""
+    """Press the page's button if it has stored results. Such a page may compute for a minute on an idle machine."""
     if lab.panel.get_attribute("data-ori-state") == "stored":
         lab.panel.locator(".ori-notice button").click()
-    expect(lab.panel).to_have_attribute("data-ori-state", "live")
+    expect(lab.panel).to_have_attribute("data-ori-state", "live", timeout=3 * PATIENCE)
     return lab.page
 
 
