@@ -80,7 +80,7 @@ class Lab:
 
     def new_tab(self):
         self.page = page = self.context.new_page()
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", lambda error: self._logged(str(error)))
         page.on("console", lambda message: message.type == "error" and self._logged(message.text))
         ours = (self.server["url"], "data:", "blob:")
         page.on("request", lambda request: request.url.startswith(ours) or self.outside.append(request.url))
