@@ -49,8 +49,9 @@ def serve(home, *arguments, plain=False, warm_up=False):
     command = [sys.executable, "-m", "oriflamme", "lab", str(home / "course"), "--no-browser", *arguments]
     if plain:
         command[2:4] = ["jupyterlab", "--allow-root", f"--LabApp.extra_labextensions_path={_EXTENSIONS}"]
-    # Jupyter finds a free port well before it takes it, so two that start together must begin far apart.
-    port = 8888 + 100 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    # Left to themselves, two servers that start together both find 8888 free.
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
     environment = os.environ | folders | {warming.SWITCH: str(int(warm_up)), "JUPYTER_PORT": str(port)}
     with (home / "lab.log").open("w") as log:
         process = subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log)

@@ -1,7 +1,6 @@
 """A page is never blank, stale or silently dead: with a slow browser, after a reload, a restart or a dead kernel."""
 
 import shutil
-import socket
 
 import nbformat
 import pytest
@@ -147,9 +146,8 @@ def test_a_dead_kernel_is_told_everywhere_hides_the_cards_and_run_all_mends_it(l
 
 @pytest.mark.parametrize("plain", [False, True], ids=["oriflamme lab", "jupyter lab"])
 def test_a_saved_page_outlasts_its_server_in_an_open_tab_and_in_a_new_one(browser, tmp_path, plain):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = f"--port={free.getsockname()[1]}"
-    with serve(tmp_path, port) as server:
+    with serve(tmp_path) as server:
+        port = f"--port={server['port']}"
         lab = Lab(browser, server, tmp_path / "course")
         for number in ("03", "07"):  # A copy is the user's own, so it is run and saved like any notebook.
             shutil.copy(lab.folder / lab.path(number), lab.folder / "notebooks" / f"my-{number}.ipynb")

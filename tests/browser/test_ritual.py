@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import socket
 import time
 
 import nbformat
@@ -273,9 +272,8 @@ def test_in_a_checkout_no_page_with_changed_code_runs_by_itself(browser, tmp_pat
 
 
 def test_the_next_day_opens_where_the_reader_stopped_and_an_open_tab_comes_alive_again(browser, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = f"--port={free.getsockname()[1]}"
-    with serve(tmp_path, port) as server:
+    with serve(tmp_path) as server:
+        port = f"--port={server['port']}"
         lab = Lab(browser, server, tmp_path / "course")
         follow(follow(lab.open("00", landing=True), "fi/00"), "fi/10")
     expect(lab.page.locator(".ori-notice")).to_be_visible()
