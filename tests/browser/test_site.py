@@ -177,15 +177,19 @@ def test_a_whole_game_against_the_master_with_a_hint_and_a_review(visitor, size)
 
 
 def keep_score(board, turns):
-    """By taps in the lower half of the screen alone."""
+    """On a phone, by taps in the lower half of the screen alone."""
+    page = board.root.page
 
     def tap(selector):
         assert sight.faults(board, selector) == []
         target = board[selector].first
-        assert target.bounding_box()["y"] > sight.PHONE["height"] / 2, selector
-        target.tap()
+        if page.viewport_size == sight.PHONE:
+            assert target.bounding_box()["y"] > sight.PHONE["height"] / 2, selector
+            target.tap()
+            page.wait_for_timeout(DOUBLE_TAP)
+        else:
+            target.click()
         board.settle()
-        board.root.page.wait_for_timeout(DOUBLE_TAP)
 
     for move, scores in turns:
         offered = f'.ori-options {act("play")}[data-arg="{move.unnamed}"]'
@@ -197,14 +201,15 @@ def keep_score(board, turns):
         assert board.scores == scores
 
 
-def test_a_game_is_scored_with_one_thumb_offline_across_a_restart(visitor, host):
+@pytest.mark.parametrize("size", sight.SIZES)
+def test_a_game_is_scored_offline_across_a_restart_and_on_a_phone_with_one_thumb(visitor, host, size):
     game, scores = ori.Game.new(NAMES, seed=2), []
     while game.to_move:
         game = game.play(ori.bot("instinct", game.steps)(game.view(game.to_move)))
         scores.append(list(game.scores.values()))
     moves = [b.move for a, b in pairwise(watched(game).record.history.steps) if a.entries != b.entries]
     turns = list(zip(moves, scores, strict=True))
-    keeper = visitor("phone").open()
+    keeper = visitor(size).open()
     keeper.wait_until_kept()
     assert keeper.context.new_cdp_session(keeper.page).send("Page.getInstallabilityErrors") == {
         "installabilityErrors": []
