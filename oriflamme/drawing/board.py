@@ -12,6 +12,9 @@ from . import art, cards, motion, panels, reading, spear, svg
 from .layout import FINGER, WIDE, Box, Layout
 from .reading import Reading
 
+TICK = "m-6.5.5l1.8-1.8 3 3 6-6.5 1.9 1.8-7.9 8.5z"
+CROSS = "m0-1.8l3.7-3.7 1.8 1.8-3.7 3.7 3.7 3.7-1.8 1.8-3.7-3.7-3.7 3.7-1.8-1.8 3.7-3.7-3.7-3.7 1.8-1.8z"
+
 
 class Marks(NamedTuple):
     """What a screen has the board point out."""
@@ -19,6 +22,7 @@ class Marks(NamedTuple):
     live: bool = False  # The legal targets are marked.
     picked: int = 0  # A position chosen by a first click.
     chosen: frozenset[str] = frozenset()  # The places that an answer holds so far, by the names of their picks.
+    sign: str = TICK  # On each chosen place's ring: TICK, CROSS for a wrong move, or "" where it would mislead.
     players: bool = False  # Each player's panel is a target: "player 0" and so on.
     gaps: bool = False  # Every gap in the row is marked, whatever the rules allow.
     read: tuple[Reading, ...] = ()  # These face-down cards show what they may be.
@@ -28,7 +32,7 @@ UNMARKED = Marks()
 
 
 def pointing_at(view: View, move: Move, marks: Marks, *, pick_up: bool = True) -> Marks:
-    """Adds a tick on a move's place or target. With `pick_up`, a Decree's card is picked, and its gap ticked."""
+    """Adds a ring on a move's place or target. With `pick_up`, a Decree's card is picked, and its gap ringed."""
     if move.action is Action.MOVE and pick_up:
         gap = gap_of(view, move.position, move.to)
         return marks._replace(picked=move.position, chosen=frozenset({f"gap {gap}"}))
@@ -46,7 +50,7 @@ def board(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> 
         *spear.shaft(layout),
         *(_gap(view, layout, gap, legal, lang) for gap, legal in gaps.items() if legal or layout.wide),
         *_stacks(view, layout, lang, marks),
-        *(_ticked(_place(view, layout, pick)) for pick in sorted(marks.chosen)),
+        *(_ringed(_place(view, layout, pick), marks.sign) for pick in sorted(marks.chosen)),
         *spear.labels(view, layout, lang),
         *motion.motion(view, layout, lang),
     ]
@@ -211,10 +215,9 @@ def _place(view: View, layout: Layout, pick: str) -> Box:
     return Box(x, y + height, width, (len(view.row[number - 1]) - 1) * layout.sizes.strip) if what == "covered" else box
 
 
-def _ticked(box: Box) -> str:
-    """A low card's name reaches its lower corners, so its tick is at the top."""
+def _ringed(box: Box, sign: str) -> str:
+    """A low card's name reaches its lower corners, so its sign is at the top."""
     edges = ((svg.INK, 5.5), (svg.GOLD, 3))
     rings = (svg.rect(*box.grown(1), "none", 8, stroke=ink, stroke_width=wide) for ink, wide in edges)
     x, y = (box.x + 6, box.y + 6) if box.height < 60 else (box.x + box.width - 7, box.y + box.height - 6)
-    tick = _badge(x, y, "m-6.5.5l1.8-1.8 3 3 6-6.5 1.9 1.8-7.9 8.5z")
-    return svg.inert(*rings, tick, class_="ori-chosen")
+    return svg.inert(*rings, _badge(x, y, sign) if sign else "", class_="ori-chosen")

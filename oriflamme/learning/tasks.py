@@ -112,12 +112,21 @@ class Exercise:
 
 
 def blows(view: View, lang: str, since: int = 0) -> list[str]:
-    """A sentence for each of the seat's cards that a rival has eliminated, after so many events."""
-    return [
-        say("task.eliminated", lang, card=view.cards[e.other].kind, who=card_label(view, e.card, lang))
-        for e in list(view.log)[since:]
-        if e.kind is EventKind.ELIMINATE and e.player != view.seat == view.cards[e.other].owner
-    ]
+    """The seat's cards that fell to rivals, and what an Ambush paid for it, after so many events."""
+    events, told = list(view.log)[since:], []
+    paid = {e.card: e.amount for e in events if e.kind is EventKind.PAY and e.rule is Rule.AMBUSH}
+    for attacker, target in (
+        (view.cards[e.card], view.cards[e.other]) for e in events if e.kind is EventKind.ELIMINATE
+    ):
+        if attacker.owner != view.seat == target.owner:
+            told.append(say("task.eliminated", lang, card=target.kind, who=card_label(view, attacker.number, lang)))
+        elif attacker.owner == view.seat != target.owner and target.number in paid:
+            told.append(say("task.trapped", lang, card=attacker.kind, who=card_label(view, target.number, lang)))
+        else:
+            continue
+        if target.number in paid:
+            told.append(say("event.ambush-sprung", lang, player=view.players[target.owner], n=paid[target.number]))
+    return told
 
 
 def _plain_move(view: View) -> Move:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import oriflamme as ori
+from oriflamme.drawing.board import CROSS, TICK
 from oriflamme.hosts.jupyter.folder import Folder
 from oriflamme.learning.dilemmas import Dilemma, specs
 from oriflamme.sitting.logbook import Achieved, Logbook
@@ -16,6 +17,10 @@ from tests.screens.user import User
 from tests.support import ROOT, redealt
 
 UNLUCKY, PLACING = "choice-quiet-row", "choice-first-card"
+
+
+def signs(user):
+    return [sign for sign in (TICK, CROSS) if sign in user.frames[user.step]["board"]]
 
 
 def test_the_verdict_comes_before_the_luck_and_stands_when_that_is_bad():
@@ -44,6 +49,22 @@ def test_a_wrong_choice_earns_no_tick_though_it_turns_out_well():
     assert user.press("Try again").text.startswith(asked.partition("Hint")[0])
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "move", "told"),
+    [
+        (UNLUCKY, "reveal", "Green's Assassination eliminated your Ambush. The Ambush springs: Red gains 4."),
+        (
+            "choice-bait",
+            "eliminate 4",
+            "Your Soldier hit Blue's Ambush and was discarded. The Ambush springs: Blue gains 4.",
+        ),
+    ],
+)
+def test_what_came_of_a_wrong_choice_tells_of_a_sprung_ambush(name, move, told):
+    assert told in User(ori.Task(name)).move(move).go(-1).text
+
+
 def test_a_card_that_the_task_leaves_out_is_neither_offered_nor_taken():
     task, user = Dilemma.named(PLACING, "en"), User(ori.Task(PLACING))
     offered = [button.label for button in user.rendered.buttons if button.act == "pick"]
@@ -58,6 +79,7 @@ def test_before_a_room_the_words_and_the_card_placed_stay_hidden():
     move = task.choice(task.model)
     user.move(move).click("present", "")
     assert not any(secret in str(user.page) for secret in (task.scene, task.why, f"{move.card}:", "<meter"))
+    assert signs(user.go(task.step)) == []
 
 
 @pytest.mark.slow
@@ -66,6 +88,7 @@ def test_each_offered_move_gets_its_verdict_and_plays_on(name):
     task, user = Dilemma.named(name, "en"), User(ori.Task(name))
     for move in task.offered:
         assert ("Good choice!" in user.move(move).text) == task.accepts(move)
+        assert signs(user) == [TICK if task.accepts(move) else CROSS]
         assert ("This time" in user.go(-1).text) == bool(task.sequel)
         user.press("Try again")
 

@@ -10,6 +10,7 @@ import oriflamme as ori
 from oriflamme.bots import beliefs, tips
 from oriflamme.bots.clues import clue
 from oriflamme.bots.thumb import Tip
+from oriflamme.drawing.board import TICK
 from oriflamme.learning import drill
 from oriflamme.sitting.logbook import logbook_of
 from oriflamme.text import LANGUAGES, say
@@ -33,7 +34,7 @@ def test_the_page_is_the_same_whatever_the_card_is_and_whatever_its_chances_unti
     turned_round = dict(zip(reversed(riddle.belief.chances), riddle.belief.chances.values(), strict=True))
     truth = next(kind for kind in turned_round if kind is not riddle.truth)
     assert with_riddle(user, truth=truth, belief=riddle.belief._replace(chances=turned_round)).page == page
-    assert all("ori-chosen" in frame["board"] for frame in user.frames)
+    assert all("ori-chosen" in frame["board"] and TICK not in frame["board"] for frame in user.frames)
     assert f"t was the {truth}" in user.press(str(riddle.likeliest)).text
 
 

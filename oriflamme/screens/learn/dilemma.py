@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from ...bots import beliefs
 from ...drawing import picture
-from ...drawing.board import Marks
+from ...drawing.board import CROSS, TICK, Marks, pointing_at
 from ...drawing.film import Frame
 from ...drawing.markup import block, element, escape, paragraph
 from ...engine.moves import Move
-from ...engine.names import Action
 from ...engine.view import View
 from ...learning import outline
 from ...learning.dilemmas import Dilemma, Worth
@@ -40,13 +39,6 @@ class _Choosing(Solo):
         self.go(self.dilemma.step)
 
 
-def _place_of(view: View, move: Move) -> str:
-    """Where a move is made on the board, by the name of its pick."""
-    if move.action in (Action.FRONT, Action.BACK):
-        return f"gap {len(view.row) if move.action is Action.BACK else 0}"
-    return f"at {move.position or view.resolving}"
-
-
 class DilemmaScreen(SoloScreen):
     is_exercise = True
 
@@ -67,6 +59,10 @@ class DilemmaScreen(SoloScreen):
     def _is_right(self) -> bool:
         return self._choice is not None and self.dilemma.accepts(self._choice)
 
+    def _is_secret(self, choice: Move) -> bool:
+        """Before a room, a placement's verdict would tell which card it was."""
+        return self.solo.public and choice.is_placement
+
     def handle(self, handler: Handler) -> bool:
         handled = super().handle(handler)
         if self._is_right and not self.done:
@@ -80,7 +76,8 @@ class DilemmaScreen(SoloScreen):
         frames, at = super().frames(), self.dilemma.step
         asked = frames[at]._replace(pause=True, told=not self.notice)  # On a phone a hint needs the sentence's room.
         if choice := self._choice:
-            marks = Marks(chosen=frozenset({_place_of(asked.view, choice)}))
+            sign = "" if self._is_secret(choice) else TICK if self._is_right else CROSS
+            marks = pointing_at(asked.view, choice, Marks(sign=sign), pick_up=False)
             asked = asked._replace(options=self._judgement(asked.view, choice), marks=marks, told=False)
         elif asked.hand:
             asked = asked._replace(hand=self._hand(asked.view))
@@ -135,7 +132,7 @@ class DilemmaScreen(SoloScreen):
 
     def _judgement(self, view: View, choice: Move) -> str:
         dilemma, right, public = self.dilemma, self._is_right, self.solo.public
-        if public and choice.is_placement:  # Its worth would tell which card it was.
+        if self._is_secret(choice):
             return paragraph(self.say("dilemma.take-seat"), "prompt")
         bars = (
             self._bar(view, "dilemma.yours", dilemma.worth(choice)),

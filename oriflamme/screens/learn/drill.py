@@ -53,7 +53,7 @@ class DrillScreen(Screen):
 
     def _marks(self, view: View) -> Marks:
         position = view.position_of(self.riddle.belief.card.number)
-        return Marks(chosen=frozenset({f"at {position}"}))
+        return Marks(chosen=frozenset({f"at {position}"}), sign="")
 
     def frames(self) -> list[Frame]:
         """The card's story, and then the table that is asked about. A verdict needs the sentences' room."""
