@@ -31,7 +31,7 @@ def _settings(state: State, owner: int, position: int, length: int) -> Iterator[
         yield "soldier"
     if Card.ARCHER in rivals.values() and not 0 < position < length - 1:
         yield "archer"
-    if any(state.kind[card] == Card.HEIR for card in showing.values()):
+    if any(state.kind[card] == Card.HEIR for at, card in showing.items() if at != position):
         yield "heir"
 
 
@@ -61,7 +61,7 @@ def clue(view: View, belief: Belief, lang: str) -> str:
         told.append(say(f"clue.{key}", lang, setting=say(f"clue.{setting}", lang) if setting else "", **times))
     elif own:
         where = say(f"clue.{own[0].action.name.lower()}", lang)
-        setting = "".join(f", {say(f'clue.{name}', lang)}" for name in own[0].settings[:1])
+        setting = "".join(say("clue.then", lang, setting=say(f"clue.{name}", lang)) for name in own[0].settings[:1])
         told.append(say("clue.placed", lang, round=own[0].round, where=where, setting=setting))
     else:
         told.append(say("clue.fresh", lang))

@@ -108,6 +108,17 @@ def test_a_clue_tells_what_the_card_did():
     assert told[-1][-1] == "It was placed at the back in round 4, and hasn't waited yet."
 
 
+def test_a_placing_s_clue_is_of_its_time_and_not_of_the_heir_that_it_covers():
+    game = position("row 1: Red, Heir up", start="round 4, placement")
+    for move, told in (
+        ("place ? on 1", "on a card of its own family in round 4"),
+        ("place ? back", "at the back in round 4, at the time with an Heir showing"),
+    ):
+        view = game.play(move).view()
+        (belief,) = beliefs.read(view)
+        assert clues.clue(view, belief, "en") == f"It was placed {told}, and hasn't waited yet."
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_card_has_a_clue(lang):
     game = bot_game("instinct", 2, players=5)
