@@ -9,6 +9,7 @@ import oriflamme as ori
 from oriflamme.bots import beliefs
 from oriflamme.bots.advice import advise
 from oriflamme.engine.names import EventKind
+from oriflamme.learning.dilemmas import Dilemma, specs
 from oriflamme.learning.exhibition import exhibition
 
 pytestmark = pytest.mark.slow
@@ -29,6 +30,19 @@ def test_a_card_that_has_waited_for_long_is_a_conspiracy_over_twice_as_often_as_
     kinds = long_waiting(60)
     assert kinds.most_common(1)[0][0] is ori.Card.CONSPIRACY
     assert kinds[ori.Card.CONSPIRACY] > 2 * kinds[ori.Card.AMBUSH]
+
+
+def test_the_bots_play_cards_in_the_rounds_that_the_drill_s_lesson_says():
+    cards = ori.play_games(["instinct"] * 4, 1000, 1).cards
+    early, late = ((cards["round"].between(*rounds)).groupby(cards.card, observed=True) for rounds in ((1, 3), (5, 6)))
+    assert early.mean()[["Soldier", "Archer", "Conspiracy"]].min() > 2 / 3
+    assert late.mean()[["Assassination", "Royal Decree"]].min() > 2 / 3
+
+
+def test_the_card_misses_several_tasks_as_its_page_warns():
+    tasks = [Dilemma.named(name, "en") for name in specs()]
+    moves = [(task, ori.bot("thumb", 0)(task.view)) for task in tasks]
+    assert sum(move in task.offered and not task.accepts(move) for task, move in moves) >= 3
 
 
 def shot(step):
