@@ -9,7 +9,7 @@ dependencies:
   - ipywidgets>=8.1
   - numba>=0.61
   - numpy>=2
-  - packaging>=24
+  - packaging>=24.2
   - pandas>=2.2.2
   - plotly>=7
   - tqdm>=4.66
