@@ -14,7 +14,7 @@ from jupyter_server.utils import url_escape, url_path_join
 from jupyterlab.labapp import LabApp
 from tornado import web
 
-from . import course, place
+from . import course, place, stopping
 from .bots import warming
 from .text import LANGUAGES
 from .text.catalogue import catalogue
@@ -67,6 +67,7 @@ class _Resume(JupyterHandler):
 class _Launcher(LabApp):  # type: ignore[misc]
     @classmethod
     def initialize_server(cls, *arguments: Any, **options: Any) -> Any:
+        LabApp.serverapp_class = stopping.ServerApp
         server = LabApp.initialize_server(*arguments, **options)
         for _pattern, _handler, *given in server.starter_app.handlers:
             if given and "overrides" in given[0]:  # What JupyterLab has read, and its settings API will serve.

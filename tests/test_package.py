@@ -11,7 +11,7 @@ import oriflamme as ori
 from tests.support import ROOT
 
 LAYERS = ["engine", "text", "records", "bots", "drawing", "game", "learning", "analysis"]
-LAYERS += ["sitting", "screens", "hosts", "terminal", "course", "place", "server", "lab", "site", "cli"]
+LAYERS += ["sitting", "screens", "hosts", "terminal", "course", "place", "stopping", "server", "lab", "site", "cli"]
 
 
 def test_imports_point_up_the_layers():

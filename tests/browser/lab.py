@@ -54,7 +54,7 @@ def serve(home, *arguments, plain=False, warm_up=False):
         port = free.getsockname()[1]
     environment = os.environ | folders | {warming.SWITCH: str(int(warm_up)), "JUPYTER_PORT": str(port)}
     with (home / "lab.log").open("w") as log:
-        process = subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log)
+        process = subprocess.Popen(command, env=environment, cwd=home, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
     try:
         for _ in range(600):
             found = list((home / "runtime").glob(f"jpserver-{process.pid}.json"))
@@ -70,7 +70,11 @@ def serve(home, *arguments, plain=False, warm_up=False):
         yield server | {"plain": plain}
     finally:
         process.terminate()
-        process.wait(60)
+        try:
+            process.wait(60)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            pytest.fail(f"The server didn't stop:\n{(home / 'lab.log').read_text()}")
 
 
 class Lab:
