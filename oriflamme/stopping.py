@@ -10,7 +10,13 @@ from jupyter_server import serverapp
 PATIENCE = 30.0  # Seconds. Jupyter itself gives a kernel five.
 _PAUSE = 0.1
 _TRIES = 100
-_FILE_WORKER = "AnyIO worker thread"
+_ON_FILES = ("contents", "nbconvert")  # Jupyter's names for the requests that work in threads.
+
+
+def _is_file_request(task: asyncio.Task[object]) -> bool:
+    """Tornado keeps no list of requests, but each is a task that runs a method of its handler."""
+    handlers = [frame.f_locals.get("self") for frame in task.get_stack(limit=1)]
+    return any(getattr(handler, "auth_resource", None) in _ON_FILES for handler in handlers)
 
 
 class ServerApp(serverapp.ServerApp):
@@ -39,8 +45,7 @@ class ServerApp(serverapp.ServerApp):
     async def _finish_file_requests(self) -> None:
         """One that the loop has dropped leaves a save half done, and a thread that Python would wait for."""
         await self.http_server.close_all_connections()
-        while any(thread.name == _FILE_WORKER for thread in threading.enumerate()):
-            await asyncio.sleep(_PAUSE)
+        await asyncio.gather(*filter(_is_file_request, asyncio.all_tasks()), return_exceptions=True)
 
     def _set_deadline(self) -> None:
         timer = threading.Timer(PATIENCE, self._give_up)

@@ -26,6 +26,15 @@ def slowly(*arguments, write=nbformat.write, **options):
     write(*arguments, **options)
 nbformat.write = slowly
 """
+SLOW_TO_BEGIN = """
+import asyncio, pathlib
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+async def slowly(*arguments, save=AsyncLargeFileManager.save):
+    pathlib.Path("begun").touch()
+    await asyncio.sleep(2)
+    return await save(*arguments)
+AsyncLargeFileManager.save = slowly
+"""
 SLOW_LAUNCH = """
 import asyncio, pathlib
 from jupyter_client.provisioning import LocalProvisioner
@@ -69,9 +78,11 @@ def has_ended(process):
         return True
 
 
-@pytest.mark.parametrize("way", ["terminate", "interrupt", "menu"])
-def test_a_save_that_is_under_way_is_finished(tmp_path, way):
-    configure(tmp_path, SLOW_SAVE)
+@pytest.mark.parametrize(
+    ("way", "stage"), [("terminate", "asked"), ("terminate", "writing"), ("interrupt", "writing"), ("menu", "writing")]
+)
+def test_a_save_that_is_under_way_is_finished(tmp_path, way, stage):
+    configure(tmp_path, SLOW_SAVE if stage == "writing" else SLOW_TO_BEGIN)
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("An evening's work")])
     body = {"type": "notebook", "content": notebook}
     with serve(tmp_path) as server, send(server, "PUT", "contents/mine.ipynb", body):
