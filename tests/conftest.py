@@ -6,7 +6,7 @@ from tests.support import ROOT
 # What the quick run leaves out: all that starts a kernel, a browser or a process, or plays many games.
 SLOW = """notebooks tests/analysis tests/bots tests/browser tests/release tests/test_cli.py tests/test_lab.py
 tests/test_notebooks.py tests/learning/test_questions.py tests/screens/test_experiments.py
-tests/screens/test_reviews.py"""
+tests/screens/test_reviews.py tests/test_stopping.py"""
 
 
 @pytest.hookimpl(tryfirst=True)

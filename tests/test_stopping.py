@@ -2,7 +2,6 @@
 
 import json
 import signal
-import time
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -10,9 +9,7 @@ import nbformat
 import psutil
 import pytest
 
-from tests.browser.lab import serve
-
-pytestmark = pytest.mark.slow
+from tests.browser.lab import has_ended, serve, soon
 
 GAVE_UP = "Still not stopped"
 SESSION = {"path": "a.ipynb", "type": "notebook", "kernel": {"name": "python3"}}
@@ -64,20 +61,6 @@ def send(server, method, path, body=None):
     return closing(connection)
 
 
-def wait_until(holds):
-    end = time.monotonic() + 60
-    while not holds():
-        assert time.monotonic() < end
-        time.sleep(0.02)
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 @pytest.mark.parametrize(
     ("way", "stage"), [("terminate", "asked"), ("terminate", "writing"), ("interrupt", "writing"), ("menu", "writing")]
 )
@@ -87,13 +70,13 @@ def test_a_save_that_is_under_way_is_finished(tmp_path, way, stage):
     body = {"type": "notebook", "content": notebook}
     with serve(tmp_path) as server, send(server, "PUT", "contents/mine.ipynb", body):
         process = psutil.Process(server["pid"])
-        wait_until((tmp_path / "begun").exists)
+        assert soon((tmp_path / "begun").exists)
         if way == "menu":
             with send(server, "POST", "shutdown") as connection:
                 assert connection.getresponse().status == 200
         else:
             process.send_signal(signal.SIGTERM if way == "terminate" else signal.SIGINT)
-        wait_until(lambda: has_ended(process))
+        assert soon(lambda: has_ended(process))
     assert nbformat.read(tmp_path / "course" / "mine.ipynb", 4).cells == notebook.cells
     assert GAVE_UP not in (tmp_path / "lab.log").read_text()
 
@@ -106,7 +89,7 @@ def test_a_kernel_that_is_on_its_way_is_stopped_too(tmp_path, doing):
             kernel = json.load(connection.getresponse())["kernel"]["id"]
         (tmp_path / "busy").touch()
         with send(server, "POST", "kernels" if doing == "starting" else f"kernels/{kernel}/restart"):
-            wait_until((tmp_path / "begun").exists)
+            assert soon((tmp_path / "begun").exists)
     assert GAVE_UP not in (tmp_path / "lab.log").read_text()
     assert list((tmp_path / "runtime").glob("kernel-*.json")) == []
 

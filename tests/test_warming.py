@@ -1,25 +1,13 @@
 """`oriflamme lab` compiles the bots in the background."""
 
 import sys
-import time
-from contextlib import suppress
 
 import psutil
 import pytest
 
 from oriflamme.bots import warming
-from tests.browser.lab import serve
+from tests.browser.lab import has_ended, serve, soon
 from tests.support import printed_by
-
-
-def soon(holds):
-    return any(holds() or time.sleep(0.05) for _ in range(1200))
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 @pytest.mark.slow

@@ -34,6 +34,16 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def soon(holds):
+    return any(holds() or time.sleep(0.05) for _ in range(1200))
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
 @contextmanager
 def serve(home, *arguments, plain=False, warm_up=False):
     """Start the command with nothing trusted and no settings. Yields the server's own record of itself.
