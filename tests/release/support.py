@@ -1,7 +1,7 @@
 """What the fixtures hold, read through the documented names alone.
 
-With a release's own code, `python -m tests.release.support FOLDER` stores its notebooks' code in the folder, and
-beside each record there what it reads from it.
+With a release's own code, `python -m tests.release.support FOLDER` stores beside each record there what it reads from
+it. A folder is named for its release's commit.
 """
 
 import hashlib
@@ -13,8 +13,8 @@ from pathlib import Path
 
 import oriflamme as ori
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/notebooks.json"))
-WHOLE = Path(__file__).parent / "0.1.0" / "save-notes.ori"
+RELEASES = sorted({path.parent for path in Path(__file__).parent.glob("*/*.ori")})
+WHOLE = Path(__file__).parent / "09df5db" / "save-notes.ori"
 SHORT = """title: A short start
 players: Red, Blue, Green
 hand Red: Archer, Soldier, Spy, Heir, Lord, Ambush, Conspiracy
@@ -87,13 +87,6 @@ def _store(path, values):
         file.write("{\n" + ",\n".join(lines) + "\n}\n")
 
 
-def _code(path):
-    return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
-
-
 if __name__ == "__main__":
-    folder, notebooks = Path(sys.argv[1]), Path("notebooks")
-    pages = sorted([*notebooks.glob("*.ipynb"), *notebooks.glob("??/*.ipynb")])
-    _store(folder / "notebooks.json", {path.as_posix(): _code(path) for path in pages})
-    for record in folder.glob("*.ori"):
+    for record in Path(sys.argv[1]).glob("*.ori"):
         _store(record.with_suffix(".json"), reading(ori.load(record)))
