@@ -7,13 +7,14 @@ import json
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
 from . import lab
 from .drawing import pages
-from .engine.view import ALL
-from .game import Game, Seat, load
+from .engine.view import ALL, TABLE
+from .game import Game, Seat, load, open_seat
 from .records import files, words
 from .site import building, preview
 from .terminal import OutputError, show, warn
@@ -25,24 +26,30 @@ _LAB_FLAGS = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browse
 
 
 class _Parser(argparse.ArgumentParser):
-    """It prints as the commands do."""
+    """It prints as the commands do, and its help is in their language."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, add_help=False, allow_abbrev=False)
+        self._positionals.title, self._optionals.title = say("help.arguments"), say("help.options")
+        self.add_argument("-h", "--help", action="help", help=say("help.arg-help"))
 
     def print_help(self, file: object = None) -> None:
-        show(*self.format_help().splitlines())
+        show(*self.format_help().replace("usage", say("help.usage"), 1).splitlines())
 
     def error(self, message: str) -> NoReturn:
         warn(*self.format_usage().splitlines(), f"{self.prog}: error: {message}")
         self.exit(2)
 
 
-def state_of(game: Game) -> dict[str, Any]:
-    """What `replay --json` prints: the next decision, with every card that the record names."""
+def state_of(game: Game, seat: Seat) -> dict[str, Any]:
+    """What `replay --json` prints: the next decision, as a seat knows it."""
+    view = game.view(seat)
     row = [
         [{"owner": game.players[c.owner], "card": str(c.kind), "face_up": c.face_up, "points": c.points} for c in stack]
-        for stack in game.view(ALL).row
+        for stack in view.row
     ]
     moment = {"round": game.round, "phase": game.phase, "to_move": game.to_move, "scores": game.scores}
-    return moment | {"row": row, "legal": [str(move) for move in game.legal_moves], "winners": game.winners}
+    return moment | {"row": row, "legal": [str(move) for move in view.legal_moves], "winners": game.winners}
 
 
 def _tell(game: Game, name: str, seat: Seat) -> None:
@@ -58,22 +65,37 @@ def _tell(game: Game, name: str, seat: Seat) -> None:
 
 
 def _replay(args: argparse.Namespace) -> int:
-    status = 0
+    """Without a seat, JSON is whole, and so are the sentences of a finished game."""
+    status, whole = 0, args.seat == "all" or (args.json and args.seat is None)
     for name in args.files:
         try:
             game = load(name)
-        except RecordError as error:
-            status = 1
+            unasked = ALL if args.json else open_seat(game)
+            seat = unasked if args.seat is None else game.seat_index(args.seat)
+        except OriflammeError as error:
+            status = max(status, _status(error))
             if args.json:
-                show(json.dumps({"file": name, "error": str(error), "line": error.line}))
+                said = error.text() if whole else str(error)
+                show(json.dumps({"file": name, "error": said, "line": getattr(error, "line", None)}))
             else:
-                warn(error)
+                warn(*([error.text()] if whole else _told(error)))
             continue
         if args.json:
-            show(json.dumps({"file": name, **state_of(game)}))
+            show(json.dumps({"file": name, **state_of(game, seat)}))
         else:
-            _tell(game, name, args.seat or ALL)
+            _tell(game, name, seat)
+            if args.seat is None and seat == TABLE:
+                show(say("cli.unfinished"))
     return status
+
+
+def _status(error: OriflammeError) -> int:
+    return 2 if error.key in _BAD_CALLS and not isinstance(error, RecordError) else 1
+
+
+def _told(error: OriflammeError) -> list[str]:
+    is_masked = isinstance(error, RecordError) and str(error) != error.text()
+    return [str(error), *([say("cli.masked")] if is_masked else [])]
 
 
 def _write(path: Path, content: str, force: bool) -> None:
@@ -162,9 +184,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, run: Callable[[argparse.Namespace], int], **arguments: dict[str, Any]) -> None:
-        lang = None if name == "lab" else "en"  # The course opens in the language that was being read.
+        lang = None if name == "lab" else current_language()  # The course opens in the one that was being read.
         about = say(f"help.{name}")
-        sub = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        sub = commands.add_parser(name, help=about, description=about)
         sub.set_defaults(run=run)
         for key, options in {**arguments, "lang": {"choices": LANGUAGES, "default": lang}}.items():
             flags = [key] if "metavar" in options else ["-o", "--output"] if key == "output" else [f"--{key}"]
@@ -224,16 +246,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: list[str]) -> int:
     ours, extra = _split(argv)
+    words_given = [part for word in ours for part in word.split("=", 1)]
+    asked = [value for flag, value in pairwise(words_given) if flag == "--lang" and value in LANGUAGES]
+    set_language(asked[-1] if asked else "en")  # Before the parser is made, whose help is in that language too.
     args = _parser().parse_args(ours, argparse.Namespace(extra=extra))
-    set_language(args.lang or "en")
     try:
         return int(args.run(args))
     except OriflammeError as error:
         if getattr(args, "json", False):
             about = {"file": args.file} if "file" in args else {}
             show(json.dumps(about | {"error": str(error), "line": getattr(error, "line", None)}))
-        warn(error)
-        return 2 if error.key in _BAD_CALLS and not isinstance(error, RecordError) else 1
+        warn(*_told(error))
+        return _status(error)
     except KeyboardInterrupt:
         warn(say("app.stopped"))
         return 130

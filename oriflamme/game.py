@@ -175,6 +175,11 @@ def _sample(view: View, seed: int) -> Game:
 View.sampler = _sample
 
 
+def open_seat(game: Game) -> int:
+    """The seat that shows a game to someone who has asked for none: every card once it is over, and none before."""
+    return ALL if game.to_move is None else TABLE
+
+
 def check_game(game: object) -> None:
     """For the functions that take one game, and are easily given a view or a collection."""
     if not isinstance(game, Game):

@@ -30,6 +30,11 @@ def seat_name(players: tuple[str, ...], seat: int, lang: str) -> str:
     return say({TABLE: "seat.table", ALL: "seat.all"}.get(seat, "seat.player"), lang, player=players[max(seat, 0)])
 
 
+def what_it_holds(players: tuple[str, ...], seat: int, lang: str) -> str:
+    """Of a page, a picture or a link."""
+    return say({TABLE: "holds.table", ALL: "holds.all"}.get(seat, "holds.player"), lang, player=players[max(seat, 0)])
+
+
 def _page(title: str, lang: str, css: str, body: str) -> str:
     return (
         f'<!doctype html>\n<html lang="{lang}"><head><meta charset="utf-8">\n'
@@ -56,10 +61,10 @@ def game_page(record: Record, seat: int, lang: str) -> str:
         )
         for frame in frames_of(record, seat, lang)
     ]
-    title = record.title or say("page.untitled", lang)
+    title, players = record.title or say("page.untitled", lang), record.history.start.players
     scene = {
         "top": element("h1", escape(title)),
-        "tools": element("span", escape(seat_name(record.history.start.players, seat, lang))),
+        "tools": element("span", escape(seat_name(players, seat, lang))),
         "charted": True,
     }
     film = pack(drawn(frame, lang, phone=True) for frame in frames)
@@ -67,7 +72,7 @@ def game_page(record: Record, seat: int, lang: str) -> str:
     body = (
         element("main", shell(lang), class_="ori", id="page")
         + element("noscript", paragraph(say("page.no-script", lang)))
-        + element("footer", escape(say("page.credit", lang)))
+        + element("footer", escape(f"{what_it_holds(players, seat, lang)} {say('page.credit', lang)}"))
         + element("script", data.replace("</", "<\\/").replace("<!", "\\u003c!"), type="application/json", id="game")
         + element("script", static("player.js", "page.js"), type="module")
     )

@@ -3,6 +3,7 @@
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from ..engine import moves
 from ..engine.moves import Move
@@ -10,6 +11,7 @@ from ..engine.names import Phase, Rule
 from ..text import OriflammeError, RecordError
 from . import files, header, pasted, roster, strays, words, writer
 from .lines import Line, blame, fault, split
+from .masking import masked
 from .record import Mark, Note, Record
 
 
@@ -23,7 +25,14 @@ def load(path: files.PathLike) -> Record:
 
 def read(data: bytes | str) -> Record:
     """Read a record, or raise a `RecordError` that holds the record up to the faulty line."""
-    written = list(split(files.decode(data)))
+    try:
+        return _read(list(split(files.decode(data))))
+    except RecordError as error:
+        error.public_source, error.public_cause = masked(error)
+        raise
+
+
+def _read(written: list[Line]) -> Record:
     cast = roster.find(written)
     lines = (pasted.cleaned(line, cast.names) for line in written)
     record = _read_lines(deque(map(cast.spelt_out, lines)), cast.names)
@@ -43,6 +52,8 @@ def _read_lines(lines: deque[Line], names: tuple[str, ...]) -> Record:
         while lines:
             line = lines.popleft()
             with blame(line):
+                if _starts_another_game(line, lines, names):
+                    raise OriflammeError("second-game")
                 if words.fold(line.key) == words.CORRECTION:
                     record = _correct(record, line, lines, notes)
                     continue
@@ -52,6 +63,14 @@ def _read_lines(lines: deque[Line], names: tuple[str, ...]) -> Record:
         error.partial = replace(record, notes=tuple(notes)).until(len(record.history.entries))
         raise
     return replace(record, notes=tuple(notes))
+
+
+def _starts_another_game(line: Line, later: deque[Line], names: tuple[str, ...]) -> bool:
+    """Is this the top of a header, or a title above one, that names players anew?"""
+    if line.is_blank or line.is_move(names) or _is_check(line):
+        return False
+    header_below = takewhile(lambda other: other.is_blank or other.is_header, later)
+    return any(other.is_header and other.word == "players" for other in (line, *header_below))
 
 
 def read_move(record: Record, text: str) -> Move:

@@ -9,7 +9,7 @@ from ..drawing import pages
 from ..drawing.markup import block, element, escape, paragraph
 from ..engine.view import ALL, TABLE
 from ..game import Game
-from ..records import sharing
+from ..records import sharing, shipped
 from ..text import LANGUAGES, say
 from .screen import Screen
 
@@ -34,14 +34,19 @@ def download_reference(screen: Screen, lang: str) -> None:
 
 @dataclass
 class HandoutDialog:
+    """What is handed out starts in the table's view, whatever the board shows."""
+
     screen: "BoardScreen"
+    seat: int = TABLE
 
     def __call__(self) -> str:
         screen, sitting = self.screen, self.screen.sitting
         lines = {"recorded": False, "side-line": True} if sitting.on_side_line else {"page": False}
         links = {"game": True, "position": False} if screen.stage.host.address else {}
+        seats = {seat: pages.seat_name(sitting.game.players, seat, screen.lang) for seat in sitting.seats()}
         controls = block(
             "buttons",
+            screen.select("hand-out.view", "shown", seats, self.seat, self._show),
             screen.select("app.language", "lang", {n: say("app.language-name", n) for n in LANGUAGES}, screen.lang),
             *(screen.button(f"link.{name}", partial(self.link, whole)) for name, whole in links.items()),
             *(screen.button(f"hand-out.{name}", partial(self.page, side)) for name, side in lines.items()),
@@ -49,15 +54,21 @@ class HandoutDialog:
             screen.button("hand-out.reference", self.reference),
             screen.button("app.close", screen.cancel),
         )
-        seat = pages.seat_name(sitting.game.players, sitting.seat, screen.lang)
-        left_out = max(pages.notes_left_out(game.record, sitting.seat) for game in (sitting.game, sitting.recorded))
+        left_out = max(pages.notes_left_out(game.record, self.seat) for game in (sitting.game, sitting.recorded))
         return block(
             "box",
             paragraph(screen.say("hand-out.which") if sitting.on_side_line else "", "prompt"),
             controls,
-            paragraph(screen.say("hand-out.seat", seat=seat), "small"),
+            self._holds(),
             paragraph(screen.say("hand-out.left-out", n=left_out) if left_out else "", "small"),
         )
+
+    def _holds(self) -> str:
+        holds = pages.what_it_holds(self.screen.sitting.game.players, self.seat, self.screen.lang)
+        return paragraph(holds, "small" if self.seat == TABLE else "prompt")
+
+    def _show(self, seat: int) -> None:
+        self.seat, self.screen.dialog = seat, self
 
     @property
     def _lang(self) -> str:
@@ -65,7 +76,7 @@ class HandoutDialog:
 
     def _name(self, side_line: bool) -> str:
         """Each line, seat and language has a name of its own, so that the wrong file isn't handed out."""
-        game, seat = self.screen.sitting.game, self.screen.sitting.seat
+        game, seat = self.screen.sitting.game, self.seat
         who = {TABLE: "table", ALL: "all-cards"}.get(seat) or f"seat-{seat + 1}-{_slug(game.players[seat], 20)}"
         return "-".join([file_stem(game), *(["side-line"] if side_line else []), who.strip("-"), self._lang])
 
@@ -77,27 +88,26 @@ class HandoutDialog:
         """To the line on show, from its start. A position's link ends at the step on show, and opens there."""
         screen, sitting = self.screen, self.screen.sitting
         game = sitting.game if whole else sitting.game.at(sitting.step)
-        packed = sharing.pack(game.record, sitting.seat, 0 if whole else sitting.step)
+        packed = sharing.pack(shipped.translated(game.record, self._lang), self.seat, 0 if whole else sitting.step)
         address = f"{screen.stage.host.address}#{'' if self._lang == 'en' else f'{self._lang}/'}shared/{packed}"
         field = element("input", value=address, readonly=True, data_link=True, aria_label=screen.say("link.name"))
         copy = element("button", escape(screen.say("link.copy")), type="button", class_="ori-main", data_copy=True)
-        holds = screen.say("link.holds", seat=pages.seat_name(game.players, sitting.seat, screen.lang))
 
         def dialog() -> str:
             close = screen.button("app.close", screen.cancel)
-            return block("box", block("link", field, copy, close), paragraph(holds, "small"))
+            return block("box", block("link", field, copy, close), self._holds())
 
         screen.dialog = dialog
 
     def page(self, side_line: bool) -> None:
         sitting = self.screen.sitting
-        page = pages.game_page((sitting.game if side_line else sitting.recorded).record, sitting.seat, self._lang)
+        page = pages.game_page((sitting.game if side_line else sitting.recorded).record, self.seat, self._lang)
         self._download(f"{self._name(side_line)}.html", "text/html", page)
 
     def picture(self, kind: str) -> None:
         sitting = self.screen.sitting
         name = f"{self._name(sitting.on_side_line)}-step-{sitting.step}.{kind}"
-        self._download(name, _PICTURES[kind], sitting.game.svg(sitting.seat, sitting.step, self._lang))
+        self._download(name, _PICTURES[kind], sitting.game.svg(self.seat, sitting.step, self._lang))
 
     def reference(self) -> None:
         download_reference(self.screen, self._lang)

@@ -10,7 +10,6 @@ from ..game import Game, example, loads
 from ..records import shipped
 from ..sitting.saving import is_autosave
 from ..text import OriflammeError, RecordError
-from .masking import masked
 from .screen import Screen
 from .stage import Stage
 
@@ -107,14 +106,14 @@ class OpenScreen(Screen):
 
     def _explain(self, error: RecordError) -> str:
         """The line and the cause. What may name a hidden card takes one more click, as this may be on a projector."""
-        source, public = masked(error)
-        line = element("p", escape(self.say("open.line", line=error.line)), " ", element("code", escape(source)))
+        source = element("code", escape(error.public_source))
+        line = element("p", escape(self.say("open.line", line=error.line)), " ", source)
         full = element("p", element("code", escape(error.source))) + paragraph(error.text(self.lang))
         go_on = paragraph(self.say("open.partial")) + self.button("open.use-partial", self.use_partial)
         return block(
             "bad",
             line if error.line else "",
-            paragraph(public.cause(self.lang)),
+            paragraph(error.cause(self.lang, public=True)),
             block("rules", rule_chip(error.rule, self.lang)) if error.rule is not None else "",
             details(self.say("open.in-full"), full) if error.line else "",
             block("buttons", go_on) if error.partial else "",

@@ -207,7 +207,7 @@ def test_the_first_level_is_the_beginner_and_only_the_master_needs_the_compiler(
 @pytest.mark.parametrize("name", ["easy-en", "medium-fi", "hard-en"])
 def test_a_game_against_the_first_releases_bots_goes_on_against_them(name):
     Path("my-games").mkdir()
-    saved = ori.load(shutil.copy(ROOT / "tests/release/0.1.0" / f"play-{name}.ori", "my-games"))
+    saved = ori.load(shutil.copy(ROOT / "tests/release/09df5db" / f"play-{name}.ori", "my-games"))
     user = User(ori.Play()).press("Open", "Undo").go(-1)
     undone = len(user.game.record.history.entries)
     user.moves(saved.record.history.named.entries[undone])

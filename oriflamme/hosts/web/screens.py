@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from ...drawing.markup import block, paragraph
+from ...drawing.pages import what_it_holds
 from ...game import Game
 from ...records import sharing
 from ...screens.board import BoardScreen
@@ -68,13 +69,23 @@ class _BadLinkScreen(Screen):
         return block("bad", paragraph(self.error.cause(self.lang)))
 
 
+class _SharedScreen(BoardScreen):
+    """It says what the link holds, whichever view is on show."""
+
+    def __init__(self, stage: Stage, shared: sharing.Shared) -> None:
+        super().__init__(stage, Sitting(Game(shared.record), Saver(stage.host.store), shared.seat, shared.step))
+        self.holds = what_it_holds(self.sitting.game.players, shared.seat, self.lang)
+
+    def top(self) -> str:
+        return super().top() + paragraph(self.holds, "small")
+
+
 def shared(packed: str) -> Opener:
     def first(stage: Stage) -> Screen:
         try:
-            record, seat, step = sharing.unpack(packed)
+            return _SharedScreen(stage, sharing.unpack(packed))
         except OriflammeError as error:
             return _BadLinkScreen(stage, error)
-        return BoardScreen(stage, Sitting(Game(record), Saver(stage.host.store), seat, step))
 
     return first
 

@@ -3,12 +3,12 @@
 import re
 
 from ..engine.names import CARDS
-from ..records import words
-from ..records.spelling import loose, narrow, nearest
 from ..text import LANGUAGES, OriflammeError, RecordError
 from ..text.catalogue import short_name
+from ..text.errors import MASK
+from . import words
+from .spelling import loose, narrow, nearest
 
-_MASK = "…"
 _WORD = re.compile(r"[^\W\d_]+")
 _FACE_UP = re.compile(r"([^:]*: *(reveal|eliminate)\b|discards [^:]*:)[^:]*", re.IGNORECASE)
 _TERMS = "front back left right on to up down row check round placement resolution correct position"
@@ -28,7 +28,7 @@ def _harmless(error: RecordError, line: str) -> set[str]:
     """The line's words that name no card. One that we don't know may be a nickname, unless no card belongs there."""
     key, colon, _ = line.partition(":")
     blamed = str(error.values.get("word", ""))
-    players = error.partial.players if error.partial else ()
+    players = error.partial.history.start.players if error.partial else ()
     start = line if loose(key) == "players" else key if colon else line.partition(" ")[0]
     known = {*_WORD.findall(" ".join([start, blamed, *players]))}
     known |= {word for word in _WORD.findall(line) if nearest(word, _VOCABULARY)}
@@ -38,19 +38,17 @@ def _harmless(error: RecordError, line: str) -> set[str]:
 
 def masked(error: RecordError) -> tuple[str, OriflammeError]:
     """The faulty line without its note, and the error, as a whole room may see them."""
-    if not error.source:
-        return "", error
     line = error.source[: len(narrow(error.source).partition("#")[0])].strip()
-    values = {key: _MASK if key in ("card", "cards", "actual") else value for key, value in error.values.items()}
+    values = {key: MASK if key in ("card", "cards", "actual") else value for key, value in error.values.items()}
     if not _FACE_UP.fullmatch(line):
         harmless = _harmless(error, line)
 
         def mask(text: str) -> str:
-            text = _WORD.sub(lambda word: word[0] if word[0] in harmless else _MASK, text)
-            return re.sub(rf"{_MASK}(\W*{_MASK})+", _MASK, text)  # The number of words would give a name away.
+            text = _WORD.sub(lambda word: word[0] if word[0] in harmless else MASK, text)
+            return re.sub(rf"{MASK}(\W*{MASK})+", MASK, text)  # The number of words would give a name away.
 
         line = mask(line)
         values |= {key: mask(str(values[key])) for key in ("word", "text", "name") if key in values}
-        if _MASK in f"{values.get('word')}{values.get('text')}":
+        if MASK in f"{values.get('word')}{values.get('text')}":
             values["nearest"] = ""
     return line, OriflammeError(error.key, error.rule, **values)
