@@ -4,11 +4,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from . import course, place
-from .records import shipped
 from .terminal import warn
 from .text import OriflammeError, say
 
@@ -22,8 +22,8 @@ def course_folder(asked: Path | None, lang: str) -> Path:
     """The folder to serve: a checkout as it is, or else a copy, brought up to date."""
     if asked is not None:
         places = [asked]
-    elif shipped.IN_CHECKOUT and Path.cwd().is_relative_to(shipped.COURSE):
-        return shipped.COURSE
+    elif checkout := next(filter(course.is_checkout, (Path.cwd(), *Path.cwd().parents)), None):
+        places = [checkout]
     else:
         places = [Path() if course.pages_in(Path()) else Path(_DEFAULT), Path("~", _DEFAULT)]
     problems: list[dict[str, object]] = []
@@ -58,7 +58,10 @@ def _report(outcome: course.Outcome, lang: str) -> Iterator[str]:
 
 
 def command(folder: Path, lang: str | None, extra: Sequence[str]) -> list[str]:
-    """JupyterLab's command line. It sets no token and no address, so JupyterLab's safe defaults hold."""
+    """JupyterLab's command line. It sets no token and no address, so JupyterLab's safe defaults hold.
+
+    `-P` keeps a checkout's source from taking the place of the installed package, which the kernels use.
+    """
     options = {
         "--ServerApp.root_dir": str(folder),
         "--LabApp.default_url": f"/oriflamme/place/{quote(place.to_open(folder, lang))}",
@@ -69,11 +72,18 @@ def command(folder: Path, lang: str | None, extra: Sequence[str]) -> list[str]:
     ours = [f"{name}={value}" for name, value in options.items() if name not in given]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in given:
         ours.append("--allow-root")
-    return [sys.executable, "-m", "oriflamme.server", *ours, *extra]
+    return [sys.executable, "-P", "-m", "oriflamme.server", *ours, *extra]
+
+
+def _wait_for(server: "subprocess.Popen[bytes]") -> int:
+    """Ctrl-C reaches the server too, which may have a save to finish."""
+    while True:
+        with suppress(KeyboardInterrupt):
+            return server.wait()
 
 
 def launch(asked: Path | None, lang: str | None, extra: Sequence[str]) -> int:
     arguments = command(course_folder(asked, lang or "en"), lang, extra)
     if sys.platform == "win32":
-        return subprocess.call(arguments)
+        return _wait_for(subprocess.Popen(arguments))
     os.execv(sys.executable, arguments)  # So that signals reach JupyterLab itself.

@@ -1,6 +1,7 @@
 """The analysis notebooks' questions, answered in words. `study` plays the very games that those notebooks play."""
 
 from ..bots import studies
+from ..bots.progress import interruptible
 from ..records import words
 from ..text import language
 from .dealt import cards
@@ -18,6 +19,7 @@ RUNS = {
 }
 
 
+@interruptible()
 def study(name: str, lang: str | None = None) -> Finding:
     """The answer to "waiting", "cards" or "fairness", which takes some seconds of games, or the stored "ladder"."""
     name = words.pick(str(name), {known: known for known in (*BUILDERS, "ladder")})

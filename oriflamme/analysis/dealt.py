@@ -19,14 +19,19 @@ _COLUMNS = ("bots", "card", "measure", "n", "n_other", "win", "gap", "low", "hig
 
 @lru_cache(maxsize=4)
 def _measure(run: Run) -> list[dict[str, Any]]:
-    """A row for each card and measure, unless the bots always or never play the card."""
+    """A row for each card and measure, unless the bots nearly always or never play the card.
+
+    A card that is dealt tells only in the hands that play it. So the second measure is spread over all that held it.
+    """
     results, rows = run.play().results, []
     for card in map(str, CARDS):
         hands = results[["game", "win"]].assign(dealt=results.hand.str.contains(card), played=results.kept != card)
         for measure, table in (("dealt", hands), ("played", hands[hands.dealt])):
             gap = records(estimate(table, "win", between=measure))[0]
+            if measure == "played":
+                gap |= {name: gap[name] * table.played.mean() for name in ("win", "low", "high", "margin")}
             about = {"bots": run.bot, "card": card, "measure": measure, "gap": gap["win"]}
-            if min(gap["n"], gap["n_other"]) > 1:
+            if pd.notna(gap["margin"]):
                 rows.append(gap | about | {"win": table.win[table[measure]].mean()})
     return sorted(rows, key=lambda row: -row["gap"])
 
@@ -57,6 +62,8 @@ def cards(runs: Sequence[Run], lang: str) -> Finding:
         answer.append(say("study.cards-played", lang, played=max(apart)[1], dealt=max(apart)[2]))
     else:
         answer.append(say("study.cards-agree", lang))
+    if lacking := [worded(card, lang) for card in dealt if card not in _by_card(runs[0], "played")]:
+        answer.append(say("study.cards-lacking", lang, cards=lacking))
     answer += [say("study.cards-contrast", lang, **run.about(lang), **sides(run)) for run in runs[1:]]
     rows = [{name: row[name] for name in _COLUMNS} for run in runs for row in _measure(run)]
     return finding_of(answer, rows, lambda table: _chart(table, runs[0].bot, list(dealt), lang))

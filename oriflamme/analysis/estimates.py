@@ -5,14 +5,16 @@ from concurrent.futures import Executor
 
 import pandas as pd
 
-from ..bots.advice import PLAYOUTS, Estimate, Z, advise, decided, is_equal, own_cards_unknown
+from ..bots.advice import PLAYOUTS, Estimate, advise, decided, is_equal, own_cards_unknown
 from ..bots.beliefs import WHOLE, read
 from ..bots.parts import check_view
 from ..bots.players import Bot
+from ..bots.progress import interruptible
 from ..bots.reasons import reason
 from ..engine.view import View
 from ..game import Game, Seat, check_game
 from ..text import language, say
+from . import intervals
 
 
 def win_columns(wins: Estimate) -> dict[str, float]:
@@ -20,6 +22,7 @@ def win_columns(wins: Estimate) -> dict[str, float]:
     return {"win": wins.mean, "low": low, "high": high}
 
 
+@interruptible()
 def hint(game: Game | View, seed: int = 0, playouts: int = PLAYOUTS) -> pd.DataFrame:
     """Each legal move's chance to win, best first, from what the player to move can know, or from that player's view.
 
@@ -70,10 +73,11 @@ def simulate(
     rules: str = "2019",
     executor: Executor | None = None,
 ) -> pd.DataFrame:
-    """Play games between bots, rotated through the seats. The result depends on neither `workers` nor `executor`.
+    """Play games between bots, in every seating in turn. The result depends on neither `workers` nor `executor`.
 
     There is a row for each bot, then one for each seat: `by` says which. `low` and `high` bound the win rate's 95%
-    interval, and `points_margin` is half the mean score's. `attrs["seconds"]` leaves out start-up.
+    interval, and `points_margin` is half the mean score's, or missing for too few games.
+    `attrs["seconds"]` leaves out start-up.
     """
     from ..bots import tournament
 
@@ -83,11 +87,13 @@ def simulate(
     rows = []
     for by, sums in (("bot", totals.by_bot), ("seat", totals.by_seat)):
         for name, (wins, squares, score, score_squares) in zip(names[by], sums.tolist(), strict=True):
-            points = Estimate(games, score, score_squares)
+            points, share = Estimate(games, score, score_squares), Estimate.of_wins(games, wins, squares).mean
+            low, high = map(float, intervals.wilson(share, games))
+            has_margin = games >= intervals.FEWEST and points.error > 0
             rows.append(
                 {"by": by, "name": name, "games": games}
-                | win_columns(Estimate.of_wins(games, wins, squares))
-                | {"points": points.mean, "points_margin": Z * points.error}
+                | {"win": share, "low": low, "high": high, "points": points.mean}
+                | {"points_margin": float(intervals.student(games)) * points.error if has_margin else float("nan")}
             )
     table = pd.DataFrame(rows)
     table.attrs["seconds"] = totals.seconds

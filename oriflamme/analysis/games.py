@@ -1,7 +1,7 @@
 """Many games as one collection, played by bots or read from a folder."""
 
 import operator
-import warnings
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import cached_property
@@ -11,18 +11,17 @@ from typing import NamedTuple, SupportsIndex, TypeAlias, overload
 import numpy as np
 import pandas as pd
 
-from ..bots import loops, players, progress, tournament
+from ..bots import loops, players, tournament
 from ..bots.advice import check_seed
 from ..bots.finishing import Reel, Rows
 from ..bots.outcome import SHARES
 from ..bots.players import Bot
 from ..bots.starts import Start
-from ..engine.history import History
 from ..engine.moves import Move
 from ..engine.names import Action
 from ..engine.view import ALL, View
-from ..game import Game, load
-from ..records import files, shipped, words
+from ..game import Game
+from ..records import words
 from ..text import OriflammeError, RecordError, say
 from . import tidy
 from .loaded import Loaded
@@ -30,7 +29,15 @@ from .simulated import Simulated
 
 Choice: TypeAlias = "Move | str | pd.Series[str]"
 _ENDS = {"front": Action.FRONT, "back": Action.BACK}
+_MOST_TABULATED = 200_000  # Games. Their cards and moves take about 3 GB.
+_MOST_COMPARED = 2_000_000  # Decisions, which take about as much.
+_MARK = "games"  # In the `attrs` of a table of moves: a digest of its collection.
+_TELLING = ("round", "player", "action", "number", "card", "position", "points", "score", "lead", "length")
 _STEPS = 1 << 20  # More than any game has, so that a game and a step make one number.
+
+
+class NoSuchGame(OriflammeError, IndexError):
+    """A collection has no game of that number."""
 
 
 class _Tables(NamedTuple):
@@ -39,6 +46,7 @@ class _Tables(NamedTuple):
     # Users may sort or change the tables, so `compare` goes by these.
     decisions: Rows  # Each move's game and step, as one number.
     seats: Rows
+    as_made: pd.DataFrame  # The moves.
 
 
 class Games(Sequence[Game]):
@@ -48,11 +56,16 @@ class Games(Sequence[Game]):
     """
 
     def __init__(
-        self, source: Simulated | Loaded, paths: Sequence[Path] = (), skipped: Sequence[RecordError] = ()
+        self,
+        source: Simulated | Loaded,
+        paths: Sequence[Path] = (),
+        skipped: Sequence[RecordError] = (),
+        remarks: Sequence[str] = (),
     ) -> None:
         self._source = source
         self.files = tuple(paths)
         self.skipped = tuple(skipped)
+        self._remarks = remarks
 
     def __len__(self) -> int:
         return len(self._source)
@@ -65,20 +78,11 @@ class Games(Sequence[Game]):
         if isinstance(index, slice):
             return [self[number] for number in range(len(self))[index]]
         if not -len(self) <= (number := operator.index(index)) < len(self):
-            raise IndexError(say("error.no-such-game", game=number, games=len(self)))
+            raise NoSuchGame("no-such-game" if len(self) else "no-games", game=number, games=len(self))
         return self._source.game(number % len(self))
 
     def __repr__(self) -> str:
-        about = [say("games.about", games=len(self))]
-        if self.files and (unfinished := sum(game.phase != "over" for game in self)):
-            about.append(say("games.unfinished", games=unfinished))
-        firsts: dict[History, Path] = {}
-        for path, game in zip(self.files, self, strict=False):
-            if (first := firsts.setdefault(game.record.history, path)) != path:
-                about.append(say("games.twice", file=path.name, first=first.name))
-        if self.skipped:
-            about.append(say("games.skipped", files=[Path(error.file).name for error in self.skipped]))
-        return f"<{' '.join(about)}>"
+        return f"<{' '.join([say('games.about', games=len(self)), *self._remarks])}>"
 
     @cached_property
     def results(self) -> pd.DataFrame:
@@ -97,9 +101,14 @@ class Games(Sequence[Game]):
 
     @cached_property
     def _tables(self) -> _Tables:
+        if len(self) > _MOST_TABULATED:
+            raise OriflammeError("many-rows", games=len(self), most=_MOST_TABULATED)
         cards, moves = self._source.columns()
         decisions, seats = moves["game"].astype(np.int64) * _STEPS + moves["step"], moves["player"]
-        return _Tables(*tidy.cards_and_moves(cards, moves, self._source.seating), decisions, seats)
+        card_table, move_table = tidy.cards_and_moves(cards, moves, self._source.seating)
+        if isinstance(self._source, Simulated):
+            move_table.attrs[_MARK] = zlib.crc32(self._source.reel.tapes.data)
+        return _Tables(card_table, move_table, decisions, seats, move_table.copy(deep=False))
 
     def compare(self, decisions: pd.DataFrame, first: Choice, second: Choice, seed: int = 0) -> pd.DataFrame:
         """Finish the game twice from each of some rows of `moves`: after the `first` move, and after the `second`.
@@ -118,7 +127,7 @@ def compared(
     source = games._source
     if not isinstance(source, Simulated):
         raise OriflammeError("compare-loaded")
-    rows = _rows_of(decisions, games._tables.decisions)
+    rows = _rows_of(decisions, games._tables)
     numbers = games._tables.decisions[rows] // _STEPS
     made = rows - source.moves_before(numbers)
     choices = [_codes(choice, decisions, source, numbers, made) for choice in (first, second)]
@@ -135,13 +144,23 @@ def compared(
     return table, Simulated(source.match, followed)
 
 
-def _rows_of(decisions: object, known: Rows) -> Rows:
-    """Where in the table of moves these decisions are."""
+def _rows_of(decisions: object, tables: _Tables) -> Rows:
+    """Where in the table of moves these decisions are. Another collection has most of the same games and steps."""
     if not isinstance(decisions, pd.DataFrame) or not {"game", "step"} <= set(decisions):
         raise OriflammeError("compare-columns")
+    if len(decisions) > _MOST_COMPARED:
+        raise OriflammeError("many-decisions", rows=len(decisions), most=_MOST_COMPARED)
+    known, moves = tables.decisions, tables.as_made
     wanted = decisions["game"].to_numpy(np.int64) * _STEPS + decisions["step"].to_numpy(np.int64)
     rows: Rows = np.searchsorted(known, wanted).clip(max=len(known) - 1)
     if len(rows) and not (len(known) and np.array_equal(known[rows], wanted)):
+        raise OriflammeError("compare-rows")
+    if _MARK in decisions.attrs:
+        are_ours = decisions.attrs[_MARK] == moves.attrs[_MARK]
+    else:  # A merge drops the mark.
+        shared = [name for name in _TELLING if name in decisions]
+        are_ours = all(np.array_equal(decisions[name].to_numpy(), moves[name].iloc[rows].to_numpy()) for name in shared)
+    if not are_ours:
         raise OriflammeError("compare-rows")
     return rows
 
@@ -207,23 +226,3 @@ def play_games(
     if origin and match.revised != origin.position.revised:
         raise OriflammeError("start-rules", rules=own)
     return Games(Simulated(match, tournament.reel(match, games, workers, executor), workers))
-
-
-def load_games(folder: files.PathLike | None = None) -> Games:
-    """Read a folder's `.ori` files, in the order of their names. A faulty one is named in a warning, and left out.
-
-    Without a folder it reads a sample club, whose games were played by bots.
-    """
-    paths = files.records_in(shipped.DATA / "club" if folder is None else folder)
-    if not paths:
-        warnings.warn(say("games.none", path=folder), stacklevel=2)
-    games, skipped = {}, []
-    with progress.bar(len(paths)) as report:
-        for done, path in enumerate(paths, 1):
-            try:
-                games[path] = load(path)
-            except RecordError as error:
-                skipped.append(error)
-                warnings.warn(say("games.left-out", problem=error), stacklevel=2)
-            report(done)
-    return Games(Loaded(list(games.values())), list(games), skipped)

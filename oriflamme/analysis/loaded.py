@@ -1,6 +1,6 @@
 """Games from records. The code that tabulates simulated games runs on them uncompiled, one table at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import groupby
@@ -81,6 +81,8 @@ def _columns(kind: type, games: Sequence[Sequence[object]]) -> tidy.Columns:
 @dataclass(frozen=True)
 class Loaded:
     games: Sequence[Game]
+    seen: Sequence[Game]  # As the tables show them.
+    people: Mapping[str, str]  # Each player's name in the tables.
 
     def __len__(self) -> int:
         return len(self.games)
@@ -90,15 +92,16 @@ class Loaded:
 
     @cached_property
     def seating(self) -> tidy.Seating:
-        names = {name: code for code, name in enumerate(sorted({name for g in self.games for name in g.players}))}
+        people = sorted({self.people[name] for game in self.games for name in game.players})
+        names = {name: code for code, name in enumerate(people)}
         codes = np.full((len(self), MAX_PLAYERS), NONE)
         for row, game in zip(codes, self.games, strict=True):
-            row[: len(game.players)] = [names[name] for name in game.players]
+            row[: len(game.players)] = [names[self.people[name]] for name in game.players]
         return tidy.Seating(list(names), codes)
 
     def results(self) -> pd.DataFrame:
         outcomes = np.full((len(self), MAX_PLAYERS, loops.SEAT_SIZE), NONE)
-        for seats, game in zip(outcomes, self.games, strict=True):
+        for seats, game in zip(outcomes, self.seen, strict=True):
             history, end = game.record.history, game.view(ALL)
             for player, hand in enumerate(history.start.hands):
                 seats[player, loops.SCORE] = end.scores[player]
@@ -111,5 +114,5 @@ class Loaded:
         return tidy.results(self.seating, outcomes, [game.record.history.start.revised for game in self.games])
 
     def columns(self) -> tuple[tidy.Columns, tidy.Columns]:
-        lines = [lines_of(game.record.history.named) for game in self.games]
+        lines = [lines_of(game.record.history.named) for game in self.seen]
         return _columns(CardLine, [cards for cards, _ in lines]), _columns(MoveLine, [moves for _, moves in lines])

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from ..bots.advice import Z
 from ..bots.judging import PLAYOUTS, Judgement, judge
+from ..bots.progress import interruptible
 from ..bots.reasons import of_judgement, of_luck
 from ..drawing.svg import SERIES
 from ..game import Game, Seat, check_game
@@ -19,6 +20,7 @@ _COLUMNS = ["step", "round", "move", "verdict", "win", "low", "high", "playouts"
 _COLUMNS += ["best", "best_win", "cost", "cost_margin", "points_cost", "equal", "decided", "luck", "decision", "reason"]
 
 
+@interruptible()
 def review(game: Game, player: Seat, seed: int = 0, playouts: int = PLAYOUTS) -> pd.DataFrame:
     """A row for each of a player's decisions, judged on what that player could know then.
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..bots import progress
-from ..bots.finishing import Begun, Reel, Rows, finish, streams, tabulated
+from ..bots.finishing import Begun, Reel, Rows, finish, seated, streams, tabulated
 from ..bots.tabulating import CardLine, MoveLine
 from ..bots.tournament import Match, batches
 from ..engine import turns
@@ -63,7 +63,7 @@ class Simulated:
     def seating(self) -> tidy.Seating:
         names = self.match.start.position.players if self.match.start else player_names(self.match.names)
         codes = np.array([sorted(names).index(name) for name in names])
-        return tidy.Seating(sorted(names), codes[np.arange(len(names)) - self.reel.shifts[:, None]])
+        return tidy.Seating(sorted(names), codes[seated(self.reel.seatings, len(names))])
 
     def game(self, index: int) -> Game:
         tape = self.reel.tapes[self._bounds[index] : self._bounds[index + 1]].tolist()
@@ -122,7 +122,7 @@ class Simulated:
             sources = np.arange(lengths.sum()) + (self._bounds[games[part]] - ends + lengths).repeat(lengths)
             tapes = self.reel.tapes[sources].astype(np.int64)
             tapes[ends - 1] = moves[part]
-            shifts = self.reel.shifts[games[part]]
-            return finish(self.match.bots, start, Begun(tapes, lengths), seeds[part], shifts, paired=True)
+            seatings = self.reel.seatings[games[part]]
+            return finish(self.match.bots, start, Begun(tapes, lengths), seeds[part], seatings, paired=True)
 
         return Reel.joined([work(0, 0), *batches(work, len(games), self.match.batch, self.workers)])

@@ -36,6 +36,7 @@ SITUATIONS = {
 _KINDS = {"card", "attacker", "ability", "target"}
 _PLAYERS = {"player", "attacker_player", "target_player"}
 _NAMED = {"place": Place, "fate": Fate, "action": Action}
+_OPTIONAL_NAMES = {"attacker", "attacker_player", "ability", "target", "target_player"}
 _OPTIONAL = {"revealed", "left", "target_number", "target_position", "target_points", "to"}
 
 
@@ -51,6 +52,11 @@ class Seating(NamedTuple):
 
 def _named(codes: Any, names: Iterable[str]) -> "pd.Categorical[str]":
     return pd.Categorical.from_codes(codes, pd.Index(list(names), dtype="str"))
+
+
+def _texts(named: "pd.Categorical[str]") -> Any:
+    """Names that may be missing are plain text, since a category refuses `fillna("none")`."""
+    return named.categories.take(named.codes, allow_fill=True, fill_value=np.nan).array
 
 
 @cache
@@ -118,6 +124,8 @@ def _table(columns: Columns, seating: Seating, cards: Sequence[Card]) -> pd.Data
             table[name] = pd.arrays.BooleanArray(values == 1, values == NONE)
         else:
             table[name] = values.astype(np.int32) if isinstance(values, np.ndarray) else values
+        if name in _OPTIONAL_NAMES:
+            table[name] = _texts(table[name])
     return pd.DataFrame(table, copy=False)
 
 
@@ -127,5 +135,5 @@ def cards_and_moves(cards: Columns, moves: Columns, seating: Seating) -> tuple[p
     situation = _situations(moves)
     table = _table(moves, seating, named)
     table.insert(list(table).index("action"), "decision", pd.Series(_named(decision, DECISIONS)))
-    table.insert(list(table).index("score"), "situation", pd.Series(situation))
+    table.insert(list(table).index("score"), "situation", pd.Series(_texts(situation)))
     return _table(cards, seating, named), table

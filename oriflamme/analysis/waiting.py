@@ -15,7 +15,7 @@ from .finding import Finding, Run, error_bars, gap_text, or_none, records, side
 from .means import estimate
 from .style import figure, plain, worded
 
-FEWEST = 100  # A situation that came up less often gets no verdict.
+_IS_COMMON = "n >= 100"  # A situation that came up less often gets no verdict.
 
 
 class _Measured(NamedTuple):
@@ -40,8 +40,8 @@ def _measure(run: Run) -> _Measured:
     by_round.insert(0, "bots", run.bot)
     early, last = pairs[pairs["round"] < ROUNDS], pairs[pairs["round"] == ROUNDS]
     return _Measured(
-        by_round.dropna(),
-        estimate(early, "win_gain", ["card", "situation"]).query(f"n >= {FEWEST}"),
+        by_round,
+        estimate(early, "win_gain", ["card", "situation"]),
         records(estimate(last, "win_gain"))[0],
         records(estimate(early, "eliminated"))[0],
     )
@@ -58,22 +58,26 @@ def _sides(table: pd.DataFrame, lang: str) -> dict[str, int]:
 def waiting(runs: Sequence[Run], lang: str) -> Finding:
     """What waiting gains over revealing, by card and situation. The table has the same decisions by card and round."""
     main, *others = measured = [_measure(run) for run in runs]
-    sides, last = _sides(main.by_situation, lang), main.last_round
+    common, last = main.by_situation.query(_IS_COMMON), main.last_round
+    sides = _sides(common, lang)
     spelt = {
         _label(row, lang): f"{_label(row, lang)} {gap_text(row['win_gain'], row['margin'], row['n'], lang)}"
-        for row in records(main.by_situation)
+        for row in records(common)
     }
     answer = [say("study.waiting-method", lang, **runs[0].about(lang))]
     for name, wanted in (("wait", 1), ("reveal", -1), ("unclear", 0)):
         cases = [spelt[label] for label in sides if sides[label] == wanted]
         answer.append(say(f"study.waiting-{name}", lang, cases=or_none(cases, lang)))
+    if rare := [_label(row, lang) for row in records(main.by_situation.drop(common.index))]:
+        answer.append(say("study.waiting-rare", lang, cases=or_none(rare, lang)))
     answer.append(say("study.waiting-last", lang, gap=gap_text(last["win_gain"], last["margin"], last["n"], lang)))
     answer.append(say("study.waiting-risk", lang, **main.risk))
     for run, other in zip(runs[1:], others, strict=True):
-        against = [label for label, way in _sides(other.by_situation, lang).items() if way * sides.get(label, 0) < 0]
+        theirs = _sides(other.by_situation.query(_IS_COMMON), lang)
+        against = [label for label, way in theirs.items() if way * sides.get(label, 0) < 0]
         answer.append(say("study.waiting-contrast", lang, **run.about(lang), cases=or_none(against, lang)))
     table = pd.concat([each.by_round for each in measured], ignore_index=True)
-    return Finding(tuple(answer), table, _chart(main.by_situation, lang))
+    return Finding(tuple(answer), table, _chart(common, lang))
 
 
 def _chart(table: pd.DataFrame, lang: str) -> go.Figure:

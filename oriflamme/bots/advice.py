@@ -7,11 +7,11 @@ from math import sqrt
 from numbers import Integral
 from typing import NamedTuple
 
-from ..engine.chance import MASK, stream
+from ..engine.chance import stream
 from ..engine.history import History
 from ..engine.moves import Move
 from ..engine.names import ROUNDS, Card, Rule
-from ..engine.position import Position
+from ..engine.position import Position, short_seed
 from ..engine.state import State
 from ..engine.view import View, view_of
 from ..text import OriflammeError
@@ -102,7 +102,7 @@ def check_count(name: str, value: object, most: int) -> None:
 def check_seed(seed: object) -> int:
     if not isinstance(seed, Integral):
         raise OriflammeError("number", word=seed)
-    return int(seed) & MASK
+    return short_seed(int(seed))
 
 
 def own_cards_unknown(view: View) -> bool:

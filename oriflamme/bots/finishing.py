@@ -34,7 +34,7 @@ class Reel(NamedTuple):
 
     tapes: NDArray[np.uint16]
     lengths: Rows
-    shifts: Rows  # The first bot's seat.
+    seatings: Rows  # As `loops.bot_at` reads them.
     results: Rows  # By game, seat, and the fields that `loops` names.
 
     @staticmethod
@@ -45,6 +45,11 @@ class Reel(NamedTuple):
 def streams(seed: int | Rows, numbers: Rows) -> Rows:
     """`chance.stream`, whose arithmetic works on arrays too."""
     return cast(Rows, stream(cast(int, seed), cast(int, numbers)))
+
+
+def seated(seatings: Rows, seats: int) -> Rows:
+    """Which bot has each seat, by game."""
+    return cast(Rows, loops.bot_at(cast(int, seatings[:, None]), cast(int, np.arange(seats))))
 
 
 @cache
@@ -70,25 +75,32 @@ def deal(start: Start, seeds: Rows, plain: bool) -> Begun:
 
 
 def finish(
-    bots: Sequence[Bot | int], start: Start, begun: Begun, seeds: Rows, shifts: Rows, *, paired: bool, keep: bool = True
+    bots: Sequence[Bot | int],
+    start: Start,
+    begun: Begun,
+    seeds: Rows,
+    seatings: Rows,
+    *,
+    paired: bool,
+    keep: bool = True,
 ) -> Reel:
     """Play begun games to their ends. Unless `keep`, the compiled loop saves itself the tapes."""
     count, ends = len(seeds), begun.lengths.cumsum()
     numbers = [players.number_of(bot) for bot in bots if not callable(bot)]
     if len(numbers) < len(bots):
-        games = zip(np.split(begun.tapes, ends), seeds.tolist(), shifts.tolist(), strict=False)
-        played = [_with_views(bots, start, tape.tolist(), seed, shift, paired) for tape, seed, shift in games]
+        games = zip(np.split(begun.tapes, ends), seeds.tolist(), seatings.tolist(), strict=False)
+        played = [_with_views(bots, start, tape.tolist(), seed, seating, paired) for tape, seed, seating in games]
         whole = np.array([number for tape, _ in played for number in tape], np.uint16)
         results = np.array([rows for _, rows in played], np.int64).reshape(count, len(bots), loops.SEAT_SIZE)
-        return Reel(whole, np.array([len(tape) for tape, _ in played], np.int64), shifts, results)
+        return Reel(whole, np.array([len(tape) for tape, _ in played], np.int64), seatings, results)
     states = compiled.records(State, 5)
     states[3], states[4] = compiled.record_of(start.position.state()), compiled.record_of(start.ready())
-    jobs = np.stack([seeds, shifts, ends, ends], axis=1)
+    jobs = np.stack([seeds, seatings, ends, ends], axis=1)
     room, out = np.empty(tapes.LONGEST * (count if keep else 1), np.int64), compiled.integers(count * loops.RESULT_SIZE)
     scratch = states, _workspace(), compiled.integers(max(map(loops.tree_for, numbers)))
     compiled.entry(loops.play_games)(*scratch, np.array(numbers), int(paired), jobs.ravel(), begun.tapes, room, out)
     lengths, results = jobs[:, loops.LENGTH], out.reshape(count, MAX_PLAYERS, loops.SEAT_SIZE)[:, : len(bots)]
-    return Reel(room[: lengths.sum() * keep].astype(np.uint16), lengths, shifts, results)
+    return Reel(room[: lengths.sum() * keep].astype(np.uint16), lengths, seatings, results)
 
 
 def tabulated(start: Start, finished: NDArray[np.uint16], lengths: Rows) -> tuple[Any, Any]:
@@ -102,7 +114,7 @@ def tabulated(start: Start, finished: NDArray[np.uint16], lengths: Rows) -> tupl
 
 
 def _with_views(
-    bots: Sequence[Bot | int], start: Start, tape: list[int], seed: int, shift: int, paired: bool
+    bots: Sequence[Bot | int], start: Start, tape: list[int], seed: int, seating: int, paired: bool
 ) -> tuple[list[int], list[list[int]]]:
     """The same game as `loops.play_games` plays: its tape and its result."""
     seats = range(len(bots))
@@ -113,6 +125,8 @@ def _with_views(
     while history.state.phase != Phase.OVER:
         seat = turns.to_move(history.state)
         luck = loops.luck_for(history.state, seed, len(history.entries), paired)
-        history = history.play(players.choose(bots[seat - shift], view_of(history.steps[-1], seat), luck))
+        history = history.play(
+            players.choose(bots[loops.bot_at(seating, seat)], view_of(history.steps[-1], seat), luck)
+        )
     end, moves = history.state, [entry.code for entry in history.entries if isinstance(entry, Move)]
     return tape[: start.head] + moves, [[outcome.share(end, n), end.score[n], tape[n], end.hand[n]] for n in seats]

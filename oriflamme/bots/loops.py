@@ -21,8 +21,14 @@ THUMB = -5  # One less leaves out the card's first rule, two less its second, an
 # A game's result: for each seat, these numbers. DEALT and KEPT have a bit for each kind in the hand.
 SHARE, SCORE, DEALT, KEPT, SEAT_SIZE = 0, 1, 2, 3, 4
 RESULT_SIZE = SEAT_SIZE * MAX_PLAYERS
-# A game to play: its seed, the first bot's seat, and where its given tape ends. Its whole tape's length is filled in.
-SEED, SHIFT, GIVEN, LENGTH, JOB_SIZE = 0, 1, 2, 3, 4
+# A game to play: its seed, its seating, and where its given tape ends. Its whole tape's length is filled in.
+SEED, SEATING, GIVEN, LENGTH, JOB_SIZE = 0, 1, 2, 3, 4
+SEAT_BITS = 3
+
+
+def bot_at(seating: int, seat: int) -> int:
+    """Which of a match's bots has a seat. A seating has SEAT_BITS for each, the first seat's lowest."""
+    return seating >> SEAT_BITS * seat & (1 << SEAT_BITS) - 1
 
 
 def greedy(seen: State, work: Workspace, world: State) -> int:
@@ -128,7 +134,8 @@ def play_games(
         is_read = is_read or bot == MASTER
     given = written = 0
     for index in range(len(jobs) // JOB_SIZE):
-        seed, shift, end = jobs[index * JOB_SIZE + SEED], jobs[index * JOB_SIZE + SHIFT], jobs[index * JOB_SIZE + GIVEN]
+        job = index * JOB_SIZE
+        seed, seating, end = jobs[job + SEED], jobs[job + SEATING], jobs[job + GIVEN]
         if len(tapes) == LONGEST:
             written = 0
         began = written
@@ -141,7 +148,7 @@ def play_games(
         start = index * RESULT_SIZE
         for seat in range(players):
             out[start + seat * SEAT_SIZE + DEALT] = state.hand[seat]
-            work.seated[seat] = bots[seat - shift]
+            work.seated[seat] = bots[bot_at(seating, seat)]
         at, given = first, end
         while at < written or state.phase != Phase.OVER:
             if at == written:
@@ -155,7 +162,7 @@ def play_games(
                 observe(state, work, tapes[at])
             play(state, tapes[at])
             at += 1
-        jobs[index * JOB_SIZE + LENGTH] = written - began
+        jobs[job + LENGTH] = written - began
         for seat in range(players):
             out[start + seat * SEAT_SIZE + SHARE] = share(state, seat)
             out[start + seat * SEAT_SIZE + SCORE] = state.score[seat]

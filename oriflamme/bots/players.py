@@ -1,8 +1,10 @@
 """Bots as Python uses them: given a view, they return a move."""
 
+import pickle
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -55,6 +57,46 @@ def number_of(bot: str | int) -> int:
 
 def name_of(bot: Bot) -> str:
     return bot_name(bot) if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A function with a seat in a match, under a name of its own there."""
+
+    name: str
+    function: Callable[[View], Move | str]
+
+    @property
+    def __name__(self) -> str:
+        return self.name
+
+    def __call__(self, view: View) -> Move | str:
+        return self.function(view)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process can't import a notebook's function, so it is sent whole."""
+        import cloudpickle
+
+        try:
+            return _received, (self.name, cloudpickle.dumps(self.function))
+        except (pickle.PicklingError, TypeError) as error:
+            raise OriflammeError("bot-unsendable", bot=self.name, problem=str(error)) from None
+
+
+def _received(name: str, function: bytes) -> Entrant:
+    return Entrant(name, pickle.loads(function))
+
+
+def told_apart(bots: Sequence[Bot]) -> tuple[Bot, ...]:
+    """The bots with checked names. A function is numbered where another bot has its name."""
+    bots = [bot if callable(bot) else name_of(str(bot)) for bot in bots]
+
+    def entered(index: int, bot: Callable[[View], Move | str]) -> Entrant:
+        namesakes = [n for n, other in enumerate(bots) if name_of(other) == name_of(bot)]
+        is_alone = all(bots[n] == bot for n in namesakes)
+        return Entrant(name_of(bot) if is_alone else f"{name_of(bot)} {namesakes.index(index) + 1}", bot)
+
+    return tuple(entered(index, bot) if callable(bot) else bot for index, bot in enumerate(bots))
 
 
 def row_cards(view: View) -> list[SeenCard]:
@@ -137,8 +179,8 @@ def legal_move(answer: object, view: View) -> Move | None:
 def _ask(bot: Callable[[View], Move | str], view: View) -> Move:
     where = {"bot": name_of(bot), "round": view.round}
     try:
-        answer = bot(view)
-    except Exception as error:
+        answer = (bot.function if isinstance(bot, Entrant) else bot)(view)
+    except (Exception, SystemExit) as error:
         # The traceback is part of the message, since that is all that a widget or another process shows.
         own = error.__traceback__ and error.__traceback__.tb_next
         trace = "".join(traceback.format_exception(type(error), error, own)).rstrip()

@@ -3,10 +3,12 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from itertools import permutations
+from numbers import Integral
 from typing import TypeVar
 
 import numpy as np
@@ -17,12 +19,13 @@ from ..records import words
 from ..text import OriflammeError
 from . import loops, players, progress
 from .advice import check_count, check_seed
-from .finishing import Reel, Rows, deal, finish, streams
+from .finishing import Reel, Rows, deal, finish, seated, streams
 from .players import Bot
 from .starts import Start
 
 T = TypeVar("T")
 
+MOST_KEPT = 1_000_000  # Games in one collection. They take about 400 MB, and twice that while they are joined.
 _BATCH = 20_000  # Random games in a batch: a tenth of a second, so that an interrupt is soon heard.
 _IN_FLIGHT = 256  # Batches handed to an executor at a time. This keeps memory flat.
 
@@ -51,8 +54,7 @@ class Match:
             raise OriflammeError("bot-count", count=len(listed), players=start.seen.players)
         if not MIN_PLAYERS <= len(listed) <= MAX_PLAYERS:
             raise OriflammeError("player-count", Rule.PLAYERS, count=len(listed))
-        listed = tuple(bot if callable(bot) else players.name_of(str(bot)) for bot in listed)
-        return Match(listed, check_seed(seed), words.is_revised(rules), start)
+        return Match(players.told_apart(listed), check_seed(seed), words.is_revised(rules), start)
 
     @property
     def names(self) -> list[str]:
@@ -78,12 +80,28 @@ class Totals:
     by_seat: Rows
 
 
+@cache
+def _seatings(players: int) -> Rows:
+    """Every way to seat the bots, since it matters who sits next to whom. In game g the first has seat g % players.
+
+    The others' orders are taken at a stride, so that a short run mixes the neighbours too.
+    """
+    orders = list(permutations(range(1, players)))
+    stride = len(orders) // players + 1
+    circles = (
+        np.roll((0, *orders[(lap + seat * stride) % len(orders)]), seat)
+        for lap in range(len(orders))
+        for seat in range(players)
+    )
+    return np.array([(circle << loops.SEAT_BITS * np.arange(players)).sum() for circle in circles], np.int64)
+
+
 def play(match: Match, first: int, count: int, keep: bool = True) -> Reel:
-    """A match's games from the `first` on. Without a start, bot b has seat (b + g) % players in game g."""
-    numbers = np.arange(first, first + count)
-    seeds, shifts = streams(match.seed, numbers), numbers % (1 if match.start else len(match.bots))
+    """A match's games from the `first` on."""
+    numbers, every = np.arange(first, first + count), _seatings(len(match.bots))
+    seeds, seatings = streams(match.seed, numbers), every[numbers % (1 if match.start else len(every))]
     begun = deal(match.origin, seeds, plain=any(map(callable, match.bots)))
-    return finish(match.bots, match.origin, begun, seeds, shifts, paired=bool(match.start), keep=keep)
+    return finish(match.bots, match.origin, begun, seeds, seatings, paired=bool(match.start), keep=keep)
 
 
 def games(match: Match, first: int, count: int) -> Rows:
@@ -91,20 +109,13 @@ def games(match: Match, first: int, count: int) -> Rows:
     return play(match, first, count, keep=False).results
 
 
-def sums(rows: Rows, first: int = 0) -> Rows:
-    """Add games up. The result's axes are (by bot, by seat), then bot or seat, then the four sums of `Totals`."""
-    seats = rows.shape[1]
-    total = np.zeros((2, seats, 4), np.int64)
-    for turn in range(seats):
-        wins, score = (rows[turn::seats, :, field].T.copy() for field in (loops.SHARE, loops.SCORE))
-        by_seat = np.stack([column.sum(axis=1) for column in (wins, wins * wins, score, score * score)], axis=1)
-        total[0] += np.roll(by_seat, -(first + turn), axis=0)
-        total[1] += by_seat
-    return total
-
-
 def _summed(match: Match, first: int, count: int) -> Rows:
-    return sums(games(match, first, count), first)
+    """Games added up. The axes are (by bot, by seat), then bot or seat, then the four sums of `Totals`."""
+    played, seats = play(match, first, count, keep=False), len(match.bots)
+    wins, score = (played.results[:, :, field].ravel() for field in (loops.SHARE, loops.SCORE))
+    owners = seated(played.seatings, seats).ravel(), np.tile(np.arange(seats), count)
+    sums = [[np.bincount(owner, column, seats) for column in (wins, wins**2, score, score**2)] for owner in owners]
+    return np.array(sums, np.int64).transpose(0, 2, 1)
 
 
 def batches(
@@ -127,8 +138,15 @@ def batches(
             pending.append((last, executor.submit(work, first, last - first)))
             while pending and (len(pending) >= _IN_FLIGHT or last == count):
                 done, future = pending.popleft()
-                yield future.result()
+                yield _result(future)
                 report(done)
+
+
+def _result(future: Future[T]) -> T:
+    try:
+        return future.result()
+    except BrokenExecutor:
+        raise OriflammeError("executor-broken") from None
 
 
 def _prepare(match: Match, count: int, workers: int, executor: Executor | None) -> None:
@@ -141,6 +159,8 @@ def _prepare(match: Match, count: int, workers: int, executor: Executor | None) 
 
 
 def reel(match: Match, count: int, workers: int = 1, executor: Executor | None = None) -> Reel:
+    if isinstance(count, Integral) and int(count) > MOST_KEPT:
+        raise OriflammeError("many-games", games=count, most=MOST_KEPT)
     _prepare(match, count, workers, executor)
     return Reel.joined(list(batches(partial(play, match), count, match.batch, workers, executor)))
 

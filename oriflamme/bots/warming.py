@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from importlib import import_module
 from threading import Thread
 
 SWITCH = "ORIFLAMME_WARM_UP"  # 0 in this environment variable turns it off.
@@ -15,7 +16,7 @@ def start() -> "subprocess.Popen[bytes] | None":
         return None
     with suppress(OSError, RuntimeError):
         child = subprocess.Popen(
-            [sys.executable, "-m", __name__],
+            [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -45,6 +46,7 @@ def compile_all() -> None:
 def _compile() -> None:
     if hasattr(os, "nice"):
         os.nice(19)
+    import_module(".compiled", __package__)  # On Windows, NumPy's first import hangs while a thread reads the pipe.
     Thread(target=_end_with_parent, daemon=True).start()
     compile_all()
 

@@ -70,7 +70,9 @@ def game_page(record: Record, seat: int, lang: str) -> str:
     film = pack(drawn(frame, lang, phone=True) for frame in frames)
     data = json.dumps({"film": film, "scene": scene}, ensure_ascii=False, separators=(",", ":"))
     body = (
-        element("main", shell(lang), class_="ori", id="page")
+        element("p", escape(say("page.too-old", lang)), class_="ori-old", hidden=True)
+        + element("script", static("old.js"))
+        + element("main", shell(lang), class_="ori", id="page")
         + element("noscript", paragraph(say("page.no-script", lang)))
         + element("footer", escape(f"{what_it_holds(players, seat, lang)} {say('page.credit', lang)}"))
         + element("script", data.replace("</", "<\\/").replace("<!", "\\u003c!"), type="application/json", id="game")

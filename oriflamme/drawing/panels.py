@@ -69,6 +69,9 @@ def _panel(view: View, layout: Layout, player: int, family: Family, lang: str) -
     score = svg.coin(x + width - 3 - coin / 2, y + bar / 2, view.scores[player], radius)
     yield svg.tag("g", score, class_="ori-score")
     hand = view.hands[player] if view.knows_hand(player) else (Card.UNKNOWN,) * view.hand_sizes[player]
+    piles = (("board.holds", () if Card.UNKNOWN in hand else hand), ("board.discarded", view.discards[player]))
+    if tip := " ".join(say(key, lang, player=view.players[player], cards=kinds) for key, kinds in piles if kinds):
+        yield svg.rect(*box, "transparent", data_tip=tip)  # A finger can't hover, nor hit one small card.
     for index, (name, kinds) in enumerate((("hand", hand), ("discards", view.discards[player]))):
         top, left = y + bar + 1.5 + index * line, 54 if layout.wide else 5
         if layout.wide:

@@ -13,7 +13,7 @@ def scramble(number: int) -> int:
 
 
 def stream(seed: int, index: int) -> int:
-    """Return the generator state for a seed's `index`th game or decision. Only the seed's low 32 bits count."""
+    """Return the generator state for a seed's `index`th game or decision. The seed has 32 bits."""
     return scramble((scramble((seed ^ 0x9E3779B9) & MASK) + scramble(index & MASK)) & MASK)
 
 

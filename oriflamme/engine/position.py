@@ -1,5 +1,6 @@
 """Where a game starts: the usual deal, or any position that the cards allow."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,11 @@ MAX_POINTS = 999
 
 Part = tuple[str, int]
 """A part of a position, such as ("hand", player) or ("row", index). A refusal lists the `parts` at fault."""
+
+
+def short_seed(seed: int) -> int:
+    """Any whole number as the 32 bits that the generator takes. One that fits stays as it is."""
+    return seed if 0 <= seed <= chance.MASK else int.from_bytes(hashlib.sha256(hex(seed).encode()).digest()[:4])
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +58,7 @@ class Position:
             raise Refusal("player-count", Rule.PLAYERS, count=count, parts=[("players", 0)])
         hands: tuple[tuple[Card, ...] | None, ...] = (None,) * count
         if seed is not None:
-            state = State(players=count, seed=chance.stream(seed, game))
+            state = State(players=count, seed=chance.stream(short_seed(seed), game))
             chance.deal(state)
             hands = tuple(kinds(hand) for hand in state.hand[:count])
         return Position(tuple(players), (1,) * count, hands, ((),) * count)

@@ -27,6 +27,11 @@ def demonstration_key(name: str) -> str:
     return f"demonstration/{name}"
 
 
+def row_key(index: int) -> str:
+    """One of the rows before the last, which ticks the whole exercise."""
+    return f"{TABLE_KEY}/{index + 1}"
+
+
 def quiz_key(rules: Iterable[Rule]) -> str:
     return f"quiz/{'+'.join(map(str, rules))}"
 

@@ -23,7 +23,7 @@ MASTERED = 2  # Right answers in a row.
 
 @dataclass(frozen=True)
 class Question:
-    """`views[0]` is shown with the question, and the rest play it out."""
+    """`views[0]` is shown with the question, and any others play it out."""
 
     rule: Rule
     text: str
@@ -161,7 +161,7 @@ def _targets(cut: _Cut) -> Question | None:
             why_not[position] = OriflammeError.of(refusal)
     choices = {position: str(position) for position in positions}
     clicks = {f"{part} {position}": position for position in positions for part in ("at", "covered")}
-    return Question(cut.rule, text, choices, frozenset(targets), (view, cut.view(1)), True, clicks, why_not)
+    return Question(cut.rule, text, choices, frozenset(targets), (view,), True, clicks, why_not)
 
 
 def _player(cut: _Cut) -> Question | None:

@@ -6,9 +6,12 @@ import os
 import re
 import secrets
 import stat
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from ..text import OriflammeError, RecordError
 
@@ -19,6 +22,12 @@ _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 # In Windows-1252, a word's accented last letter and the punctuation after it can happen to be valid UTF-8.
 _WORD_END = re.compile(rb"(?<=[A-Za-z\xc0-\xff])[\xc4-\xe1\xe4-\xef][\x85\x92-\x94\x96\x97\xa0\xbb]+(?![A-Za-z])")
 _UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EPERM, errno.EACCES)
+_NOT_PORTABLE = re.compile(r'[<>:"|?*\x00-\x1f]')
+_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
+_SUFFIXES = re.compile(r"(\.ori|\.txt)+$", re.IGNORECASE)
+_DRAFT = re.compile(r"\.oriflamme-(?:(\d{1,9})-)?[0-9a-f]{12}\.tmp")  # With the id of the process that writes it.
+_DRAFT_SECONDS = 3600
+_RETRIES = (0.05, 0.2, 0.5)  # Seconds. Windows refuses a rename while a reader or a virus scanner has the file open.
 _LACKING = (OSError, AttributeError, NotImplementedError)  # From a call that a file system or a Python doesn't have.
 
 
@@ -48,13 +57,54 @@ def read_bytes(path: PathLike) -> bytes:
         raise RecordError("bad-path", path=os.fspath(path)) from None
 
 
+def portable(name: str) -> str:
+    """A file's or a folder's name that works on every system.
+
+    >>> portable("Friday 19:30?.ori"), portable("con.ori"), portable("week 1.")
+    ('Friday 19-30-.ori', 'con-.ori', 'week 1')
+    """
+    return name if name in ("", ".", "..") else _DEVICE.sub(r"\1-", _NOT_PORTABLE.sub("-", name).rstrip(". ")) or "-"
+
+
+def record_stem(name: str) -> str:
+    """Phones and Notepad add `.txt` to a record's name, or put it in the place of `.ori`."""
+    return _SUFFIXES.sub("", name)
+
+
+def may_be_record(name: str) -> bool:
+    """Hidden and lock files are none, such as the ones that a Mac adds."""
+    return bool(_SUFFIXES.search(name)) and not name.startswith((".", "~$"))
+
+
+def walk(folder: Path) -> Iterator[list[Path]]:
+    """The files that may be records, a folder at a time, nearest first. An unreadable folder stands for its own."""
+    waiting, seen = deque([folder]), set()
+    while waiting:
+        if (real := os.path.realpath(here := waiting.popleft())) in seen:
+            continue
+        seen.add(real)
+        try:
+            with os.scandir(here) as listing:
+                entries = sorted((entry for entry in listing if entry.name[0] != "."), key=lambda entry: entry.name)
+        except OSError:
+            yield [here]
+            continue
+        are_folders = {Path(entry): os.path.isdir(entry) for entry in entries}  # noqa: PTH112 (Path's can raise.)
+        waiting += (path for path, is_folder in are_folders.items() if is_folder)
+        yield [path for path, is_folder in are_folders.items() if not is_folder and may_be_record(path.name)]
+
+
 def records_in(folder: PathLike) -> list[Path]:
-    """A folder's records by name, with 2 before 10. Hidden files are left out, such as the ones that a Mac adds."""
+    """The records in a folder and those under it, by name, with 2 before 10."""
     try:
-        found = [path for path in path_of(folder).iterdir() if path.suffix.lower() == ".ori" and path.name[0] != "."]
+        os.scandir(top := path_of(folder)).close()
     except (OSError, ValueError, TypeError) as error:
         raise OriflammeError("folder", path=folder, reason=getattr(error, "strerror", error)) from None
-    return sorted(found, key=lambda path: (re.sub("[0-9]+", lambda run: run[0].zfill(20), path.name.lower()), path))
+
+    def order(path: Path) -> tuple[list[str], Path]:
+        return [re.sub("[0-9]+", lambda run: run[0].zfill(20), part.lower()) for part in path.parts], path
+
+    return sorted((path for found in walk(top) for path in found), key=order)
 
 
 def decode(data: bytes | str) -> str:
@@ -81,12 +131,16 @@ def write(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> P
     """Write a whole file or nothing. An existing file is replaced only if `overwrite`, and never a read-only one."""
     target = path_of(path)
     data = content.encode() if isinstance(content, str) else content
+    if sys.platform == "win32" and portable(target.name) != target.name:  # A colon would write into a hidden stream.
+        raise OriflammeError("bad-path", path=str(target))
     try:
         _write(Path(os.path.realpath(target)), data, _old_mode(target, overwrite))
     except OriflammeError:
         raise
     except FileExistsError:
         raise OriflammeError("exists", path=str(target)) from None
+    except FileNotFoundError:
+        raise OriflammeError("no-folder", path=str(target), folder=str(target.parent)) from None
     except OSError as error:
         raise OriflammeError("unwritable", path=str(target), reason=error.strerror or error) from None
     except ValueError:
@@ -110,11 +164,11 @@ def _old_mode(target: Path, overwrite: bool) -> int | None:
 
 
 def _write(target: Path, data: bytes, old_mode: int | None) -> None:
-    draft = target.parent / f".oriflamme-{secrets.token_hex(6)}.tmp"
+    draft = target.parent / f".oriflamme-{os.getpid()}-{secrets.token_hex(6)}.tmp"
+    _clear_drafts(target.parent)
     try:
         draft.touch(0o666 if old_mode is None else old_mode | 0o600, exist_ok=False)
-        with draft.open("wb") as file:
-            _fill(file, data)
+        _fill(draft, data)
         if old_mode is None:
             _publish(draft, target)
         else:
@@ -126,14 +180,27 @@ def _write(target: Path, data: bytes, old_mode: int | None) -> None:
             draft.unlink()
 
 
-def _fill(file: BinaryIO, data: bytes) -> None:
-    file.write(data)
-    file.flush()
-    try:
-        os.fsync(file.fileno())
-    except OSError as error:
-        if error.errno not in _UNSUPPORTED:
-            raise
+def _clear_drafts(folder: Path) -> None:
+    """Those of saves that were killed."""
+    for draft in folder.glob(".oriflamme-*.tmp"):
+        import psutil
+
+        with suppress(OSError):
+            if named := _DRAFT.fullmatch(draft.name):
+                is_orphan = named[1] and not psutil.pid_exists(int(named[1]))
+                if is_orphan or time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                    draft.unlink()
+
+
+def _fill(draft: Path, data: bytes) -> None:
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        try:
+            os.fsync(file.fileno())
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise
 
 
 def _publish(draft: Path, target: Path) -> None:
@@ -150,21 +217,9 @@ def _publish(draft: Path, target: Path) -> None:
 
 
 def _replace(draft: Path, target: Path) -> None:
-    """Rename the draft over the target. Where that is refused, as on some shares, copy it in place."""
-    try:
-        draft.replace(target)
-    except OSError as error:
-        if error.errno not in (*_UNSUPPORTED, errno.EBUSY, errno.EEXIST, errno.EXDEV):
-            raise
-        old = target.read_bytes()
-        try:
-            _write_in_place(target, draft.read_bytes())
-        except OSError:
-            _write_in_place(target, old)
-            raise
-
-
-def _write_in_place(target: Path, data: bytes) -> None:
-    with target.open("r+b") as file:  # Cutting it last keeps the old text's room on a full disk.
-        _fill(file, data)
-        file.truncate()
+    for pause in _RETRIES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)

@@ -33,8 +33,8 @@ def _position_for(position: Position, seat: int) -> Position:
     return replace(position, row=row, hands=tuple(h if p == seat else None for p, h in enumerate(position.hands)))
 
 
-def _history_for(history: History, seat: int) -> History:
-    """As a scorekeeper in that seat would have kept it: another's card is a `?` until a move shows its face."""
+def entries_for(history: History, seat: int) -> tuple[Position, list[Entry]]:
+    """The start and the entries as a scorekeeper in that seat has them: another's card is a `?` until it turns."""
     entries: list[Entry] = []
     for before, step in pairwise(history.steps):
         if step.entries == before.entries:
@@ -47,7 +47,7 @@ def _history_for(history: History, seat: int) -> History:
             entries.append(replace(step.move, card=Card(step.state.kind[card])))
         else:
             entries.append(step.move)
-    return History.begin(_position_for(history.start, seat), entries)
+    return _position_for(history.start, seat), entries
 
 
 def as_seen(record: Record, seat: int) -> Record:
@@ -56,7 +56,7 @@ def as_seen(record: Record, seat: int) -> Record:
     notes = tuple(note for note in record.notes if note in seen)
     if seat == ALL:
         return Record(record.history, record.title, record.hint, notes)
-    return Record(_history_for(record.history.named, seat), record.title, notes=notes)
+    return Record(History.begin(*entries_for(record.history.named, seat)), record.title, notes=notes)
 
 
 def pack(record: Record, seat: int, step: int = 0) -> str:

@@ -14,8 +14,7 @@ from . import reader, words
 from .record import Record
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-IN_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
-COURSE = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "bundled"  # It holds notebooks/ and data/.
+COURSE = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent  # It holds notebooks/ and data/.
 DATA = COURSE / "data"
 COLOURS = ("red", "blue", "green", "yellow", "black")
 

@@ -1,7 +1,9 @@
 """A sitting on the board: the stepper, and the base of every screen that has a game."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import PurePosixPath
 
 from ..drawing import picture
 from ..drawing.board import Marks
@@ -11,13 +13,16 @@ from ..drawing.pages import seat_name
 from ..engine.moves import Move
 from ..engine.names import Rule
 from ..engine.view import TABLE, View
+from ..sitting.saving import Autosaver
 from ..sitting.sitting import Sitting
 from ..sitting.solo import Solo
+from ..text import OriflammeError
 from . import picking, reading
 from .controls import Handler
-from .handouts import HandoutDialog, file_stem
+from .handouts import RECORD_TYPE, HandoutDialog
 from .hints import HintDialog
-from .keeping import NoteDialog, SaveDialog
+from .keeping import NoteDialog, SaveDialog, record_name
+from .opening import OpenScreen
 from .picking import PartialMove
 from .screen import Screen
 from .stage import Stage
@@ -53,6 +58,33 @@ class BoardScreen(Screen):
     @property
     def unsaved(self) -> bool:
         return self.sitting.unsaved or super().unsaved
+
+    @property
+    def follows(self) -> bool:
+        return bool(self.sitting.saver.name) and isinstance(self.back, OpenScreen)
+
+    def catch_up(self) -> bool:
+        """A game that has gone on elsewhere is opened anew, unless that would drop what was added here."""
+        sitting, saver = self.sitting, self.sitting.saver
+        if (
+            isinstance(self.back, OpenScreen)
+            and not (sitting.unsaved or sitting.on_side_line)
+            and (game := saver.newer())
+        ):
+            with suppress(OriflammeError):
+                self.back.open_game(game, saver.name)
+                self.stage.screen.go(-1 if self.step == sitting.game.steps - 1 else self.step)
+                self.stage.screen.notice = paragraph(self.say("save.caught-up"), "box")
+                return True
+        return False
+
+    def reopen(self, picker: OpenScreen) -> None:
+        """Show this game on another page, which is the same one in another language."""
+        saver = self.sitting.saver
+        if isinstance(saver, Autosaver):
+            picker.open_game(saver.newer() or self.sitting.to_save(), "" if saver.problem else saver.name)
+        else:
+            picker.stage.show(BoardScreen(picker.stage, self.sitting, picker))
 
     @property
     def _choices(self) -> picking.Choices:
@@ -192,9 +224,14 @@ class BoardScreen(Screen):
         self.begun = PartialMove()
 
     def _ask_name(self, moves: Sequence[Move]) -> None:
+        view = self.sitting.view()
+        position = moves[0].position or view.resolving or 0
+        owner = view.players[view.row[position - 1][0].owner]
+
         def dialog() -> str:
             cards = (picking.card_button(self.stage.controls, m.card, self.lang, partial(self.name, m)) for m in moves)
-            question = paragraph(self.say("pick.name"), "prompt") + self.button("app.cancel", self.cancel)
+            question = paragraph(self.say("pick.name", player=owner, position=position), "prompt")
+            question += self.button("app.cancel", self.cancel)
             return block("box", block("heading", question), block("cards", *cards))
 
         self.dialog = dialog
@@ -221,8 +258,8 @@ class BoardScreen(Screen):
         self.sitting.save_again()
 
     def download_record(self) -> None:
-        game = self.sitting.to_save()
-        self.stage.host.download(f"{file_stem(game)}.ori", "text/plain", game.dumps())
+        name = PurePosixPath(record_name(self.sitting)).name
+        self.stage.host.download(name, RECORD_TYPE, self.sitting.to_save().dumps())
 
     def hand_out(self) -> None:
         self.dialog = HandoutDialog(self)

@@ -16,6 +16,7 @@ from .screen import Screen
 if TYPE_CHECKING:
     from .board import BoardScreen
 
+RECORD_TYPE = "application/octet-stream"  # A phone would add `.txt` to the name of a text file.
 _PICTURES = {"png": "image/png", "svg": "image/svg+xml"}
 
 

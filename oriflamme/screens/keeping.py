@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from ..drawing.markup import block, paragraph
 from ..drawing.picture import notes_html
 from ..records import Mark
+from ..records.files import record_stem
 from ..sitting.saving import Autosaver, free_names
+from ..sitting.sitting import Sitting
 from ..text import say
 from .handouts import file_stem
 
@@ -57,7 +59,7 @@ class SaveDialog:
 
     def __call__(self) -> str:
         screen = self.screen
-        name = next(free_names(screen.sitting.saver.store, file_stem(screen.sitting.game)))
+        name = record_name(screen.sitting)
         asks = screen.sitting.on_side_line
         lines = (
             {"save.recorded": self.save_as, "save.side-line": self.save_side_line}
@@ -77,6 +79,13 @@ class SaveDialog:
 
     def save_side_line(self) -> None:
         self.screen.sitting.save_as(self.screen.stage.click.fields["file"], side_line=True)
+
+
+def record_name(sitting: Sitting) -> str:
+    """The file that the game came from or was last saved in, or else a free name."""
+    if sitting.saver.name:
+        return f"{record_stem(sitting.saver.name)}.ori"
+    return next(free_names(sitting.saver.store, file_stem(sitting.game)))
 
 
 def autosave_status(saver: Autosaver, lang: str) -> str:

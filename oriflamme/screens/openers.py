@@ -9,7 +9,7 @@ from ..engine.names import MIN_PLAYERS
 from ..engine.view import TABLE, View
 from ..game import Game, Seat, check_game, load
 from ..learning import questions
-from ..records import shipped, words
+from ..records import files, shipped, words
 from ..sitting.saving import Saver
 from ..sitting.sitting import Sitting
 from ..text import OriflammeError
@@ -18,7 +18,7 @@ from .learn.demonstration import DemonstrationScreen
 from .learn.drill import DrillScreen
 from .learn.path import ContentsScreen, FinishScreen
 from .learn.play import LobbyScreen
-from .learn.puzzle import PuzzleScreen, next_unsolved
+from .learn.puzzle import PuzzleScreen, next_unsolved, puzzle_in
 from .learn.quiz import PracticeScreen, QuizScreen
 from .learn.reference import ReferenceScreen
 from .learn.table import CourseRunScreen, EndlessRunScreen
@@ -50,19 +50,21 @@ def _given_or_fresh(seed: int | None) -> int:
 
 
 def _given_or_picked(
-    stage: Stage, source: Source | None, screen_of: Callable[[Game, Screen | None], Screen], title: str
+    stage: Stage, source: Source | None, screen_of: Callable[[Game, str, Screen | None], Screen], title: str
 ) -> Screen:
+    """`screen_of` takes the game, its file's name if it has one, and the picker if that was used."""
     if source is not None:
-        return screen_of(_game_of(source), None)
-    picker: Screen = OpenScreen(stage, lambda game, _: stage.show(screen_of(game, picker)), title, ["games"])
+        game = _game_of(source)
+        return screen_of(game, "" if isinstance(source, Game) else files.path_of(source).absolute().as_posix(), None)
+    picker: Screen = OpenScreen(stage, lambda game, name: stage.show(screen_of(game, name, picker)), title, ["games"])
     return picker
 
 
 def stepper(game: Source | None = None, seat: Seat = "table", step: int = 0) -> Opener:
     def first(stage: Stage) -> Screen:
-        def board(opened: Game, picker: Screen | None) -> Screen:
+        def board(opened: Game, name: str, picker: Screen | None) -> Screen:
             place = (TABLE, 0) if picker else (opened.seat_index(seat), opened.step_index(step))
-            return BoardScreen(stage, Sitting(opened, Saver(stage.host.store), *place), picker)
+            return BoardScreen(stage, Sitting(opened, Saver(stage.host.store, name, opened), *place), picker)
 
         return _given_or_picked(stage, game, board, "open.heading")
 
@@ -106,7 +108,7 @@ def drill(seed: int | None = None) -> Opener:
 def puzzle(game: Source | None = None) -> Opener:
     def first(stage: Stage) -> Screen:
         if game is not None:
-            return PuzzleScreen(stage, _game_of(game))
+            return PuzzleScreen(stage, puzzle_in(_game_of(game)))
         return PuzzleScreen(stage, next_unsolved(stage.host.store) or shipped.names("puzzles")[0])
 
     return first
@@ -117,7 +119,10 @@ def play(seed: int | None = None) -> Opener:
 
 
 def review(game: Source | None = None) -> Opener:
-    return lambda stage: _given_or_picked(stage, game, lambda *opened: ClaimScreen(stage, *opened), "review.heading")
+    def first(stage: Stage) -> Screen:
+        return _given_or_picked(stage, game, lambda opened, _, back: ClaimScreen(stage, opened, back), "review.heading")
+
+    return first
 
 
 def editor(game: Source | None = None) -> Opener:

@@ -1,6 +1,7 @@
 """Opening a record: from a list, an upload or pasted text."""
 
 from collections.abc import Callable, Sequence
+from pathlib import PureWindowsPath
 
 from ..drawing.film import Frame, frames_of
 from ..drawing.markup import block, details, element, escape, labelled, paragraph
@@ -10,6 +11,7 @@ from ..game import Game, example, loads
 from ..records import shipped
 from ..sitting.saving import is_autosave
 from ..text import OriflammeError, RecordError
+from . import listing
 from .screen import Screen
 from .stage import Stage
 
@@ -34,6 +36,22 @@ class OpenScreen(Screen):
         self.title = title
         self.examples = examples
         self.fault: RecordError | None = None
+        self.source = ""  # The name of the file that is being opened, also where that is an upload.
+        self._listed: dict[str, str] = {}
+
+    @property
+    def follows(self) -> bool:
+        return True
+
+    def catch_up(self) -> bool:
+        return self._listed != listing.labels(self.stage.host.store, self.lang)
+
+    def open_game(self, game: Game, name: str = "", source: str = "") -> None:
+        self.source = source or name
+        try:
+            self.then(game, name)
+        finally:
+            self.source = ""
 
     def top(self) -> str:
         return self.heading(self.say(self.title))
@@ -51,8 +69,8 @@ class OpenScreen(Screen):
         return super().asides() + (self._explain(self.fault) if self.fault else "")
 
     def form(self) -> str:
-        records = sorted(self.stage.host.store.records(), key=lambda name: not is_autosave(name, self.kind))
-        files = {name: name for name in records}
+        self._listed = listing.labels(self.stage.host.store, self.lang)
+        files = dict(sorted(self._listed.items(), key=lambda item: not is_autosave(item[0], self.kind)))
         for name in (name for folder in self.examples for name in shipped.names(folder)):
             files[_SHIPPED + name] = self.say("open.example", title=example(name, self.lang).title)
         picker = paragraph(self.say("open.none"))
@@ -62,7 +80,7 @@ class OpenScreen(Screen):
         paste = element("textarea", data_field="text", rows=5, spellcheck="false", aria_label=self.say("open.paste"))
         elsewhere = block(
             "box",
-            self.field("open.upload", "upload", then=self._upload, type="file"),
+            self.field("open.upload", "upload", then=self.upload, type="file"),
             labelled(self.say("open.paste"), paste),
             block("buttons", self.button("open.read", self.open_text)),
         )
@@ -80,8 +98,9 @@ class OpenScreen(Screen):
         else:
             self._read(lambda: loads(self.stage.host.store.read(name)), name)
 
-    def _upload(self, _: str) -> None:
-        self._read(lambda: loads(self.stage.click.upload))
+    def upload(self, path: str) -> None:
+        """A browser gives the file's name under a made-up Windows folder."""
+        self._read(lambda: loads(self.stage.click.upload), source=PureWindowsPath(path).name)
 
     def open_text(self) -> None:
         if not (text := self.stage.click.fields["text"]).strip():
@@ -93,7 +112,7 @@ class OpenScreen(Screen):
             self.then(self.fault.partial, "")
             self.stage.screen.go(self.fault.partial.steps - 1)
 
-    def _read(self, read: Callable[[], Game], name: str = "") -> None:
+    def _read(self, read: Callable[[], Game], name: str = "", source: str = "") -> None:
         self.fault = None
         try:
             game = read()
@@ -102,7 +121,7 @@ class OpenScreen(Screen):
             self.go(error.partial.steps - 1 if error.partial else 0)
         else:
             self.go(0)
-            self.then(game, name)
+            self.open_game(game, name, source)
 
     def _explain(self, error: RecordError) -> str:
         """The line and the cause. What may name a hidden card takes one more click, as this may be on a projector."""

@@ -67,6 +67,15 @@ class Screen:
         """Would work be lost if Python stopped now?"""
         return bool(self.back and self.back.unsaved)
 
+    @property
+    def follows(self) -> bool:
+        """Does it show a file that another page may change?"""
+        return False
+
+    def catch_up(self) -> bool:
+        """Take in what has been stored elsewhere. Returns whether there was any."""
+        return False
+
     # What is shown
 
     def frames(self) -> Sequence[Frame]:

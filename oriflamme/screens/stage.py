@@ -32,7 +32,8 @@ class Host(Protocol):
     def report(self, html: str) -> None:
         """Show how a long click is getting on."""
 
-    def download(self, name: str, media_type: str, content: str) -> None: ...
+    def download(self, name: str, media_type: str, content: str) -> None:
+        """A zip's content is in Base64, and a PNG's is the SVG to draw."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Click:
 
 class Stage:
     screen: Screen
+    home: Screen  # The one that it opened on.
 
     def __init__(self, host: Host, lang: str) -> None:
         self.host = host
@@ -65,6 +67,13 @@ class Stage:
         self._page_at: tuple[Screen, int] | None = None  # Where the page is known to stand.
         self._refused = 0  # The serial on which a field's change was last refused.
         self._jumped = 0  # The serial that last sent it elsewhere.
+
+    def begin(self, first: "Callable[[Stage], Screen]") -> None:
+        """Open on the screen that `first` makes."""
+        self._first = first
+        self.home = first(self)
+        self.show(self.home)
+        self.refresh()
 
     def show(self, screen: Screen) -> None:
         """Change screens. Before a room, the new one starts in the table's view too."""
@@ -99,7 +108,11 @@ class Stage:
         self.click = click
         if self.screen.sitting:
             self.screen.sitting.presenting = click.presenting
-        self.run(partial(self._handle, self._handler(click) or self._too_late))
+        if self.screen.sitting and self.screen.catch_up():
+            self.screen.notice += paragraph(say("app.too-late", self.lang), "small")
+            self.refresh()
+        else:
+            self.run(partial(self._handle, self._handler(click) or self._too_late))
 
     def _handle(self, handler: Handler) -> None:
         if not self.screen.handle(handler) and self.click.act == "set":
@@ -152,8 +165,10 @@ class Stage:
             self.refresh()
 
     def look(self) -> None:
-        """Other widgets may have stored something."""
-        if self.screen.watches:
+        """Other widgets may have stored something. An exercise whose tick has been reset starts afresh."""
+        if self.scene["done"] and not self.screen.done:
+            self.begin(self._first)
+        elif self.screen.catch_up() or self.screen.watches:
             self.refresh()
 
     def _turn_to(self, step: int) -> None:
@@ -184,6 +199,7 @@ class Stage:
             "exercise": screen.is_exercise,
             "charted": screen.has_chart,
             "watches": screen.watches,
+            "follows": screen.follows or bool(screen.done),
             "done": screen.done,
             "unsaved": screen.unsaved,
         }

@@ -10,6 +10,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from .. import course
+from ..drawing.pages import static
 from ..hosts import scripts
 from . import front, needs, pages
 
@@ -73,7 +74,8 @@ def files(bots: Mapping[str, bytes], pyodide: Mapping[str, bytes]) -> dict[str, 
     build = {"python": python, "course": code_path, "bots": min(bots), "bytes": size}
     every = list(pages.pages(_licences()))
     own = {f"{page.route}.json": page.dumps() for page in every} | {
-        "site.js": (scripts.board() + scripts.read("web", "host.js", "page.js", "site.js")).encode(),
+        "site.js": (scripts.board() + scripts.read("web", "host.js", "storage.js", "page.js", "site.js")).encode(),
+        "old.js": static("old.js").encode(),
         "site.css": (scripts.style() + scripts.read("web", "site.css")).encode(),
         "python.js": _with_build(build, "bots.js", "python.js"),
         "worker.js": scripts.read("web", "storage.js", "worker.js").encode(),

@@ -73,6 +73,7 @@ def page(pages: Sequence[Page], folder: str, plotly: str) -> str:
     }
     data = json.dumps(site, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
     no_script = "".join(element("p", escape(say("site.no-script", lang)), lang=lang) for lang in LANGUAGES)
+    too_old = "".join(element("p", escape(say("page.too-old", lang)), lang=lang) for lang in LANGUAGES)
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -82,7 +83,8 @@ def page(pages: Sequence[Page], folder: str, plotly: str) -> str:
 <link rel="icon" href="{folder}/icon.svg"><link rel="apple-touch-icon" href="{folder}/icon.png">
 <link rel="manifest" href="manifest.json"><link rel="stylesheet" href="{folder}/site.css">
 <script type="module" src="{folder}/site.js"></script></head>
-<body><header class="site-bar"></header><progress class="site-loading"></progress>
+<body><div class="ori-old" hidden>{too_old}</div><script src="{folder}/old.js"></script>
+<header class="site-bar"></header><progress class="site-loading"></progress>
 <dialog class="site-menu"></dialog><div class="site-notice" role="alert"></div><noscript>{no_script}</noscript>
 <div class="site-frame"><main class="site-pane" tabindex="-1"></main></div>
 <script type="application/json" id="site">{data}</script></body></html>

@@ -131,6 +131,25 @@ class Logbook:
 
         return self._change(count)
 
+    def merge(self, content: bytes) -> Phrase:
+        """Add the ticks of another progress file."""
+        try:
+            other = _parse(content)
+        except (_Damaged, _Newer):
+            return phrase("path.not-merged")
+
+        def add(achieved: Achieved) -> None:
+            for own, more in (
+                (achieved.done, other.done),
+                (achieved.solved, other.solved),
+                (achieved.known, other.known),
+            ):
+                own |= more
+            achieved.streaks |= {rule: max(n, achieved.streaks.get(rule, 0)) for rule, n in other.streaks.items()}
+            achieved.others = other.others | achieved.others
+
+        return self._change(add)
+
     def reset(self) -> Phrase:
         """If the file keeps its ticks, that is said even to someone who has been warned."""
         self._has_warned = False
@@ -139,7 +158,8 @@ class Logbook:
     def _change(self, change: Callable[[Achieved], object]) -> Phrase:
         self._unsaved.append(change)
         try:
-            return self._save()
+            with self.store.locked(FILE):
+                return self._save()
         except (_Newer, OriflammeError) as error:
             warned, self._has_warned = self._has_warned, True
             return _silence if warned else phrase("path.newer" if isinstance(error, _Newer) else "path.unsaved")

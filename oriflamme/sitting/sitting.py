@@ -127,8 +127,12 @@ class Sitting:
         if view.winners:
             raise IllegalMove("game-over", Rule.END)
         if not self.can_move(view, self.step):
-            raise OriflammeError("no-decision")
+            raise OriflammeError(self.why_no_move())
         return view
+
+    def why_no_move(self) -> str:
+        """The error's key. Only where there is a next step may it say to go on."""
+        return "no-decision" if self.step < self.game.steps - 1 else "not-your-view"
 
     def base(self) -> Game:
         """The game that a move made at the step on show continues."""
@@ -266,11 +270,11 @@ class Sitting:
 
     def save(self) -> None:
         """Tell the saver, which may save every change."""
-        self.saver.changed(self.to_save())
+        self.remarks += filter(None, [self.saver.changed(self.to_save())])
 
     def save_as(self, name: str, *, side_line: bool) -> None:
-        self._saves_side_line = side_line
-        self.saver.save_as(name, self.to_save(), self._saved)
+        renews, self._saves_side_line = not (side_line or self._saves_side_line), side_line
+        self.saver.save_as(name, self.to_save(), self._saved, renews=renews)
 
     def save_again(self) -> None:
         self.saver.retry(self.to_save(), self._saved)

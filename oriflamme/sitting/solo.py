@@ -9,6 +9,7 @@ from ..engine import turns
 from ..engine.chance import stream
 from ..engine.history import Step
 from ..engine.moves import Move
+from ..engine.position import short_seed
 from ..engine.view import ALL, TABLE, View
 from ..game import Game
 from ..text import OriflammeError
@@ -39,7 +40,7 @@ class Bots:
 
     def answer(self, game: Game) -> Game:
         while (mover := turns.to_move(game.record.history.state)) in self.bots:
-            seed = stream(game.record.seed or 0, 3 + len(game.record.history.entries))
+            seed = stream(short_seed(game.record.seed or 0), 3 + len(game.record.history.entries))
             game = game.play(players.choose(self.bots[mover], game.view(mover), seed))
         return game
 
@@ -97,6 +98,9 @@ class Solo(Sitting):
     def can_move(self, view: View, step: int) -> bool:
         has_cards = view.resolving is not None or view.sees(self.player)
         return step == self.game.steps - 1 and view.to_move == self.player and has_cards and not self.is_over
+
+    def why_no_move(self) -> str:
+        return "exercise-over" if self.is_over and self.step == self.game.steps - 1 else super().why_no_move()
 
     def play(self, move: Move) -> None:
         self.change(Lines(self.opponents.answer(self.game.play(move)), step=self.step + 1), autoplay=True)

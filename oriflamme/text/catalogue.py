@@ -13,6 +13,7 @@ from string import Formatter
 from typing import Any
 
 from ..engine.names import Card
+from .english import agreeing
 
 _FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
@@ -85,7 +86,8 @@ def say(key: str, lang: str | None = None, /, **values: object) -> str:
     ('1 point', '3 pistettä')
     """
     lang = lang or _language
-    return _Words(lang).vformat(catalogue(lang)[key], (), values)
+    template = catalogue(lang)[key]
+    return _Words(lang).vformat(agreeing(template, values) if lang == "en" and values else template, (), values)
 
 
 def short_name(card: Card, lang: str | None = None) -> str:

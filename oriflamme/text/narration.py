@@ -196,7 +196,7 @@ class _Teller:
             case EventKind.UNCOVER:
                 return "uncover-" + ("behind", "now", "ahead")[event.detail + 1], {}
             case EventKind.MOVE:
-                return "move", {"was": event.amount + 1, "to": event.detail + 1}
+                return "move", {}
             case EventKind.END:
                 key = "end" if event.rule is Rule.END else "end-shared" if len(view.winners) > 1 else "end-tie"
                 return key, {"winners": [view.players[player] for player in view.winners], "cards": event.detail}

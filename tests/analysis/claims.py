@@ -161,7 +161,7 @@ def club(page, attacks, ambushes):
         count(leader.n),
         *(spread(one(page.waits, f"player == '{name}'"), "waited") for name in (first, last)),
         count(attacks.sum().sum()),
-        count(ambushes.n.sum()),
+        count(round((ambushes.n * ambushes.sprung).sum())),
     ]
 
 

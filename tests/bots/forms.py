@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from oriflamme.bots import finishing, loops, players, tapes
+from oriflamme.bots import finishing, loops, players, tapes, tournament
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.chance import stream
 from oriflamme.engine.state import State
@@ -16,7 +16,8 @@ def plain_games(match, count):
     seeds = [stream(match.seed, game) for game in range(count)]
     begun, out = [0] * (count * start.head), [0] * (count * loops.RESULT_SIZE)
     tapes.deal_tapes(start.seen, start.workspace(), State(), 0, [], seeds, begun)
-    jobs = [n for game, seed in enumerate(seeds) for n in (seed, game % len(bots), (game + 1) * start.head, 0)]
+    seatings = tournament.play(match, 0, count).seatings.tolist()
+    jobs = [n for game, seed in enumerate(seeds) for n in (seed, seatings[game], (game + 1) * start.head, 0)]
     states, tree = [State(), State(), State(), start.position.state(), start.ready()], max(map(loops.tree_for, bots))
     loops.play_games(states, Workspace(), [0] * tree, bots, 0, jobs, begun, [0] * tapes.LONGEST, out)
     return np.reshape(out, (count, -1, loops.SEAT_SIZE))[:, : len(bots)]
@@ -25,6 +26,10 @@ def plain_games(match, count):
 def tapes_from_views(match, count):
     """A match's games with each built-in bot shown nothing but its seat's view."""
     seeds = [stream(match.seed, game) for game in range(count)]
-    shifts = [0 if match.start else game % len(match.bots) for game in range(count)]
+    seatings = tournament.play(match, 0, count).seatings.tolist()
     play = partial(finishing._with_views, match.bots, match.origin, paired=bool(match.start))
-    return [n for seed, shift in zip(seeds, shifts, strict=True) for n in play(match.origin.tape(seed), seed, shift)[0]]
+    return [
+        n
+        for seed, seating in zip(seeds, seatings, strict=True)
+        for n in play(match.origin.tape(seed), seed, seating)[0]
+    ]

@@ -609,7 +609,7 @@ def test_lab_copies_the_course_and_passes_other_arguments_on(run, monkeypatch, g
         sys.exit(0)
 
     monkeypatch.setattr(os, "execv", start)
-    monkeypatch.setattr(subprocess, "call", start)
+    monkeypatch.setattr(subprocess, "Popen", start)
     run(f"lab {given} --lang fi --no-browser --port 9000")
     assert started[-3:] == ["--no-browser", "--port", "9000"]
     line = " ".join(started)

@@ -1,6 +1,7 @@
 """The browser's Python, run here, with a dictionary for its storage."""
 
 import json
+import time
 from types import SimpleNamespace
 
 from oriflamme.hosts.web.tab import Tab
@@ -17,7 +18,8 @@ class Cell:
         self.stage, window.post = window.stage, lambda message: self.channel.send(message)
 
     def exchange(self, message, upload=b""):
-        place = {"page": "", "cell": 0, "lang": "en", "files": list(self.files.items()), "refused": self.refused}
+        stored = [(name, text, time.time() * 1000) for name, text in self.files.items()]
+        place = {"page": "", "cell": 0, "lang": "en", "files": stored, "refused": self.refused}
         answer = json.loads(self.tab.receive(json.dumps(message | place), upload))
         assert [message["failed"] for message in answer["messages"] if "failed" in message] == []
         for name, text in answer["changes"].items():

@@ -24,7 +24,8 @@ function unpack({ parts, frames }) {
   return frames.map((frame) => Object.fromEntries(Object.entries(frame).map(([name, value]) => [name, joined(value)])));
 }
 
-const isUsable = (control) => !control.disabled && control.checkVisibility({ visibilityProperty: true });
+const isFolded = (node) => node.matches("details:not([open]) > :not(summary), details:not([open]) > :not(summary) *");
+const isUsable = (control) => !control.disabled && control.getClientRects().length > 0 && getComputedStyle(control).visibility === "visible" && !isFolded(control);
 const given = (field) => (field.querySelector("option[selected]") ?? field).getAttribute("value");
 
 /** Make `node`'s children look like `model`'s, keeping the elements that are alike, with their focus and typing. */
@@ -60,7 +61,9 @@ class Player {
       const button = event.target.closest("[data-go]");
       this.byKeyboard = !event.detail;
       if (button) this.press(button.dataset.go);
+      this.showTip(event);
     });
+    root.addEventListener("scroll", () => this.markOverflow(), true);
     root.addEventListener("keydown", (event) => this.key(event));
     root.addEventListener("toggle", ({ target }) => target.open && !target.matches(".ori-more") && this.showOpened(target), true);
     // Laying out anew changes the height, which an observer mustn't do to its own element.
@@ -220,7 +223,38 @@ class Player {
     if (narrow) this.fitChart();
     else root.classList.remove("ori-cramped");
     if (moved && narrow) this.showAction();
+    if (changed.includes("board")) root.querySelector(".ori-tip")?.remove();
+    this.markOverflow();
     if (focused) this.keepFocus();
+  }
+
+  /** A tap on a player's small cards names them, until the next tap or step. */
+  showTip({ target, clientX, clientY }) {
+    const { root } = this;
+    const old = root.querySelector(".ori-tip");
+    old?.remove();
+    const panel = !target.closest("[data-pick]") && target.closest(".ori-board") && document.elementsFromPoint(clientX, clientY).find((node) => node.dataset.tip);
+    if (!panel || panel.dataset.tip === old?.textContent) return;
+    const tip = root.appendChild(Object.assign(document.createElement("p"), { className: "ori-tip", role: "status", textContent: panel.dataset.tip }));
+    const [at, whole] = [panel.getBoundingClientRect(), root.getBoundingClientRect()];
+    tip.style.top = `${at.bottom - whole.top + 2}px`;
+    tip.style.left = `${Math.max(4, Math.min(at.left - whole.left, whole.width - tip.offsetWidth - 6))}px`;
+  }
+
+  /** A phone shows no scroll bar, so a place that hides its end gets an arrow there. */
+  markOverflow() {
+    for (const place of this.root.querySelectorAll(".ori-felt, .ori-story, .ori-top")) {
+      const scrolls = getComputedStyle(place).overflowY === "auto";
+      const [above, below] = [place.scrollTop, place.scrollHeight - place.clientHeight - place.scrollTop].map((hidden) => scrolls && hidden > 8);
+      const covered = [...place.children].filter((part) => getComputedStyle(part).position === "sticky").reduce((sum, part) => sum + part.offsetHeight, 0);
+      const name = `ori-${place.className.slice(4)}-goes-on`;
+      this.root.querySelector(`.${name}`)?.remove();
+      if (!below && !(above && place.matches(".ori-felt"))) continue;
+      const arrow = this.root.appendChild(Object.assign(document.createElement("div"), { className: `ori-goes-on ${name}`, ariaHidden: true }));
+      const [top, width] = [place.offsetTop, place.offsetWidth];
+      arrow.dataset.way = below ? "down" : "up";
+      Object.assign(arrow.style, { left: `${place.offsetLeft}px`, width: `${width}px`, top: `${below ? top + place.offsetHeight - covered - arrow.offsetHeight : top}px` });
+    }
   }
 
   /** On a phone the chart shows whole or not at all. */

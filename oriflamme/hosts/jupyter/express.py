@@ -1,8 +1,10 @@
 """plotly express on a course page: the course's look and language, and charts that survive an export to HTML."""
 
 import re
+from base64 import b64decode
 from typing import Any
 
+import numpy as np
 import plotly.express as px
 import plotly.graph_objects as go
 import plotly.io as pio
@@ -52,6 +54,19 @@ def _reworded(figure: dict[str, Any], lang: str) -> None:
     layout["separators"] = say("number.decimal", lang) + "\u00a0"
 
 
+def _mark_missing_intervals(figure: dict[str, Any], lang: str) -> None:
+    """A mean without its whisker would look certain."""
+    for trace in figure["data"]:
+        for packed in (trace[axis].get("array") for axis in ("error_x", "error_y") if axis in trace):
+            lengths = np.frombuffer(b64decode(packed["bdata"]), packed["dtype"]) if isinstance(packed, dict) else packed
+            if (missing := np.isnan(np.array(lengths, float))).any() and "text" not in trace:
+                trace |= {"text": np.where(missing, say("chart.too-few", lang), "").tolist(), "cliponaxis": False}
+                bar = {"textposition": "outside", "constraintext": "none"}
+                trace |= (
+                    bar if trace["type"] == "bar" else {"mode": f"{trace['mode']}+text", "textposition": "top center"}
+                )
+
+
 class _Renderer(PlotlyRenderer):  # type: ignore[misc]
     """JupyterLab draws the figure's JSON. nbconvert can't, so a run whose outputs are kept gives HTML beside it."""
 
@@ -62,6 +77,7 @@ class _Renderer(PlotlyRenderer):  # type: ignore[misc]
     def to_mimebundle(self, fig_dict: dict[str, Any]) -> dict[str, Any]:
         if fig_dict["layout"].get("template", {}).get("layout", {}).get("meta") == _NAME:
             _reworded(fig_dict, self.lang)
+            _mark_missing_intervals(fig_dict, self.lang)
         bundle: dict[str, Any] = super().to_mimebundle(fig_dict)
         if request().get("content", {}).get("store_history"):
             cell = request()["metadata"].get("cellId") or object()

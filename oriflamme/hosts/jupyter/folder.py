@@ -1,16 +1,24 @@
 """The user's records, in the notebook's folder."""
 
+import hashlib
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import date
+from itertools import chain, islice
 from pathlib import Path
+from tempfile import gettempdir
+
+from filelock import FileLock
 
 from ...records import files
 from ...sitting.saving import FOLDER
 from ...text import LANGUAGES, OriflammeError
 
-_MOST_FILES = 200
+_MOST_FILES, _MOST_FOLDERS = 2000, 300
+_LOCK_SECONDS = 10
 
 
 def _root() -> Path:
@@ -28,15 +36,31 @@ class Folder:
         return self.root / files.path_of(name)
 
     def records(self) -> list[str]:
-        """Those in this folder, one folder down, and in each language's own. Hidden and lock files are no records."""
-        folders = [self.root, *_entries(self.root), *(self.root / lang / FOLDER for lang in LANGUAGES)]
+        """Those in our own folder, and in the folders nearest to the notebook, which may be a whole home."""
         found = {}
-        for path in (path for folder in folders for path in _entries(folder) if path.suffix.lower() == ".ori"):
-            with suppress(OSError, UnicodeError):
-                name, about = path.relative_to(self.root).as_posix(), path.stat()
-                if stat.S_ISREG(about.st_mode) and name.encode():
-                    found[name] = about.st_mtime_ns
+        for paths in chain(files.walk(self.root / FOLDER), islice(files.walk(self.root), _MOST_FOLDERS)):
+            for path in paths:
+                with suppress(OSError, UnicodeError):
+                    name, about = path.relative_to(self.root).as_posix(), path.stat()
+                    if stat.S_ISREG(about.st_mode) and name.encode():
+                        found[name] = about.st_mtime_ns
         return sorted(found, key=lambda name: (-found[name], name))[:_MOST_FILES]
+
+    def changed(self, name: str) -> date:
+        try:
+            return date.fromtimestamp(self._path(name).stat().st_mtime)
+        except (OSError, OverflowError, ValueError) as error:
+            raise OriflammeError("unreadable", reason=error) from None
+
+    @contextmanager
+    def locked(self, name: str) -> Iterator[None]:
+        """The lock lies among the temporary files, so that the user's folder holds only their own."""
+        key = hashlib.sha256(os.fsencode(f"{Path.home()} {os.path.realpath(self._path(name))}")).hexdigest()[:16]
+        try:
+            with FileLock(Path(gettempdir(), f"oriflamme-{key}.lock")).acquire(_LOCK_SECONDS, poll_interval=0.005):
+                yield
+        except OSError as error:
+            raise OriflammeError("unwritable", path=name, reason=error) from None
 
     def exists(self, name: str) -> bool:
         return os.path.lexists(self._path(name))
@@ -53,15 +77,14 @@ class Folder:
 
     def write(self, name: str, content: bytes, *, overwrite: bool) -> None:
         """An error names the file as the user knows it."""
-        path = self._path(name)
+        path, folder = self._path(name), name.rpartition("/")[0]
         try:
-            if path.parent == self.root / FOLDER:
-                path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             files.write(path, content, overwrite=overwrite)
-        except FileExistsError:
-            raise OriflammeError("in-the-way", path=FOLDER) from None
+        except (FileExistsError, NotADirectoryError):
+            raise OriflammeError("in-the-way", path=folder) from None
         except OSError as error:
-            raise OriflammeError("unwritable", path=FOLDER, reason=error.strerror) from None
+            raise OriflammeError("unwritable", path=folder, reason=error.strerror) from None
         except OriflammeError as error:
             raise OriflammeError(error.key, **{**error.values, "path": name}) from None
 
@@ -72,10 +95,3 @@ class Folder:
             self._path(name).rename(self._path(new))
         except OSError as error:
             raise OriflammeError("unwritable", path=new, reason=error.strerror) from None
-
-
-def _entries(folder: Path) -> list[Path]:
-    try:
-        return [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]
-    except OSError:
-        return []

@@ -97,7 +97,7 @@ class Follower(Window):
         screen = self.stage.screen
         with self.channel.lock:
             if isinstance(screen, FollowerScreen):
-                screen.catch_up()
+                screen.follow()
 
 
 class Progress(Window):

@@ -62,8 +62,7 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
         self.lock = RLock()  # A kernel may answer clicks in another thread than the one that runs cells.
         self.stage = Stage(self, lang)
         self._opened = False
-        self.stage.show(first(self.stage))
-        self.stage.refresh()
+        self.stage.begin(first)
         super().__init__()
         self._opened = True
         self.on_msg(self._receive)

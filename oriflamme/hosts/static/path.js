@@ -38,7 +38,7 @@ function beckon(root, label, signal) {
 }
 
 class Path {
-  /** `look` is called when another widget may have stored something. */
+  /** `look` is called when another widget may have stored something, and with true when the reader comes back. */
   constructor(root, words, look) {
     this.root = root;
     this.listening = new AbortController();
@@ -50,9 +50,10 @@ class Path {
     });
     root.addEventListener(LED, () => beckon(root, words.down, options.signal));
     addEventListener(CHANGED, ({ target }) => target === root || look(), options);
-    addEventListener("focus", look, options);
+    addEventListener("focus", () => look(true), options);
+    document.addEventListener("visibilitychange", () => document.hidden || look(true), options);
     addEventListener("ori-page-ready", (event) => this.resume(event), options);
-    this.sight = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && look());
+    this.sight = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && look(true));
     this.sight.observe(root);
   }
 

@@ -28,7 +28,7 @@ class Presenter {
       await root.requestFullscreen();
     } catch {
       root.popover = "manual"; // Where full screen is refused, fill the window instead.
-      root.showPopover();
+      root.showPopover?.(); // Safari before 17 has none, and makes do with the fixed position.
     }
     root.focus();
   }

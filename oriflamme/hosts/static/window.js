@@ -1,18 +1,19 @@
 
 // A live board: joins a Player to a Link. Python decides everything; this sends it clicks.
 
-const MAX_UPLOAD = 1_000_001; // One byte more than a record may have, so that Python can say it is too large.
+const MAX_UPLOAD = 10_000_001; // One byte more than a zip of records may have, so that Python can say it is too large.
 
 async function download({ name, type, content }) {
-  let blob = new Blob([content], { type: type === "image/png" ? "image/svg+xml" : type });
+  const bytes = type === "application/zip" ? Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0)) : content;
+  let blob = new Blob([bytes], { type: type === "image/png" ? "image/svg+xml" : type });
   if (type === "image/png") {
     const image = new Image();
     image.src = URL.createObjectURL(blob);
     await image.decode();
-    const canvas = new OffscreenCanvas(image.width * 2, image.height * 2);
+    const canvas = Object.assign(document.createElement("canvas"), { width: image.width * 2, height: image.height * 2 });
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     URL.revokeObjectURL(image.src);
-    blob = await canvas.convertToBlob({ type });
+    blob = await new Promise((done) => canvas.toBlob(done, type));
   }
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   link.click();
@@ -37,7 +38,7 @@ function mount(el, link, shell, words) {
   const player = new Player(root, (step) => link.stepped(step));
   const chart = new Chart(root, link, words);
   const act = (name) => root.querySelector(`button[data-act="${name}"]`);
-  const path = new Path(root, words, () => link.scene.watches && link.send({ look: true }));
+  const path = new Path(root, words, (isBack) => (link.scene.watches || (isBack && link.scene.follows)) && link.send({ look: true }));
   const presenter = new Presenter(player, send);
   let draft = ""; // A note that is being typed outlasts its dialog.
 
@@ -77,7 +78,8 @@ function mount(el, link, shell, words) {
   /** Bring into sight what a click led to: the whole board, and any message. */
   function showResult() {
     const message = root.querySelector(".ori-asides:not(:empty)");
-    (link.frames.length ? root : message)?.scrollIntoView({ block: "nearest" });
+    const isTall = root.offsetHeight > (root.closest(PARTS.pane)?.clientHeight ?? innerHeight);
+    (link.frames.length ? root : message)?.scrollIntoView({ block: isTall && link.frames.length && root.querySelector(".ori-findings") ? "start" : "nearest" });
     if (message) player.showOpened(message);
   }
 

@@ -34,7 +34,7 @@ class Widget:
     def follow(self, draw: Callable[..., Any]) -> "Widget":
         def follower(stage: Stage) -> FollowerScreen:
             screen = FollowerScreen(stage, self.stage, draw)
-            self.stage.followers.append(screen.catch_up)
+            self.stage.followers.append(screen.follow)
             return screen
 
         return Widget(lambda: follower)

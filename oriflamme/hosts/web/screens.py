@@ -1,6 +1,8 @@
 """The screens that only a browser has: the user's own games, and a game that came in a link."""
 
-from collections.abc import Callable
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -9,15 +11,16 @@ from ...drawing.pages import what_it_holds
 from ...game import Game
 from ...records import sharing
 from ...screens.board import BoardScreen
-from ...screens.handouts import file_stem
+from ...screens.handouts import RECORD_TYPE, file_stem
 from ...screens.openers import Opener
 from ...screens.opening import OpenScreen
 from ...screens.screen import Screen
 from ...screens.stage import Stage
-from ...sitting import consent
-from ...sitting.saving import Saver, free_names
+from ...sitting import consent, logbook
+from ...sitting.saving import Saver
 from ...sitting.sitting import Sitting
 from ...text import OriflammeError
+from . import transfer
 from .shelf import Shelf
 
 
@@ -37,23 +40,39 @@ class GamesScreen(OpenScreen):
     def for_chosen(self) -> str:
         return self.button("site.download", self.download) + self.button("site.delete", self.delete)
 
-    def _open(self, game: Game, name: str) -> None:
-        board = BoardScreen(self.stage, Sitting(game, Saver(self.shelf)), self)
-        self.stage.show(board)
-        if not name:
-            board.notice = paragraph(self.say("site.added", path=self._keep(game)), "box")
+    def form(self) -> str:
+        has_any = self.shelf.records() or self.shelf.exists(logbook.FILE)
+        return super().form() + block("buttons", self.button("site.download-all", self.download_all) if has_any else "")
 
-    def _keep(self, game: Game) -> str:
-        content = game.dumps().encode()
-        name = next((name for name in self.shelf.records() if self.shelf.read(name) == content), "")
+    def _open(self, game: Game, name: str) -> None:
+        said = []
         if not name:
-            name = next(free_names(self.shelf, file_stem(game)))
-            self.shelf.write(name, content, overwrite=False)
-        return name
+            stem = transfer.own_name(self.source) or file_stem(game)
+            name = transfer.keep(self.shelf, stem, game.dumps())
+            said = [self.say("site.added", path=name), self._renamed([name] if transfer.own_name(name) != stem else [])]
+        self.stage.show(BoardScreen(self.stage, Sitting(game, Saver(self.shelf, name, game)), self))
+        self.stage.screen.notice = paragraph(" ".join(said).strip(), "box")
+
+    def _renamed(self, names: Sequence[str]) -> str:
+        return self.say("site.renamed", files=names) if names else ""
+
+    def upload(self, path: str) -> None:
+        if not transfer.is_zip(self.stage.click.upload):
+            super().upload(path)
+            return
+        self.fault, added = None, transfer.unpack(self.shelf, self.stage.click.upload)
+        said = [self.say("site.added-all", n=len(added.games)), self._renamed(added.renamed)]
+        said += [word(self.lang) or self.say("site.added-ticks") for word in added.words]
+        said += [self.say("site.left-out", files=added.left_out)] if added.left_out else []
+        self.notice = block("box", *map(paragraph, said))
+
+    def download_all(self) -> None:
+        packed = b64encode(transfer.pack(self.shelf)).decode()
+        self.stage.host.download(f"oriflamme-{date.today()}.zip", "application/zip", packed)
 
     def download(self) -> None:
         name = self.stage.click.fields["path"]
-        self.stage.host.download(PurePosixPath(name).name, "text/plain", self.shelf.read(name).decode())
+        self.stage.host.download(PurePosixPath(name).name, RECORD_TYPE, self.shelf.read(name).decode())
 
     def delete(self) -> None:
         name = self.stage.click.fields["path"]

@@ -1,6 +1,9 @@
 """The user's files in a browser."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+from datetime import date
 
 from ...text import OriflammeError, RecordError
 
@@ -11,11 +14,11 @@ class Shelf:
     """
 
     def __init__(self) -> None:
-        self.stock({}, refused=False)
+        self.stock([], refused=False)
 
-    def stock(self, files: Mapping[str, str], *, refused: bool) -> None:
-        """`files` have the oldest first."""
-        self._files = dict(files)
+    def stock(self, files: Iterable[tuple[str, str, float]], *, refused: bool) -> None:
+        """Each file's name, text and time of change in milliseconds, with the oldest first."""
+        self._files = {name: (text, changed / 1000) for name, text, changed in files}
         self.refused = refused
         self.changes: dict[str, str | None] = {}  # None removes a file.
 
@@ -25,19 +28,26 @@ class Shelf:
     def exists(self, name: str) -> bool:
         return name in self._files
 
+    def changed(self, name: str) -> date:
+        return date.fromtimestamp(self._files[name][1])
+
+    def locked(self, name: str) -> AbstractContextManager[object]:
+        return nullcontext()
+
     def is_read_only(self, name: str) -> bool:
         return False
 
     def read(self, name: str) -> bytes:
         if name not in self._files:
             raise RecordError("no-file")
-        return self._files[name].encode()
+        return self._files[name][0].encode()
 
     def write(self, name: str, content: bytes, *, overwrite: bool) -> None:
         if self.exists(name) and not overwrite:
             raise OriflammeError("exists", path=name)
         self.remove(name)
-        self._files[name] = self.changes[name] = content.decode()
+        self.changes[name] = text = content.decode()
+        self._files[name] = text, time.time()
 
     def remove(self, name: str) -> None:
         if self.refused:

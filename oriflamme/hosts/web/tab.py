@@ -8,6 +8,8 @@ from functools import partial
 from typing import Any
 
 from ...learning import outline
+from ...screens.board import BoardScreen
+from ...screens.opening import OpenScreen
 from ...sitting.logbook import logbook_of
 from ...text import set_language
 from . import cells
@@ -29,20 +31,36 @@ class Tab:
         """Take a message for one cell, with the stored files. Returns the messages back, and the files' changes."""
         message = json.loads(text)
         place = message["page"], message["cell"]
-        self.shelf.stock(dict(message["files"]), refused=message["refused"])
+        self.shelf.stock(message["files"], refused=message["refused"])
         self._outgoing = []
         set_language(message["lang"])
         try:
             if "code" in message:
                 self._run(place, message)
+            elif "carry" in message:
+                self._carry((message["carry"], message["cell"]), place)
             else:
                 self._windows[place].stage.answer(message, upload)
         except Exception:
             self._post(place, {"failed": traceback.format_exc()})
         self._post(place, {"done": message.get("id", "")})
-        done = logbook_of(self.shelf).read().done
-        finished = [page.file[:2] for page in outline.lessons(message["lang"]).values() if page.is_finished(done)]
-        return json.dumps({"messages": self._outgoing, "changes": self.shelf.changes, "finished": finished})
+        achieved = logbook_of(self.shelf).read()
+        lessons = outline.lessons(message["lang"]).values()
+        ticks = {
+            "finished": [page.file[:2] for page in lessons if page.is_finished(achieved.done)],
+            "begun": not achieved.is_empty,
+        }
+        return json.dumps({"messages": self._outgoing, "changes": self.shelf.changes, **ticks})
+
+    def _carry(self, left: tuple[str, int], place: tuple[str, int]) -> None:
+        """The language has been switched. A game that was opened on the page that was left opens on its twin."""
+        if left in self._windows and place in self._windows:
+            old, new = self._windows[left].stage, self._windows[place].stage
+            board, picker = old.screen, new.home
+            if isinstance(board, BoardScreen) and board.back is old.home and isinstance(picker, OpenScreen):
+                there = new.screen.sitting
+                if not (there and there.unsaved and there.opened.players != board.sitting.opened.players):
+                    new.run(partial(board.reopen, picker))
 
     def _run(self, place: tuple[str, int], message: Mapping[str, Any]) -> None:
         names = self._names[message["page"]]

@@ -21,8 +21,7 @@ class Window:
 
     def open(self, first: Opener, *, phone: bool) -> None:
         self.stage.phone = phone
-        self.stage.show(first(self.stage))
-        self.stage.refresh()
+        self.stage.begin(first)
 
     def show(self, update: Update) -> None:
         self.post({"update": self.stage.whole() if self.stage.serial == 1 else update})

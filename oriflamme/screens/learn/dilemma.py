@@ -32,6 +32,9 @@ class _Choosing(Solo):
         self.dilemma = dilemma
         super().__init__(dilemma.begin(), saver, dilemma, dilemma.player)
 
+    def why_no_move(self) -> str:
+        return "exercise-over" if self.is_over and self.step >= self.dilemma.step else super().why_no_move()
+
     def play(self, move: Move) -> None:
         if move not in (offered := self.dilemma.offered):
             raise OriflammeError("not-offered", cards=list(dict.fromkeys(other.card for other in offered)))

@@ -84,7 +84,10 @@ class DrillScreen(Screen):
             "position": belief.position,
         }
         question = self.say("drill.question", **asking) if self.chosen is None else ""
-        return self.tick.heading(title, onward=not self._is_scored) + paragraph(question, "goal")
+        heading = self.tick.heading(
+            title, onward=not self._is_scored, praise=self.right == asked or not self._is_scored
+        )
+        return heading + paragraph(question, "goal")
 
     def stored(self) -> str:
         return self.heading(self.say("drill.title")) + paragraph(self.say("drill.about"))

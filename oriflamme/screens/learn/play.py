@@ -79,7 +79,7 @@ class PlayScreen(SoloScreen):
 
     def __init__(self, lobby: LobbyScreen, game: Game, opened: str = "") -> None:
         bots = Bots(game)
-        self.saver = Autosaver(lobby.stage.host.store, KIND, opened, game)
+        self.saver = Autosaver(lobby.stage.host.store, KIND, opened, game, lobby.source)
         solo = Solo(game, self.saver, bots, bots.player)
         solo.remember(solo.game.record.history.steps[step].entries for step in solo.own_moves())
         super().__init__(lobby.stage, solo, lobby)

@@ -1,6 +1,7 @@
 """A puzzle: force a sole win against the best defence."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from ...bots import solver
@@ -8,10 +9,11 @@ from ...drawing import picture
 from ...drawing.markup import block, paragraph
 from ...engine.view import ALL
 from ...game import Game, example
-from ...records import shipped
+from ...records import Mark, shipped
 from ...sitting.logbook import logbook_of
 from ...sitting.saving import Saver, Store
 from ...sitting.solo import Defence, Solo
+from ...text import OriflammeError
 from ...text.narration import move_label
 from ..controls import Handler
 from ..opening import OpenScreen
@@ -25,6 +27,20 @@ def next_unsolved(store: Store, after: str = "") -> str | None:
     solved = logbook_of(store).read().solved
     unsolved = [name for name in shipped.names("puzzles") if name not in solved]
     return min(unsolved, key=lambda name: (name <= after, name), default=None)
+
+
+def puzzle_in(game: Game) -> Game:
+    """A saved position's moves may be its solution. So the puzzle is at its first question, or else where it was set
+    up, or else at its end: the first of those that is one.
+    """
+    record = game.record
+    asked = [note.after for note in record.notes if note.mark is Mark.QUESTION][:1]
+    starts = dict.fromkeys([*asked, *([0] if record.history.start.row else []), len(record.history.entries)])
+    candidates = [Game(replace(record, history=record.history.named).until(entries)) for entries in starts]
+    for candidate in candidates if len(candidates) > 1 else ():
+        with suppress(OriflammeError):
+            return Defence(candidate).puzzle
+    return candidates[0]  # The screen says why it is none.
 
 
 class PuzzleScreen(SoloScreen):
@@ -107,6 +123,6 @@ class PuzzleScreen(SoloScreen):
 
     def own(self) -> None:
         def attempt(game: Game, _: str) -> None:
-            self.stage.show(PuzzleScreen(self.stage, game, self, public=self.solo.public))
+            self.stage.show(PuzzleScreen(self.stage, puzzle_in(game), self, public=self.solo.public))
 
         self.stage.show(OpenScreen(self.stage, attempt, back=self))

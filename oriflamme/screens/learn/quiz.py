@@ -43,7 +43,7 @@ class QuizScreen(Screen):
 
     @property
     def stepping(self) -> bool:
-        return self.answered
+        return self.answered and len(self.question.views) > 1
 
     def next_rule(self) -> Rule:
         return self.rules[self.asked % len(self.rules)]
@@ -62,7 +62,11 @@ class QuizScreen(Screen):
 
     def frames(self) -> list[Frame]:
         """A sentence comes without its rules' names, since the verdict has the one that was asked about."""
-        views = self.question.views[: None if self.answered else 1]
+        question = self.question
+        if len(question.views) == 1:  # Its answer is positions on this very board.
+            right = frozenset(f"at {position}" for position in question.answer if self.answered)
+            return [Frame(question.table, marks=Marks(chosen=right), told=False)]
+        views = question.views[: None if self.answered else 1]
         return [Frame(view, paragraph(narrate(view, self.lang).text, "say"), told=False) for view in views]
 
     def overlay(self) -> Frame | None:
@@ -75,7 +79,10 @@ class QuizScreen(Screen):
 
     def top(self) -> str:
         title = self.say("quiz.score-line", right=self.right, of=self.asked) if self._is_over else self.title()
-        return self.tick.heading(title, onward=not self._is_over) + paragraph(self.question.text, "goal")
+        heading = self.tick.heading(
+            title, onward=not self._is_over, praise=self.right == self.asked or not self._is_over
+        )
+        return heading + paragraph(self.question.text, "goal")
 
     def stored(self) -> str:
         text, drawn = self.question.text, board(self.question.table, self.lang)
@@ -127,14 +134,15 @@ class QuizScreen(Screen):
             self.check()
 
     def check(self) -> None:
-        self.answered = self._autoplay = True
+        self.answered = True
+        self._autoplay = self.stepping
         right = self.chosen == self.question.answer
         self.right += right
         self.word = paragraph(self.logbook.answer(self.question.rule, right)(self.lang), "small")
         if self._is_over:
             self.tick.earn()
             self.word += self.tick.word
-        self.go(1)
+        self.go(int(self.stepping))
 
     def next(self) -> None:
         self._deal()

@@ -159,6 +159,11 @@ class CourseRunScreen(RunScreen):
         self.rows = rows.course(stage.lang)
         super().__init__(stage, self.rows[0])
         self.tick = Tick(self, outline.TABLE_KEY)
+        if not self.done:
+            done = self.tick.logbook.read().done
+            self.open_row(
+                next(n for n in range(len(self.rows)) if outline.row_key(n) not in done or n == len(self.rows) - 1)
+            )
 
     @property
     def done(self) -> bool:
@@ -171,6 +176,8 @@ class CourseRunScreen(RunScreen):
     def finish(self) -> None:
         if self._is_last:
             self.tick.earn()
+        else:
+            self.notice = paragraph(self.tick.logbook.tick(outline.row_key(self.index))(self.lang), "small")
 
     def _title(self) -> str:
         return self.say("table.heading", n=self.index + 1, of=len(self.rows), title=self.run.row.title)

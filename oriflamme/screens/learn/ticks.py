@@ -26,10 +26,10 @@ class Tick:
     def earn(self, known: Iterable[Rule] = ()) -> None:
         self.word = paragraph(self.logbook.tick(self.key, known)(self.screen.lang), "small")
 
-    def heading(self, title: str, *, onward: bool = True) -> str:
-        """The title, with the tick and a quiet Continue if the exercise is done."""
+    def heading(self, title: str, *, onward: bool = True, praise: bool = True) -> str:
+        """The title, with the tick and a quiet Continue if the exercise is done. Misses get no `praise`."""
         screen = self.screen
         if not self.done:
             return block("title", screen.heading(title))
         way_on = screen.onward(main=False) if onward else ""
-        return block("title", screen.heading(title), tick_mark(screen.say("path.done")), way_on)
+        return block("title", screen.heading(title), tick_mark(screen.say("path.done")) if praise else "", way_on)

@@ -40,7 +40,7 @@ class FollowerScreen(Screen):
         sitting = self.followed.screen.sitting
         return (sitting.game, sitting.seat, sitting.step) if sitting else ()
 
-    def catch_up(self) -> None:
+    def follow(self) -> None:
         if self._wanted() != self._drawn:
             self.stage.run(self.redraw)
 

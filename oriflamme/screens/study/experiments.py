@@ -2,9 +2,9 @@
 
 import io
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ...bots.players import Bot, BotError, name_of
 from ...drawing.markup import block, element, escape, paragraph
@@ -108,6 +108,20 @@ class ExperimentScreen(BenchScreen):
         return BUILDERS[self.name]([Run(*settings)], self.lang)
 
 
+def _as_it_stands(bot: Bot) -> Callable[[], Bot]:
+    """A function that a notebook has defined by its name is looked up again, since its cell may have been run anew."""
+    names, name = getattr(bot, "__globals__", {}), name_of(bot)
+    if names.get(name) is not bot:
+        return lambda: bot
+
+    def present() -> Bot:
+        if not callable(names.get(name)):
+            raise OriflammeError("bot-gone", bot=name)
+        return cast(Bot, names[name])
+
+    return present
+
+
 class TournamentScreen(BenchScreen):
     bots_label = "play.opponents"
 
@@ -116,7 +130,7 @@ class TournamentScreen(BenchScreen):
             raise OriflammeError("player-count", count=len(entrants))
         for bot in entrants:
             name_of(bot if callable(bot) else str(bot))
-        self.entrants = entrants
+        self.entrants = [_as_it_stands(bot) for bot in entrants]
         opponents = ["random", "greedy", "beginner", "thumb", "instinct", "search:100", "search:1000"]
         self.printed = _Tail()
         super().__init__(stage, opponents, [200, 1_000, 5_000], max(MIN_PLAYERS, len(entrants)))
@@ -126,7 +140,7 @@ class TournamentScreen(BenchScreen):
         from ...analysis.finding import records
         from ...analysis.win_rates import win_rates
 
-        bots = [*self.entrants, *[settings.bot] * (settings.players - len(self.entrants))]
+        bots = [*(entrant() for entrant in self.entrants), *[settings.bot] * (settings.players - len(self.entrants))]
         self.printed = _Tail()
         with redirect_stdout(self.printed):
             table = simulate(bots, settings.games, settings.seed, rules=settings.rules).head(len(bots))

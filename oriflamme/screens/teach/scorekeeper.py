@@ -59,7 +59,7 @@ class ScoreScreen(BoardScreen):
     at_hand = ("tool.rules", "tool.correct")
 
     def __init__(self, seating: SeatingScreen, game: Game, opened: str) -> None:
-        self.saver = Autosaver(seating.stage.host.store, KIND, opened, game)
+        self.saver = Autosaver(seating.stage.host.store, KIND, opened, game, seating.source)
         self.sheet = Scoresheet(game, self.saver)
         super().__init__(seating.stage, self.sheet, seating)
 

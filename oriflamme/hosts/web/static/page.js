@@ -12,25 +12,39 @@ class Page {
   /** `link` is what follows the page's name in its address. */
   constructor(python, route, link, { html, cells }) {
     const { lang, key } = SITE.pages[route];
-    Object.assign(this, { python, lang, link, scroll: 0, words: SITE.words[lang] });
+    Object.assign(this, { python, lang, link, key, id: `${route}/${link}`, mounted: [], scroll: 0, words: SITE.words[lang] });
     this.root = make("article", { className: "site-page", innerHTML: html, lang });
     this.root.classList.toggle("site-lesson", /^\d+$/.test(key));
-    this.cells = cells.map((cell, index) => ({ ...cell, channel: new Channel(python, { page: `${route}/${link}`, cell: index, lang }) }));
+    this.cells = cells.map((cell, index) => ({ ...cell, channel: new Channel(python, { page: this.id, cell: index, lang }) }));
   }
 
-  /** Call it whenever the page comes on show. */
-  async show() {
+  /** Call it whenever the page comes on show, with the page that was left for it. */
+  async show(left) {
     if (!this.isDrawn) this.cells.forEach((cell, index) => this.draw(cell, this.root.querySelector(`[data-place="${index}"]`)));
     this.isDrawn = true;
     this.drawCharts();
     if (!this.isRun && this.root.querySelector(PARTS.widget)?.querySelector(".ori-live")) this.announce();
     await this.python.ready;
-    if (!this.root.isConnected || this.isRun) return;
+    if (!this.root.isConnected) return;
+    const running = this.isRun || this.run();
+    if (left?.key === this.key && left.lang !== this.lang) for (const { channel } of this.cells) channel.send({ carry: left.id });
+    await running;
+  }
+
+  async run() {
     this.isRun = true;
     const order = { link: this.link, phone: this.root.offsetWidth < NARROW_PX, address: new URL(".", location).href };
     await Promise.all(this.cells.map(({ channel, code }) => channel.run({ ...order, code })));
     this.root.dataset.live = "true";
     this.announce();
+  }
+
+  get holdsWork() {
+    return Boolean(this.root.querySelector("[data-unsaved]"));
+  }
+
+  close() {
+    for (const unmount of this.mounted) unmount();
   }
 
   /** The boards are drawn, so they can lead a reader who hasn't moved yet. */
@@ -46,15 +60,17 @@ class Page {
       const link = new Link(channel, first);
       const stepped = () => link.step !== first.step;
       channel.onMessage = ({ update, ...rest }) => {
+        if (update) place.classList.remove("site-ahead");
         link.receive({ ...rest, update: update?.serial === 1 && stepped() ? { ...update, step: link.step } : update });
       };
       place.replaceChildren();
-      mount(place, link, this.words.shell, this.words);
+      this.mounted.push(mount(place, link, this.words.shell, this.words));
       const address = () => place.querySelectorAll("a[data-page]").forEach((a) => (a.href = routeTo(a.dataset.page, this.lang)));
       link.views.add(address);
       address();
     };
     for (const type of ["pointerdown", "keydown"]) place.addEventListener(type, () => (this.isTouched = true));
+    place.classList.toggle("site-ahead", Boolean(whole));
     if (whole) return put(whole);
     place.innerHTML = this.words.coming;
     channel.watch(() => (place.innerHTML = `<p>${this.words.stopped}</p>`));

@@ -6,7 +6,7 @@ const [pane, menu, notice, bar] = [".site-pane", ".site-menu", ".site-notice", "
 const pages = new Map();
 const state = { lang: null, finished: [], refused: false, unstored: {}, offline: "offline-coming" };
 const python = new Python(hear);
-let onShow;
+let onShow, lastShown;
 
 function remembered(route) {
   try {
@@ -51,7 +51,8 @@ async function go() {
   }
   onShow = pages.get(key);
   pane.replaceChildren(onShow.root);
-  onShow.show();
+  onShow.show(lastShown);
+  lastShown = onShow;
   pane.scrollTop = onShow.scroll;
   pane.focus({ preventScroll: true });
   if (!link) remembered(route);
@@ -84,7 +85,7 @@ function dress() {
   if (said !== state.said) notice.innerHTML = state.said = said;
 }
 
-function hear({ loaded, ready, finished, refused, changes }) {
+function hear({ loaded, ready, finished, begun, refused, changes }) {
   if (loaded) return void (loaded < 1 ? (bar.value = loaded) : bar.removeAttribute("value"));
   if (ready) keepForOffline();
   if (!finished) return void (onShow && dress());
@@ -92,8 +93,21 @@ function hear({ loaded, ready, finished, refused, changes }) {
   if (changes) state.unstored = refused ? Object.fromEntries(games) : {};
   // A browser clears the sites that haven't asked when it runs short of room.
   if (games.length && !refused) state.persisted ??= navigator.storage?.persist?.().catch(() => false);
-  Object.assign(state, { finished, refused });
+  if (state.begun && !begun) forgetPages();
+  Object.assign(state, { finished, begun, refused });
+  document.body.dataset.ticks = begun ? "some" : "none";
   dress();
+}
+
+/** The ticks have been reset, so a lesson that was visited opens afresh. */
+function forgetPages() {
+  for (const [key, page] of pages) if (page !== onShow && !page.holdsWork && page.root.matches(PARTS.lesson)) page.close(), pages.delete(key);
+}
+
+/** Long before Python has come. */
+async function lookForTicks() {
+  const stored = await transact("readonly", (store) => store.get("my-games/progress.json")).catch(() => null);
+  if (!stored) document.body.dataset.ticks ??= "none";
 }
 
 async function keepForOffline() {
@@ -116,7 +130,7 @@ const ACTS = {
   menu: () => (menu.showModal(), menu.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" })),
   close: () => menu.close(),
   reload: () => location.reload(),
-  download: () => Object.entries(state.unstored).forEach(([name, content]) => download({ name: name.split("/").at(-1), type: "text/plain", content })),
+  download: () => Object.entries(state.unstored).forEach(([name, content]) => download({ name: name.split("/").at(-1), type: "application/octet-stream", content })),
 };
 
 addEventListener("click", ({ target, detail }) => {
@@ -126,11 +140,12 @@ addEventListener("click", ({ target, detail }) => {
   ACTS[target.closest("[data-site]")?.dataset.site]?.();
 });
 menu.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
-addEventListener("beforeunload", (event) => [...pages.values()].some(({ root }) => root.querySelector("[data-unsaved]")) && event.preventDefault());
+addEventListener("beforeunload", (event) => [...pages.values()].some((page) => page.holdsWork) && event.preventDefault());
 addEventListener("hashchange", go);
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const tint = () => ((document.body.dataset.oriDark = dark.matches), onShow?.drawCharts());
 dark.addEventListener("change", tint);
 tint();
+lookForTicks();
 go();

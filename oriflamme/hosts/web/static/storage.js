@@ -29,12 +29,12 @@ class Storage {
   refused = true; // Until a write has succeeded.
   newest = 0;
 
-  /** All the files, as [name, text] with the oldest first. */
+  /** All the files, as [name, text, changed] with the oldest first. */
   async read() {
     if (this.refused) await this.write({ [PROBE]: "" });
     const files = await transact("readonly", (store) => store.getAll()).catch(() => ((this.refused = true), []));
     this.newest = files.sort((a, b) => a.changed - b.changed).at(-1)?.changed ?? 0;
-    return files.filter(({ name }) => name !== PROBE).map(({ name, text }) => [name, text]);
+    return files.filter(({ name }) => name !== PROBE).map(({ name, text, changed }) => [name, text, changed]);
   }
 
   /** All the changes or none. A text of null removes its file. */

@@ -2,7 +2,7 @@
 
 import { holdStill, markReading } from "./reader.js";
 
-const BUTTONS = { stored: "run", stopped: "restart", offline: "restart" };
+const BUTTONS = { stored: "run", changed: "run", stopped: "restart", offline: "restart" };
 
 const make = (tag, className, properties) => Object.assign(document.createElement(tag), { className, ...properties });
 
@@ -45,12 +45,12 @@ export class Dress {
   }
 
   show() {
-    const { state, panel, ran } = this.page;
-    this.notice.setHidden(!(state in this.words) || (state === "changed" && ran.size > 0));
+    const { state, panel, ran, isLesson } = this.page;
+    this.notice.setHidden(!(state in this.words) || (state === "changed" && isLesson && ran.size > 0));
     if (state === panel.node.dataset.oriState) return;
     panel.node.dataset.oriState = state;
     if (state === "starting") holdStill(panel);
-    this.text.textContent = this.words[state] ?? "";
+    this.text.textContent = this.words[state === "changed" && !isLesson ? "changed-analysis" : state] ?? "";
     this.button.hidden = !(state in BUTTONS);
     this.button.textContent = this.words[BUTTONS[state]] ?? "";
   }

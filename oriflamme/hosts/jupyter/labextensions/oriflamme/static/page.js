@@ -58,7 +58,7 @@ export class Page {
   }
 
   get state() {
-    if (!this.isShipped) return "changed";
+    if (!this.isShipped) return this.isAsked ? "starting" : "changed";
     if (this.wasConnected && this.kernel && this.kernel.connectionStatus !== "connected" && !this.wasLost) return "offline";
     if (this.isAsked || (this.isDue && this.isLesson)) return "starting";
     if (this.cells.every(({ id }) => this.ran.has(id))) return "live";
@@ -103,7 +103,8 @@ export class Page {
     await Promise.all([panel.context.ready, app.restored, settled(panel.sessionContext)]);
     if (asked) await revive(panel, app.serviceManager);
     const { kernel } = this;
-    if (kernel && !panel.isDisposed && this.isShipped) {
+    if (asked && kernel && !panel.isDisposed && !this.isShipped) await this.runChanged();
+    else if (kernel && !panel.isDisposed && this.isShipped) {
       const history = await historyOf(kernel);
       const numbers = this.resultsIn(history);
       for (const cell of this.cells) {
@@ -117,6 +118,13 @@ export class Page {
       }
     }
     this.isDue = false;
+  }
+
+  /** Every cell anew. The old results go first, so that none stands under a cell that has failed. */
+  async runChanged() {
+    const cells = this.cells.filter((cell) => sourceOf(cell).trim());
+    for (const cell of cells) cell.clearExecution();
+    for (const cell of cells) if (this.panel.isDisposed || !(await this.run(cell))) break;
   }
 
   /** For each cell whose result the kernel has, that result's number. */

@@ -1,0 +1,86 @@
+"""A folder of records as a collection of games, in which each game and each person counts once."""
+
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..bots import progress
+from ..engine.view import ALL, TABLE
+from ..game import Game, Seat, load, open_seat
+from ..records import files, identity, sharing, shipped, spelling, words
+from ..text import OriflammeError, RecordError, say
+from .games import Games
+from .loaded import Loaded
+
+
+def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None) -> Games:
+    """Read the records in a folder and those under it, in the order of their names.
+
+    A faulty file, or a second copy of a game, is named in a warning and in `skipped`, and left out. The tables show
+    every card of a finished game, and the table's view of an unfinished one. With a `seat`, they show every game as
+    that seat saw it. Without a folder it reads a sample club, whose games were played by bots.
+    """
+    top = shipped.DATA / "club" if folder is None else folder
+    games, skipped = _read(files.records_in(top))
+    names = identity.people(game.players for game in games.values())
+    shortest_first = sorted(games, key=lambda path: len(str(path)))  # A copy's name has mostly been added to.
+    copies, branches = identity.kinship({path: games[path].record for path in shortest_first}, names)
+
+    def short(path: Path | str) -> str:
+        return Path(path).relative_to(files.path_of(top)).as_posix()
+
+    for path, fuller in copies.items():
+        del games[path]
+        skipped[path] = RecordError("copy", fuller=short(fuller))
+        skipped[path].file = str(path)
+    errors = [skipped[path] for path in sorted(skipped)]
+    doubts = [say("games.branch", file=short(path), other=short(other)) for path, other in branches.items()]
+    doubts += [] if games else [say("games.none", path=top)]
+    for warning in (*(say("games.left-out", problem=error) for error in errors), *doubts):
+        warnings.warn(warning, stacklevel=2)
+
+    unfinished = sum(game.to_move is not None for game in games.values())
+    faulty = [short(path) for path in sorted(skipped) if path not in copies]
+    remarks = [
+        *([say("games.unfinished", games=unfinished)] if unfinished else []),
+        *(say("games.twice", file=short(path), first=short(copies[path])) for path in sorted(copies)),
+        *([say("games.skipped", files=faulty)] if faulty else []),
+        *(say("games.spelt", name=name, person=person) for name, person in names.items() if name != person),
+        *doubts,
+    ]
+    seat = _known_seat(seat, names)
+    seen = [_as_seen(game, seat, names) for game in games.values()]
+    return Games(Loaded(list(games.values()), seen, names), list(games), errors, remarks)
+
+
+def _read(paths: list[Path]) -> tuple[dict[Path, Game], dict[Path, RecordError]]:
+    games, skipped = {}, {}
+    with progress.bar(len(paths)) as report:
+        for done, path in enumerate(paths, 1):
+            try:
+                games[path] = load(path)
+            except RecordError as error:
+                skipped[path] = error
+            report(done)
+    return games, skipped
+
+
+def _known_seat(seat: Seat | None, names: Mapping[str, str]) -> Seat | None:
+    """A person's name, or a seat's number."""
+    if seat is None or isinstance(seat, int):
+        return seat
+    if seat in ("table", "all"):
+        return TABLE if seat == "table" else ALL
+    if not (found := spelling.matches(str(seat), names)):
+        choices = sorted(set(names.values()))
+        raise OriflammeError(
+            "seat", word=seat, choices=[*choices, "table", "all"], nearest=words.nearest(str(seat), choices)
+        )
+    return names[found[0]]
+
+
+def _as_seen(game: Game, seat: Seat | None, names: Mapping[str, str]) -> Game:
+    """Someone who had no seat at a game gets the table's view of it."""
+    seats: dict[Seat | None, int] = {None: open_seat(game), ALL: ALL}
+    seats |= {key: index for index, name in enumerate(game.players) for key in (index, names[name])}
+    return game if (index := seats.get(seat, TABLE)) == ALL else Game(sharing.as_seen(game.record, index))
