@@ -1,4 +1,4 @@
-# From the top of a checkout: conda env create -f environment.yml && conda activate oriflamme && oriflamme lab
+# From the top of a checkout: conda env create -f environment.yml, then conda activate oriflamme, then oriflamme lab
 name: oriflamme
 channels:
   - conda-forge
@@ -6,16 +6,17 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - cloudpickle>=3
+  - filelock>=3.13
   - ipywidgets>=8.1
-  - numba>=0.61
+  - numba>=0.61,<0.69
   - numpy>=2
   - packaging>=24.2
   - pandas>=2.2.2
   - plotly>=7
+  - psutil>=5.9.8
   - tqdm>=4.66
-  - nbval>=0.11
-  - pytest>=8
   - pip
   - pip:
-      - jupyterlab>=4.7
-      - -e .[test]
+      - jupyterlab>=4.7,<4.8
+      - .

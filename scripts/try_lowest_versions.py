@@ -18,7 +18,7 @@ def lowest() -> list[str]:
     """Each requirement with its lower bound as its version."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     required = [*project["dependencies"], *project["optional-dependencies"]["test"]]
-    return [requirement.replace(">=", "==") for requirement in required if ">=" in requirement]
+    return [requirement.partition(",")[0].replace(">=", "==") for requirement in required if ">=" in requirement]
 
 
 def main(arguments: list[str]) -> int:

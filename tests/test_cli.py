@@ -149,3 +149,11 @@ def test_a_tilde_cannot_hide_that_the_page_would_replace_its_record(tmp_path, mo
     assert main(["export", "~/~$a.ori", "-o", "~/~$a.ori", "--force"]) == 1
     assert main(["export", "~$a.ori", "-o", "~$a.html"]) == 0
     assert Path("~$a.ori").read_text(encoding="utf-8") == game.dumps()
+
+
+@pytest.mark.parametrize("call", ["simulate --lang fi --help", "simulate --help --lang=fi", "lab --lang fi -h"])
+def test_help_is_in_the_language_asked_for(call, capsys):
+    with pytest.raises(SystemExit):
+        main(call.split())
+    said = capsys.readouterr().out
+    assert "näytä tämä ohje" in said and not any(word in said for word in ("usage", "options", " the "))

@@ -8,6 +8,7 @@ import subprocess
 import urllib.error
 import urllib.request
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -238,6 +239,21 @@ def test_a_checkout_is_never_renewed(copy, start, monkeypatch):
     monkeypatch.chdir(copy)
     assert (start(copy), start(shipped.COURSE), lab.course_folder(None, "en")) == ([], [], copy)
     assert (held(copy), list(copy.parent.rglob(".oriflamme"))) == (before, [])
+
+
+def test_an_installed_package_opens_the_checkout_that_it_is_run_in_with_its_games(copy, monkeypatch):
+    put(copy, {"pyproject.toml": b"", "oriflamme/lab.py": b"", "oriflamme/__init__.py": b"raise SystemExit(9)"})
+    for here in (copy / "notebooks", copy):
+        monkeypatch.chdir(here)
+        assert lab.course_folder(None, "en") == copy
+    assert subprocess.run(lab.command(copy, "en", ["--version"]), capture_output=True, check=False).returncode == 0
+
+
+def test_on_windows_ctrl_c_waits_for_the_server(copy, monkeypatch):
+    waits = [KeyboardInterrupt, KeyboardInterrupt, 7]
+    monkeypatch.setattr(subprocess, "Popen", lambda _: Mock(["wait"], wait=Mock(side_effect=waits)))
+    monkeypatch.setattr(lab, "sys", Mock(platform="win32"))
+    assert lab.launch(copy, "en", []) == 7
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="No git on PATH.")

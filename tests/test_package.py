@@ -6,6 +6,8 @@ import tomllib
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 
 import oriflamme as ori
 from tests.support import ROOT
@@ -33,7 +35,32 @@ def test_every_top_level_name_loads_and_is_in_the_manual(name):
 def test_both_dependency_files_list_the_same_libraries():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = set(re.findall(r"^ +- (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE))
-    assert set(project["dependencies"]) <= conda
+    assert {need for need in project["dependencies"] if ";" not in need} <= conda
+
+
+def allowed(library, **machine):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = map(Requirement, [*project["dependencies"], *project["optional-dependencies"]["test"]])
+    held = [need for need in needs if need.name == library and (not need.marker or need.marker.evaluate(machine))]
+    return SpecifierSet(",".join(str(need.specifier) for need in held))
+
+
+def test_an_intel_mac_gets_a_numba_with_wheels_and_untried_versions_are_kept_out():
+    intel, arm = (allowed("numba", sys_platform="darwin", platform_machine=chip) for chip in ("x86_64", "arm64"))
+    assert [version in intel for version in ("0.62.1", "0.63.0")] == [True, False]
+    assert [version in arm for version in ("0.68.1", "0.69.0")] == [True, False]
+    assert [version in allowed("jupyterlab") for version in ("4.7.3", "4.8.0")] == [True, False]
+
+
+def test_the_readmes_commands_can_be_pasted_and_learners_get_no_editable_install():
+    """Windows PowerShell 5.1 has no `&&`, and a Mac's shell takes neither a comment nor a bare `[`."""
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    posix, windows = (re.findall(rf"```{shell}\n(.*?)```", readme, re.DOTALL) for shell in ("sh", "powershell"))
+    assert not re.search(r"#|\.\[", re.sub(r'"[^"]*"', "", "".join(posix)))
+    assert not re.search("&&|/|python3", "".join(windows))
+    for task in ("oriflamme lab", "oriflamme site", "pytest"):
+        blocks = [next(block for block in shell if task in block) for shell in (posix, windows)]
+        assert [" -e " in block for block in blocks] == [task == "pytest"] * 2
 
 
 @pytest.mark.slow

@@ -48,3 +48,13 @@ def test_it_can_be_turned_off_and_its_failure_stops_nothing(monkeypatch):
     monkeypatch.delenv(warming.SWITCH)
     monkeypatch.setattr(sys, "executable", "no-such-python")
     assert warming.start() is None
+
+
+@pytest.mark.slow
+def test_numpy_is_imported_before_a_thread_waits_on_the_pipe():
+    code = """if True:
+        import sys
+        from oriflamme.bots import warming
+        warming.Thread = lambda **_: sys.exit(print("numpy" in sys.modules, "numba" in sys.modules))
+        warming._compile()"""
+    assert printed_by(code) == ["True", "True"]

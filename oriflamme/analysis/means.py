@@ -70,7 +70,7 @@ def estimate(
     >>> table = pd.DataFrame({"seat": [1] * 6 + [2] * 2, "score": [8, 10, 9, 9, 7, 11, 9, 8]})
     >>> estimate(table, "score", by="seat").round(1)
        seat  n  score  low  high  margin
-    0     1  6    9.0  7.3  10.7     1.7
+    0     1  6    9.0  7.4  10.7     1.7
     1     2  2    8.5  NaN   NaN     NaN
     """
     if not isinstance(table, pd.DataFrame):

@@ -18,7 +18,7 @@ ALIKE = 20  # Entries. Two games of the same people don't begin with so many ali
 
 
 def people(tables: Iterable[Sequence[str]]) -> dict[str, str]:
-    """Each name's commonest spelling. Names that look alike are one person's, unless they have shared a table.
+    """Each name's usual spelling. Names that look alike are one person's, unless they have shared a table.
 
     >>> people([["Ann", "Bo"], ["ann", "O'Brien"], ["Ann", "O’Brien"]])
     {'Ann': 'Ann', 'ann': 'Ann', 'Bo': 'Bo', "O'Brien": "O'Brien", 'O’Brien': "O'Brien"}
@@ -31,8 +31,8 @@ def people(tables: Iterable[Sequence[str]]) -> dict[str, str]:
     for name in uses:
         spellings[fold(name) if loose(name) in twins else loose(name)].append(name)
 
-    def merit(name: str) -> tuple[bool, int, bool]:
-        return not any(map(is_unseen, name)), uses[name], name.istitle()
+    def merit(name: str) -> tuple[bool, bool, int]:
+        return not any(map(is_unseen, name)), not name.islower(), uses[name]
 
     return {name: max(names, key=merit) for names in spellings.values() for name in names}
 

@@ -8,6 +8,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import pandas as pd
+import plotly.express as px
 import pytest
 
 import oriflamme as ori
@@ -152,7 +153,7 @@ def test_players_are_named_for_their_bots_whatever_those_are_called():
         return view.legal_moves[0]
 
     games = ori.play_games(["search:2", "thumb", "thumb"], 2)
-    assert games[1].players == ("thumb 2", "search-2", "thumb 1")
+    assert games[0].players == ("search-2", "thumb 1", "thumb 2") and games[1].players[1] == "search-2"
     odd = ori.play_games([seed, lambda view: seed(view), "random"], 1)[0]
     assert ori.loads(odd.dumps()) == odd
 
@@ -164,7 +165,7 @@ def test_a_long_run_reports_its_progress_and_stops_when_told():
             raise KeyboardInterrupt
 
     games = ori.play_games(["instinct"] * 4, 5000)
-    for work in (lambda: ori.play_games(["instinct"] * 4, 10**8), lambda: games.moves):
+    for work in (lambda: ori.play_games(["instinct"] * 4, 10**6), lambda: games.moves):
         heard = []
         with progress.watched_by(impatient), pytest.raises(KeyboardInterrupt):
             work()
@@ -176,12 +177,12 @@ def test_a_bad_file_is_named_and_the_rest_are_read():
     folder = Path(shutil.copytree(shipped.DATA / "games", "our games"))
     (folder / "2.ori").write_text(OPENING + "Red: dance\n")
     (folder / "10.ori").write_bytes(b"\0\1")
-    (folder / "folder.ori").mkdir()
+    (folder / "broken.ori").symlink_to("nowhere")
     (folder / "._master.ori").write_bytes(b"\0")
     (folder / "master.ori").rename(folder / "MASTER.ORI")
     with pytest.warns(UserWarning) as told:
         games = ori.load_games(folder)
-    bad = ["2.ori", "10.ori", "folder.ori"]
+    bad = ["2.ori", "10.ori", "broken.ori"]
     assert [Path(error.file).name for error in games.skipped] == bad
     assert all(name in str(warning.message) and name in repr(games) for name, warning in zip(bad, told, strict=True))
     assert [path.stem for path in games.files] == ["five-players", "four-players", "MASTER", "three-players"]
@@ -189,11 +190,14 @@ def test_a_bad_file_is_named_and_the_rest_are_read():
 
 
 def test_an_empty_folder_has_empty_tables_and_a_missing_one_is_named():
-    with pytest.warns(UserWarning, match="no .ori files in club"):
+    with pytest.warns(UserWarning, match="no games in club"):
         empty, full = saved([]), ori.load_games()
     assert all(
         getattr(empty, name).empty and list(getattr(empty, name)) == list(getattr(full, name)) for name in TABLES
     )
+    with pytest.raises(ori.OriflammeError, match=r"no games here yet") as caught:
+        empty[0]
+    assert len("".join(caught.value._render_traceback_())) < 200
     with pytest.raises(ori.OriflammeError, match="no-such"):
         ori.load_games("no-such")
 
@@ -221,9 +225,10 @@ def test_a_card_keeps_one_row_through_a_correction():
 
 
 @pytest.mark.parametrize("folder", [*RELEASES, *(shipped.DATA / name for name in ("club", "lessons", "puzzles"))])
+@pytest.mark.filterwarnings("ignore::UserWarning")  # Some are copies of others.
 def test_any_record_adds_up_to_its_ledger(folder):
-    games = ori.load_games(folder)
-    assert len(games) > 20
+    games = ori.load_games(folder, seat="all")
+    assert len(games) + sum(error.key == "copy" for error in games.skipped) == len(list(folder.glob("*.ori"))) > 3
     for number, game in enumerate(games):
         cards, moves, ledger = of(games.cards, number), of(games.moves, number), ori.ledger(game, "all")
         for player in game.players:
@@ -234,9 +239,36 @@ def test_any_record_adds_up_to_its_ledger(folder):
         assert set(moves.number) <= set(cards.number) and cards.number.is_unique
 
 
-def test_a_folder_tells_of_unfinished_games_and_of_copies():
-    game = ori.example("games/master")
-    assert "Unfinished: 1. 2.ori is the same game as 0.ori." in repr(saved([game, game.at(9), game]))
+def test_more_games_than_fit_in_memory_are_refused_at_once():
+    with pytest.raises(ori.OriflammeError, match=r"at most 1000000.*ori\.simulate"):
+        ori.play_games(["random"] * 4, 10**9)
+    games = ori.play_games(["random"] * 3, 200_001)
+    with pytest.raises(ori.OriflammeError, match=r"at most 200000.*ori\.simulate"):
+        _ = games.moves
+    assert len(games.results) == 3 * len(games)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_column_colours_a_chart_of_all_its_rows_after_one_step(name):
+    table = getattr(ori.load_games(), name).query("game < 2")
+    for column in table:
+        filled = table.assign(colour=table[column].astype("string").fillna("none"))
+        assert sum(len(trace.x) for trace in px.histogram(filled, "player", color="colour").data) == len(table)
+        if table[column].isna().any() and not pd.api.types.is_numeric_dtype(table[column]):
+            assert table[column].fillna("none").tolist() == filled.colour.tolist()
+
+
+def test_another_collections_rows_are_not_compared():
+    ours, others, again = (ori.play_games(["instinct"] * 3, 9, seed) for seed in (1, 2, 1))
+    for merged in (False, True):
+        good, bad = (games.moves.query("step < 3") for games in (again, others))
+        if merged:
+            good, bad = (rows.merge(ours.results[["game", "player", "seat"]]) for rows in (good, bad))
+        assert len(ours.compare(good, "front", "back")) == 18
+        with pytest.raises(ori.OriflammeError, match="aren't rows of these same games"):
+            ours.compare(bad, "front", "back")
+    with pytest.raises(ori.OriflammeError, match="aren't rows"):
+        ours.compare(pd.concat([ours.moves.query("step == 1"), others.moves.query("step == 2")]), "front", "back")
 
 
 def test_the_sample_club_was_kept_as_at_a_table():

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import oriflamme as ori
+from tests.analysis.clubs import coverage, questions
 
 
 def test_a_share_gets_wilsons_interval_also_without_a_win():
@@ -30,10 +31,65 @@ def test_intervals_cover_the_truth_95_times_in_100():
         assert 0.93 < ((runs.low < truth) & (truth < runs.high)).mean() < 0.97
 
 
-def test_missing_values_are_left_out_and_no_rows_give_no_groups():
-    cards = ori.play_games(["random"] * 3, 20).cards
-    table = ori.estimate(cards, "revealed", ["fate"])
-    assert table.n.sum() == cards.revealed.count() and "face down" not in set(table.fate)
+@pytest.fixture(scope="module")
+def asked():
+    return questions(["thumb", "beginner", "instinct", "random"], 3000, 2)
+
+
+@pytest.mark.parametrize("size", [5, 10, 15])
+def test_a_small_clubs_intervals_cover_and_are_not_much_wider_than_they_must_be(asked, size):
+    found = {name: coverage(question, size, 100) for name, question in asked.items()}
+    assert {name: each for name, each in found.items() if not each.covered >= 0.92} == {}
+    if size == 15:
+        assert {name: each for name, each in found.items() if each.given < 0.9 or each.width > 1.5} == {}
+
+
+def test_a_large_runs_interval_is_students_and_no_wider(asked):
+    results = asked["score by player"][0]
+    scores = results.groupby("player", observed=True).score
+    assert ori.estimate(results, "score", "player").margin.tolist() == pytest.approx(
+        (1.9608 * scores.sem()).tolist(), 1e-4
+    )
+
+
+@pytest.mark.parametrize(
+    ("columns", "options"),
+    [
+        ({"game": [0, 0, 1, 1], "x": [1, 0, 1, 0]}, {}),
+        ({"x": [8, 10, 9]}, {}),
+        ({"x": [5] * 9}, {}),
+        ({"x": [0, 0, 0, 0, 1], "side": [True] * 4 + [False]}, {"between": "side"}),
+    ],
+)
+def test_where_the_data_cannot_carry_an_interval_there_is_none(columns, options):
+    table = ori.estimate(pd.DataFrame(columns), "x", **options)
+    assert table.x.notna().all() and table[["low", "high", "margin"]].isna().all().all()
+
+
+def test_no_interval_has_no_width_and_points_are_never_taken_for_a_share():
+    table = pd.DataFrame({"game": np.arange(12) // 2, "waited": [1, 0] * 6, "side": [True, False] * 6})
+    assert ori.estimate(table, "waited").margin[0] > 0.2
+    assert ori.estimate(table, "waited", between="side").low[0] < 0.6
+    assert ori.estimate(pd.DataFrame({"win_gain": [0, 0, 0, 0, 1]}), "win_gain").low[0] < 0
+    margins = [ori.simulate(["random"] * 3, games).points_margin for games in (1, 9)]
+    assert margins[0].isna().all() and (margins[1] > 0).all()
+
+
+def test_no_row_is_dropped_or_rounded_away_in_silence():
+    cards = ori.load_games().cards
+    for by in ("revealed", "attacker", ["left", "place"]):
+        assert ori.estimate(cards, "earned", by).n.sum() == len(cards)
+    assert ori.estimate(cards, "earned", "revealed").iloc[-1].n == cards.revealed.isna().sum()
+    table = ori.estimate(cards, "revealed", "fate").set_index("fate")
+    assert (table.n.sum(), table.n_missing.sum(), table.n["face down"]) == (
+        cards.revealed.count(),
+        cards.revealed.isna().sum(),
+        0,
+    )
+    table = ori.estimate(cards.assign(early=cards.revealed < 3), "earned", between="early")
+    assert (table.n + table.n_other + table.n_missing).tolist() == [len(cards)]
+    small, usual = (ori.estimate(cards.assign(earned=cards.earned * scale), "earned") for scale in (1e-5, 1))
+    assert small.iloc[0, 1:].tolist() == pytest.approx((usual.iloc[0, 1:] * 1e-5).tolist())
     assert ori.estimate(cards.head(0), "earned", "card").empty and ori.estimate(cards.head(0), "earned").empty
 
 

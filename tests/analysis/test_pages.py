@@ -13,6 +13,8 @@ import plotly.io as pio
 import pytest
 
 import oriflamme as ori
+from oriflamme.analysis.answers import BUILDERS
+from oriflamme.analysis.finding import Run
 from oriflamme.text import LANGUAGES, say
 from tests.analysis.claims import CLAIMS
 from tests.support import TRANSLATIONS, course
@@ -124,3 +126,50 @@ def test_a_chart_keeps_names_as_text_and_translates_only_the_tables_words():
     figure = px.bar(table, x="card", y="win")
     assert '["Perillinen", "Lordi"]' in drawn(figure)
     assert list(figure.data[0].x) == ["Heir", "Lord"]
+
+
+def test_a_bar_without_an_interval_says_so():
+    ori.Page("en")
+    results = ori.load_games().results.query("game < 5")
+    scores = ori.estimate(results, "score", "player")
+    drawn = px.bar(scores, "score", "player", error_x="margin")._repr_mimebundle_()[PLOTLY]
+    assert drawn["data"][0]["text"] == ["" if n > 3 else "too few games" for n in scores.n]
+    assert len(set(drawn["data"][0]["text"])) == 2
+
+
+@pytest.mark.parametrize("number", CLAIMS)
+def test_a_page_says_that_its_text_is_of_the_shipped_run(number):
+    assert re.search("as it was shipped|describes that sample", prose(number).partition("\n## ")[0])
+
+
+def test_the_club_page_runs_on_one_finished_game_and_one_begun():
+    game = ori.example("games/master")
+    game.save("a.ori"), ori.example("games/three-players").at(9).save("b.ori")
+    names = {}
+    for cell in cells("19", "en", "code"):
+        run(cell.source.replace("load_games(None)", "load_games('.')"), names)
+    assert names["league"].wins.sum() == 1 and names["earned"].empty
+
+
+# What each "Try it by clicking" says will happen.
+
+
+def test_a_small_run_on_waiting_has_wide_intervals():
+    small, large = (BUILDERS["waiting"]([Run("beginner", 4, "2019", games, 1)], "en") for games in (200, 4000))
+    assert small.table.win_margin.median() > 3 * large.table.win_margin.median()
+    assert any(sentence.startswith("Too rare to tell") for sentence in small.answer)
+
+
+def test_among_random_bots_the_two_measures_of_a_card_agree():
+    for games in (30_000, 300_000):
+        finding = BUILDERS["cards"]([Run("random", 4, "2019", games, 1)], "en")
+        dealt, played = (finding.table.query(f"measure == '{name}'").set_index("card") for name in ("dealt", "played"))
+        assert say("study.cards-agree") in finding.answer
+        assert ((dealt.low.sub(played.high) < 0) & (played.low.sub(dealt.high) < 0)).all()
+    assert played.gap.abs().sum() / dealt.gap.abs().sum() == pytest.approx(1, abs=0.06)
+
+
+def test_what_a_small_run_of_random_bots_shows_of_the_seats_is_luck():
+    true = ori.simulate(["random"] * 4, 200_000, 1).query("by == 'seat'").win
+    seen = [BUILDERS["fairness"]([Run("random", 4, "2019", 600, seed)], "en").table.win for seed in range(1, 6)]
+    assert max((wins - 0.25).abs().max() for wins in seen) > 5 * (true - 0.25).abs().max()

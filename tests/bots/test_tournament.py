@@ -1,9 +1,13 @@
+import os
 import pickle
 import re
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor
+from itertools import permutations
+from math import factorial
 from multiprocessing import get_context
 
 import pytest
@@ -95,6 +99,55 @@ def test_a_failing_bot_shows_its_own_traceback_and_its_prints(capsys):
     assert isinstance(caught.value.__cause__, IndexError)
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
     assert capsys.readouterr().out == "thinking in round 1\n"
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_bots_meet_in_every_seating_and_the_first_moves_on_a_seat_each_game(players):
+    bots = ["random", "greedy", "beginner", "thumb", "instinct"][:players]
+    games = ori.play_games(bots, factorial(players))
+    seatings = [tuple(rows.player) for _, rows in games.results.groupby("game")]
+    assert sorted(seatings) == sorted(permutations(bots))
+    assert [seating.index("random") for seating in seatings] == [game % players for game in range(len(games))]
+    assert len({seating[(game + 1) % players] for game, seating in enumerate(seatings[:players])}) == players - 1
+    wins = games.results.groupby("player", observed=True).win.mean()
+    assert ori.simulate(bots, len(games)).win[:players].tolist() == pytest.approx(wins[bots].tolist())
+
+
+def test_the_order_in_which_bots_are_listed_changes_no_win_rate():
+    orders = (["thumb", "instinct", "beginner"], ["instinct", "thumb", "beginner"])
+    one, other = (ori.simulate(bots, 12_000, 1).set_index("name").loc["instinct"] for bots in orders)
+    assert other.low < one.win < other.high
+
+
+def test_a_seed_counts_whole():
+    seeds = [1, 2**32 + 1, 2**64 + 1, -1, 2**32 - 1]
+    assert len({ori.play_games(["random"] * 3, 1, seed)[0].dumps() for seed in seeds}) == len(seeds)
+    assert len({ori.Game.new(["A", "B", "C"], seed).dumps() for seed in seeds}) == len(seeds)
+
+
+def named_bot(answer):
+    def bot(view):
+        return answer(view)
+
+    return bot
+
+
+def test_functions_of_one_name_are_told_apart_and_one_that_exits_has_failed():
+    first, last = named_bot(lambda view: view.legal_moves[0]), named_bot(lambda view: view.legal_moves[-1])
+    assert ori.simulate([first, "random", last], 1).name[:3].tolist() == ["bot 1", "random", "bot 2"]
+    with pytest.raises(ori.OriflammeError, match='"bot 2" failed in round 1 with SystemExit'):
+        ori.simulate([first, named_bot(lambda view: sys.exit()), "random"], 1)
+
+
+def test_a_notebooks_own_bot_plays_in_spawned_processes_or_the_error_says_why():
+    lock, mine = threading.Lock(), named_bot(lambda view: view.legal_moves[0])
+    bots = [mine, "random", "random"]
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert ori.simulate(bots, 3, executor=pool).equals(ori.simulate(bots, 3))
+        with pytest.raises(ori.OriflammeError, match='leave "executor" out'):
+            ori.simulate([named_bot(lambda view: lock), *bots], 1, executor=pool)
+        with pytest.raises(ori.OriflammeError, match="process of the executor ended"):
+            ori.simulate([named_bot(lambda view: os._exit(0)), *bots], 1, executor=pool)
 
 
 def test_progress_is_reported_as_the_games_go():

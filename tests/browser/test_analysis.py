@@ -1,10 +1,12 @@
 """The analysis notebooks: without a kernel, running, and exported."""
 
+import json
 import subprocess
 import sys
 
 from playwright.sync_api import expect
 
+import oriflamme as ori
 from tests.support import course
 
 
@@ -22,11 +24,51 @@ def test_a_page_shows_its_charts_without_a_kernel_and_its_solutions_only_when_as
     expect(solution).to_be_visible()
 
 
-def test_a_cell_shows_a_long_runs_progress_and_can_be_interrupted(lab):
-    lab.write("endless", "ori.play_games(['instinct'] * 4, 10**8)").menu("Run", "Run All Cells")
-    expect(lab.panel.locator(".jp-OutputArea").last).to_contain_text("/100000000")
+def test_charts_follow_the_dark_theme(lab):
+    def lightness():
+        """Of the chart's corner, as it is drawn."""
+        pixel = """async (png) => {
+            const image = await createImageBitmap(new Blob([Uint8Array.from(png)]));
+            const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+            context.drawImage(image, 0, 0);
+            return context.getImageData(6, 6, 1, 1).data[1];
+        }"""
+        return lab.page.evaluate(pixel, list(chart.screenshot()))
+
+    chart = lab.open("15").panel.locator(".jp-RenderedPlotly").first
+    assert lightness() > 200
+    lab.page.evaluate("document.body.dataset.jpThemeLight = 'false'")
+    assert lightness() < 70
+    chart.hover()
+    expect(chart.locator(".ytick text").first).to_have_css("fill", "rgb(236, 231, 220)")
+    assert lightness() < 70
+
+
+def test_a_long_run_shows_its_progress_stops_with_a_word_and_leaves_no_widget_in_the_page(lab):
+    lab.write("endless", "ori.simulate(['instinct'] * 4, 10**8)").menu("Run", "Run All Cells")
+    output = lab.panel.locator(".jp-OutputArea").last
+    expect(output).to_contain_text("/100000000")
     lab.menu("Kernel", "Interrupt Kernel")
-    expect(lab.panel.locator(".jp-OutputArea").last).to_contain_text("KeyboardInterrupt")
+    expect(output).to_contain_text("KeyboardInterrupt: Stopped.")
+    assert len(output.inner_text()) < 120 and "/100000000" not in output.inner_text()
+    saved = json.loads((lab.save().folder / "notebooks/endless.ipynb").read_bytes())
+    assert "widget-view" not in json.dumps(saved["cells"][1])
+
+
+def test_a_changed_page_keeps_its_button_and_an_empty_club_gets_a_plain_message(lab):
+    (club := lab.folder / "notebooks" / "club").mkdir()
+    page = lab.open("19").panel
+    page.locator(".cm-content", has_text="load_games").fill('club = ori.load_games("club")\nclub')
+    expect(page.locator(".ori-notice")).to_contain_text("the text still tells of the original run")
+    page.get_by_role("button", name="Run this page").click()
+    expect(page).to_contain_text("There are no games here yet")
+    assert "IndexError" not in page.inner_text() and page.locator(".jp-RenderedPlotly, table.dataframe").count() == 0
+
+    ori.example("games/three-players").save(club / "a.ori")
+    page.get_by_role("button", name="Run this page").click()
+    expect(page.locator("table.dataframe").first).to_contain_text("Green")
+    expect(page.locator(".bartext", has_text="too few games").first).to_be_attached()
+    expect(page.get_by_role("button", name="Run this page")).to_be_visible()
 
 
 def test_a_page_that_is_run_and_exported_draws_its_charts_offline(browser, tmp_path):

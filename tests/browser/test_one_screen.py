@@ -108,6 +108,8 @@ def test_a_game_of_five_with_a_row_of_15_its_hint_and_its_review(visit):
         assert board.root.bounding_box()["height"] == height
     learner.click(act("review"))
     expect(board[".ori-chances"]).to_be_visible()
+    if learner.parts == ON_A_PHONE:  # The page scrolls, and the list doesn't.
+        assert board[".ori-top"].evaluate("list => list.scrollHeight <= list.clientHeight")
     assert sight.faults(board, REVIEWED) == []
     assert board.root.bounding_box()["height"] == height
     board[act("retry")].first.click()

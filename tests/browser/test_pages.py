@@ -47,6 +47,19 @@ def test_the_page_steps_offline_and_shows_text_as_typed(browser, size, scheme):
     page.close()
 
 
+def test_a_page_needs_no_later_safari_than_16_4_and_tells_an_older_browser(browser):
+    page, address = browser.new_page(), ori.example("games/three-players").export("a.html").resolve().as_uri()
+    page.add_init_script("delete Element.prototype.checkVisibility")
+    page.goto(address)
+    for _ in range(2):
+        page.locator('[data-go="next"]').click()
+    assert (page.locator(".ori-count").inner_text()[:3], page.locator(".ori-old").is_visible()) == ("2 /", False)
+    page.add_init_script("delete window.HTMLDialogElement")
+    page.reload()
+    assert "too old" in page.locator("body").inner_text()
+    page.close()
+
+
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "ori-fly"), ("reduce", "none")])
 def test_coins_move_unless_the_reader_asks_otherwise(browser, motion, animation):
     page = browser.new_page(reduced_motion=motion)

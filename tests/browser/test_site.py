@@ -18,9 +18,10 @@ from oriflamme.site import needs
 from tests.browser import sight
 from tests.browser.lab import missing
 from tests.browser.learner import Learner, read_down
-from tests.browser.test_one_screen import ON_A_PHONE, act, play_first
+from tests.browser.test_one_screen import ON_A_PHONE, act, paste, play_first
 from tests.browser.visitor import Host, Visitor, download_size, site_python
-from tests.support import AWKWARD, watched
+from tests.release.test_stored import LATEST
+from tests.support import AWKWARD, long_row, watched
 
 FIRST_LESSON_BYTES, WHOLE_BYTES = 300_000, 10_000_000
 DOUBLE_TAP = 400  # Milliseconds. A second tap in the same place within them makes no move.
@@ -70,8 +71,8 @@ def seat_players(board, names=NAMES):
 def stored_games(visitor):
     """By their names, as My games downloads them."""
     board, games = visitor.open("games").board(), {}
-    for name in board['[data-field="path"] option'].all_text_contents():
-        board.choose("path", label=name)
+    for name in board['[data-field="path"] option'].evaluate_all("all => all.map(({ value }) => value)"):
+        board.choose("path", value=name)
         games[name] = ori.loads(visitor.download(lambda: board.press("Download"))[1])
     return games
 
@@ -225,7 +226,7 @@ def test_a_game_is_scored_offline_across_a_restart_and_on_a_phone_with_one_thumb
     assert (kept.to_move, kept.scores) == (None, game.scores)
 
 
-def test_two_tabs_keep_both_games_and_so_does_a_new_version(visitor, host, tmp_path):
+def test_two_tabs_keep_one_game_and_so_does_a_new_version(visitor, host, tmp_path):
     keeper = visitor()
     one = seat_players(keeper.open("score").board())
     one.pick("gap 0")
@@ -233,11 +234,12 @@ def test_two_tabs_keep_both_games_and_so_does_a_new_version(visitor, host, tmp_p
     other.press("Open")
     other.pick("gap 1")
     one.root.page.bring_to_front()
-    one.pick("gap 0")
+    one.root.page.evaluate("dispatchEvent(new Event('focus'))")  # Without a window, no tab loses or gets the focus.
+    one.says("gone on in another page")
     one.pick("gap 0")
     one.root.page.close()
     games = stored_games(keeper)
-    assert sorted(len(game.view().row) for game in games.values()) == [2, 3]
+    assert sorted(len(game.view().row) for game in games.values()) == [3]
 
     keeper.wait_until_kept()
     host.folder = shutil.copytree(host.folder, tmp_path / "newer")
@@ -286,6 +288,7 @@ def test_a_record_comes_in_and_goes_out_as_a_file_and_as_one_seats_link(visitor,
     board.choose("seat", label="Blue's seat")
     board.press("Show it")
     board.press("Hand out")
+    board.choose("shown", label="Blue's seat")
     board.press("Link to this position")
     board["[data-copy]"].click()
     expect(board["[data-copy]"]).to_have_attribute("data-copy", "done")
@@ -294,7 +297,7 @@ def test_a_record_comes_in_and_goes_out_as_a_file_and_as_one_seats_link(visitor,
     assert (address, shared.view("Blue").hands) == (host.address, game.view("Blue").hands)
     assert shared.dumps().count("place ?") == 2
     sender.page.reload()
-    assert list(stored_games(sender).values()) == [game]
+    assert stored_games(sender) == {"my-games/mine.ori": game}
 
     reader = visitor("phone")
     board = reader.open(route).board()
@@ -330,6 +333,128 @@ def test_a_teacher_presents_sets_up_a_position_and_hands_out(visitor):
     editor.type("score 0", "9")
     editor.press("Play on from it")
     assert editor.scores == [9, 1, 1]
+
+
+def test_a_language_switch_keeps_the_game_open_as_it_stands(visitor):
+    keeper = visitor("phone")
+    seat_players(keeper.open("score").board()).pick("gap 0")
+    for language, words, row in (("suomi", "Kierros", 2), ("English", "Round", 3)):
+        keeper.page.locator(".site-bar a", has_text=language).click()
+        expect(keeper.page.locator(".ori-board")).to_contain_text(words)
+        expect(keeper.page.locator('.ori-board [data-pick^="at"]')).to_have_count(row - 1)
+        keeper.board().pick("gap 0")
+    assert [len(game.view().row) for game in stored_games(keeper).values()] == [3]
+
+
+def with_released_files(reader):
+    """A browser in which release a620ac8 has stored its files."""
+    store = """files => new Promise((done) => {
+        const opening = indexedDB.open("oriflamme");
+        opening.onupgradeneeded = () => {
+            const store = opening.result.createObjectStore("files", { keyPath: "name" });
+            for (const file of files) store.put(file);
+        };
+        opening.onsuccess = () => done(opening.result.close());
+    })"""
+    reader.page.goto(f"{reader.host.address}manifest.json")
+    reader.page.evaluate(store, files := json.loads((LATEST / "site-files.json").read_bytes()))
+    reader.errors.clear()  # That page has no icon.
+    return {file["name"]: ori.loads(file["text"]) for file in files if file["name"].endswith(".ori")}
+
+
+def test_a_returning_learner_sees_no_wrong_count_and_a_reset_gives_a_fresh_lesson(visitor, host):
+    with_released_files(reader := visitor())
+    host.held = "worker"
+    contents = reader.visit("00").board().root
+    expect(contents).to_contain_text("The goal and set-up")
+    assert not re.search(r"Begin|\d of \d", contents.inner_text())
+    host.release.set()
+    expect(contents.get_by_text("2 of 2 done")).to_be_visible()
+
+    reader.open("01").board().to_end()
+    reader.open("00").board().press("Reset")
+    reader.board().press("Clear my ticks")
+    lesson = reader.open("01")
+    assert lesson.page.locator(".site-pane").evaluate("pane => pane.scrollTop") == 0
+    assert (lesson.board().step, lesson.page.locator('[data-done="true"], .ori-tick').count()) == (0, 0)
+
+
+def test_a_releases_games_and_ticks_move_to_another_browser_in_one_file(visitor, tmp_path):
+    games = with_released_files(old := visitor())
+    board = old.open("games").board()
+    name, packed = old.download(lambda: board.press("Download everything"))
+    (tmp_path / name).write_bytes(packed)
+    new = visitor("phone")
+    new.open("games").board()['input[type="file"]'].set_input_files(tmp_path / name)
+    new.board().says("Its ticks are added")
+    expect(new.page.locator(TICKED)).to_have_count(1)
+    assert stored_games(new) == games
+
+
+# What scripts can't use in Safari 16.4. An iPhone has no full screen either.
+AFTER_SAFARI_16_4 = """
+for (const [holder, names] of [
+    [globalThis.Element?.prototype, "checkVisibility requestFullscreen setHTMLUnsafe"],
+    [globalThis.HTMLElement?.prototype, "popover showPopover hidePopover togglePopover"],
+    [Promise, "withResolvers try"], [Object, "groupBy"], [Map, "groupBy"], [URL, "canParse parse"],
+    [Set.prototype, "union intersection difference isSubsetOf"], [Symbol, "dispose asyncDispose"],
+    [Object.getPrototypeOf(Object.getPrototypeOf([].keys())), "map filter find some every reduce forEach toArray"],
+    [Uint8Array, "fromBase64"], [Response.prototype, "bytes"], [Blob.prototype, "bytes"], [RegExp, "escape"],
+    [ArrayBuffer.prototype, "transfer"], [WebAssembly, "Suspending promising JSTag"],
+    [AbortSignal, "any"], [globalThis, "requestIdleCallback Float16Array Iterator"],
+]) for (const name of names.split(" ")) if (holder) Reflect.deleteProperty(holder, name);
+"""
+
+
+def test_a_lesson_a_hint_and_presenting_work_without_what_safari_gained_later(visitor, host, tmp_path):
+    host.folder = shutil.copytree(host.folder, tmp_path / "older")
+    for script in host.folder.glob("pages-*/python.js"):  # The worker runs this first.
+        script.write_bytes(AFTER_SAFARI_16_4.encode() + script.read_bytes())
+    reader = visitor("phone")
+    reader.context.add_init_script(AFTER_SAFARI_16_4)
+    page = reader.open("01").page
+    expect(page.locator(".ori-old")).to_be_hidden()
+    watched_round, quiz = reader.board(0), reader.board(1)
+    watched_round['[data-go="next"]'].tap()
+    watched_round.to_end()
+    expect(watched_round.root).to_have_attribute("data-done", "true")
+    quiz[act("choose")].first.tap()
+    quiz.says("Next question")
+    board = reader.open("10").board()
+    board.press("Deal")
+    board.press("Hint")
+    expect(board[".ori-reason"]).to_contain_text(re.compile(r"\d"))
+    board.press("Present")
+    assert board.root.bounding_box() == {"x": 0, "y": 0, **sight.PHONE}
+    board.press("Exit")
+
+    reader.context.add_init_script("delete Array.prototype.findLastIndex")
+    reader.new_tab().visit("01")
+    expect(reader.page.get_by_text("This browser is too old")).to_be_in_viewport()
+
+
+def test_a_phone_names_small_cards_marks_what_scrolls_and_leaves_no_button_lit(visitor, tmp_path):
+    reader = visitor("phone", is_mobile=True)
+    board = read_down(reader, reader.open("01").board())
+    box = board["[data-tip]"].first.bounding_box()
+    reader.page.touchscreen.tap(box["x"] + 12, box["y"] + box["height"] / 2)
+    hand = ", ".join(map(str, ori.example("lessons/watch-first-round").view(0, 0).hands[0]))
+    expect(board[".ori-tip"]).to_have_text(f"Red's hand: {hand}.")
+    expect(board[".ori-tip"]).to_be_in_viewport(ratio=1)
+
+    board = reader.open("score").board()
+    paste(Learner(board), ori.loads(long_row(15)))
+    expect(board['.ori-felt-goes-on[data-way="down"]']).to_be_in_viewport(ratio=1)
+    board[".ori-felt"].evaluate("felt => felt.scrollTo(0, 9999)")
+    expect(board['.ori-felt-goes-on[data-way="up"]']).to_be_in_viewport(ratio=1)
+    board[f"{act('play')}[data-arg=wait]"].tap()
+    board.says("position 2")
+    borders = board[".ori-options button"].evaluate_all("all => all.map((one) => getComputedStyle(one).borderColor)")
+    assert len(borders) == 2 and len(set(borders)) == 1
+
+    reader.page.set_viewport_size({"width": 844, "height": 390})
+    expect(board.root).not_to_have_class(re.compile("ori-narrow"))
+    assert sight.faults(board, ".ori-say, .ori-options button") == []
 
 
 def seeded_results():

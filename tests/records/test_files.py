@@ -1,5 +1,7 @@
 import errno
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -31,8 +33,7 @@ def folder():
         {"link": None},
         {"fsync": errno.EINVAL},
         {"fsync": errno.ENOTSUP},
-        {"replace": errno.EBUSY},
-        {"link": None, "chmod": errno.ENOTSUP, "fsync": errno.ENOSYS, "replace": errno.EACCES},
+        {"link": None, "chmod": errno.ENOTSUP, "fsync": errno.ENOSYS},
     ],
     ids=str,
 )
@@ -59,14 +60,39 @@ def test_a_failed_first_write_without_links_leaves_no_file(monkeypatch):
     assert folder() == {}
 
 
-def test_a_failed_write_in_place_puts_the_old_text_back(monkeypatch):
+@pytest.mark.parametrize("code", [errno.EBUSY, errno.EACCES, errno.EXDEV])
+def test_where_a_rename_is_refused_the_save_fails_and_the_old_file_stays(monkeypatch, code):
     files.write("a.ori", "old")
-    syncs = iter([int, refusing(errno.ENOSPC), int])
-    monkeypatch.setattr(os, "replace", refusing(errno.EBUSY))
-    monkeypatch.setattr(os, "fsync", lambda file: next(syncs)(file))
-    with pytest.raises(ori.OriflammeError, match="No space left"):
+    monkeypatch.setattr(os, "replace", refusing(code))
+    with pytest.raises(ori.OriflammeError, match="can't be written"):
         files.write("a.ori", "new and longer", overwrite=True)
     assert folder() == {"a.ori": "old"}
+
+
+def test_a_rename_that_is_refused_for_a_moment_is_tried_again(monkeypatch):
+    files.write("a.ori", "old")
+    tries = iter([refusing(errno.EACCES), os.replace])
+    monkeypatch.setattr(os, "replace", lambda *paths: next(tries)(*paths))
+    files.write("a.ori", "new", overwrite=True)
+    assert folder() == {"a.ori": "new"}
+
+
+def test_the_next_save_clears_what_a_killed_one_left_but_not_a_running_ones_draft():
+    killed = "import os; from oriflamme.records import files; os.fsync = os._exit; files.write('a.ori', 'half')"
+    subprocess.run([sys.executable, "-c", killed], check=False)
+    assert list(folder().values()) == ["half"]
+    running, old = Path(f".oriflamme-{os.getpid()}-{'a' * 12}.tmp"), Path(f".oriflamme-{'b' * 12}.tmp")
+    running.touch(), old.touch(), os.utime(old, (0, 0))
+    files.write("b.ori", "new")
+    assert folder() == {"b.ori": "new", running.name: ""}
+
+
+def test_windows_is_given_no_name_that_it_would_take_for_a_stream_or_a_device(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    for name in ("Friday 19:30.ori", "NUL.ori"):
+        with pytest.raises(ori.OriflammeError, match="no file can have"):
+            GAME.save(name)
+    assert folder() == {}
 
 
 def test_a_private_file_stays_private_without_chmod(monkeypatch):
@@ -111,7 +137,7 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
         ("\ud800.ori", "no file can have"),
         ("loop", "symbolic links"),
         ("loop/a.ori", "symbolic links"),
-        ("~no one/a.ori", "[Nn]o such file"),
+        ("~no one/a.ori", "no such file|no folder ~no one"),
     ],
     ids=ascii,
 )

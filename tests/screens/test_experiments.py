@@ -42,3 +42,14 @@ def test_a_bots_traceback_and_its_last_prints_are_shown_as_text():
     user = User(ori.Tournament(lambda view: print("x" * 9000) or view.legal_moves[0])).press("Play the games")
     assert "wins" in user.text
     assert 10_000 < user.scene["panel"].count("x") < 21_000
+
+
+def test_a_tournament_plays_the_bot_as_its_cell_last_defined_it():
+    cell = {}
+    exec("def my_bot(view): return 1 / 0", cell)
+    user = User(ori.Tournament(cell["my_bot"]))
+    assert "ZeroDivisionError" in user.press("Play the games").text
+    exec("def my_bot(view): return 'dance'", cell)
+    assert "answered 'dance'" in user.press("Play the games").text
+    del cell["my_bot"]
+    assert 'no function "my_bot" any more' in user.press("Play the games").text

@@ -201,3 +201,59 @@ def test_a_decree_s_places_are_named_as_the_row_lies(under):
     for label, gap in (("To the front", 0), ("To between 3 and 4", 3), ("To the back", 4)):
         by_button, by_board = (User(ori.Stepper(game, "all", -1)).pick("at 2") for _ in range(2))
         assert by_button.press(label).game == by_board.pick(f"gap {gap}").game != game
+
+
+def answer_wrongly(user):
+    question = user.widget.stage.screen.question
+    user.click("choose", str(min(set(question.choices) - question.answer)))
+    return user.press("Check") if question.several else user
+
+
+def test_an_answer_in_positions_stands_under_the_board_that_was_asked_about():
+    quizzes = (User(ori.Quiz("royal-decree", seed=seed)) for seed in range(20))
+    user = next(user for user in quizzes if user.widget.stage.screen.question.several)
+    row = re.findall('aria-label="(Round [^"]*)', user.html)
+    assert "The answer is" in answer_wrongly(user).text
+    assert (re.findall('aria-label="(Round [^"]*)', user.html), len(user.frames)) == (row, 1)
+    assert user.html.count("ori-chosen") == len(user.widget.stage.screen.question.answer)
+
+
+def test_a_decrees_sentence_gives_the_position_at_which_the_card_is_drawn():
+    rows = "row 1: Blue, Spy down", "row 2: Red, Royal Decree down", "row 3: Green, Lord down"
+    game = position(*rows, start="round 6, resolution, position 2").play("reveal").play("move 1 to 3")
+    assert "now lies at position 2" in game.narrate()[2] and game.view(step=2).row[1][0].owner == 1
+
+
+def test_a_score_with_misses_gets_no_green_tick_though_the_exercise_is_done():
+    user = answer_wrongly(answer_wrongly(User(ori.Quiz("lord", "heir"))).press("Next question"))
+    assert ("0 of 2 right" in user.text, "ori-tick" in user.html, user.scene["done"]) == (True, False, True)
+
+
+def test_a_tap_after_a_tasks_end_points_to_a_button_that_is_there():
+    user = User(ori.Task("lord"))
+    while not user.sitting.is_over:
+        user.moves(user.game.legal_moves[0])
+    user.click("pick", "at 1")
+    assert "press Try again" in user.text and user.can("Try again") and "Press Next" not in user.text
+
+
+def test_an_exercise_starts_afresh_once_its_tick_has_been_reset():
+    user = User(ori.Demonstration("watch-placing")).go(-1)
+    Logbook(Folder()).reset()
+    user.send({"look": True})
+    assert (user.step, user.scene["done"]) == (0, False)
+
+
+def test_a_position_saved_with_its_solution_is_a_puzzle():
+    puzzle = User(ori.Puzzle())
+    start = puzzle.game.record.history
+    while not puzzle.sitting.is_over:
+        puzzle.moves(puzzle.widget.stage.screen.defence.winning_moves(puzzle.game.record.history.steps[-1])[0])
+        puzzle.game.save("mine.ori", overwrite=True)
+        assert User(ori.Puzzle("mine.ori")).game.record.history == start
+    assert User(ori.Puzzle()).press("Open your own").open("mine.ori").game.record.history == start
+
+
+def test_naming_a_card_says_whose_it_is_and_where():
+    user = User(ori.Scorekeeper()).paste(position("row 1: Red, Archer up", "row 2: Blue, ? down").dumps())
+    assert "What is Blue's card at position 2?" in user.move("eliminate 2").text

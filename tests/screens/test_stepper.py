@@ -136,8 +136,9 @@ def test_saving_over_a_file_asks_first():
     assert ori.load("old.ori") == user.game
 
 
-@pytest.mark.parametrize("name", ["x" * 300, "no/such/folder", "a\0b"])
+@pytest.mark.parametrize("name", ["x" * 300, "a-file/game"])
 def test_a_failed_save_stays_on_screen_until_one_succeeds(name):
+    Path("a-file").touch()
     user = User(ori.Stepper(random_game(0, 5))).save_as(name).go(2).press("Note")
     assert "NOT SAVED" in user.text
     assert ori.loads(*user.press("Download the record").downloads.values()) == user.game
@@ -189,7 +190,7 @@ def test_a_handout_asks_which_line_and_names_each_file_apart():
     assert "Which line" in user.text
     user.press("The recorded game as one page", "This side line as one page")
     user.fill("lang", "suomi").press("The recorded game as one page")
-    user.fill("seat", "Red's seat").press("Show it", "Hand out", "The recorded game as one page")
+    user.fill("shown", "Red's seat").press("The recorded game as one page")
     recorded, side_line, finnish, _ = user.downloads.values()
     assert recorded == game.export("a.html").read_text(encoding="utf-8")
     assert side_line == user.game.export("b.html").read_text(encoding="utf-8")

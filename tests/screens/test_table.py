@@ -1,5 +1,6 @@
 """You run the table, by its buttons."""
 
+import json
 import random
 import subprocess
 import sys
@@ -87,7 +88,7 @@ def test_the_course_is_done_at_the_end_of_its_last_row_and_offers_the_reference(
     user.pick("at 2").press(say("table.go-on", lang))
     assert user.scene["done"] is False
     assert "data-continue" not in user.html
-    assert not list(tmp_path.iterdir())
+    assert json.loads((tmp_path / "my-games/progress.json").read_bytes())["done"] == ["table/1", "table/2"]
     finish(user)
     assert user.scene["done"]
     assert user.html.count("data-continue") == user.html.count("ori-main") == 1
@@ -169,3 +170,10 @@ def test_dealing_compiles_nothing():
 def test_a_bad_seed_is_refused():
     with pytest.raises(ori.OriflammeError):
         ori.RunTheTable(endless=True, seed="one")
+
+
+def test_a_reopened_page_goes_on_at_the_first_row_that_is_not_done():
+    user = User(ori.RunTheTable())
+    while not run_of(user).is_over:
+        answer(user)
+    assert say("table.heading", n=2, of=3, title="").rstrip(": ") in User(ori.RunTheTable()).text

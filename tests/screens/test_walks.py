@@ -141,6 +141,7 @@ def test_a_walk_shows_no_secret_saves_what_it_shows_and_can_undo_and_redo(name, 
     for click in range(CLICKS):
         (action, *arguments), offered = an_action(user, dice, avoided), user.can("Show it") or not user.sitting
         before = user.serial
+        twin = None if arguments[0] == "shown" else twin  # A handout's other view has been asked for.
         action(user, *arguments)
         assert "Something went wrong" not in user.text
         assert "did nothing" not in user.text

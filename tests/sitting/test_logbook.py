@@ -1,6 +1,9 @@
 """The progress file. Two `Logbook`s on one folder stand for two kernels."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +11,7 @@ import pytest
 from oriflamme.engine.names import Rule
 from oriflamme.hosts.jupyter.folder import Folder
 from oriflamme.sitting.logbook import FILE, Achieved, Logbook, logbook_of
+from tests.support import ROOT
 
 SAMPLE = Path(__file__).with_name("progress-format-1.json").read_bytes()
 PATH = Path(FILE)
@@ -112,3 +116,19 @@ def test_ticks_that_can_t_be_saved_last_for_the_sitting_and_are_saved_once_they_
     remove()
     logbook_of(Folder()).tick("b")
     assert Logbook(Folder()).read() == Achieved({"a", "b"}, streaks={"lord": 1})
+
+
+@pytest.mark.slow
+def test_two_processes_that_tick_at_once_lose_no_tick_and_leave_no_litter():
+    code = (
+        "import sys; from tests.sitting.test_logbook import *; book = Logbook(Folder()); print(flush=True); input()\n"
+    )
+    code += "for n in range(100): book.tick(f'{sys.argv[1]}/{n}')"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": os.environ | {"PYTHONPATH": str(ROOT)}}
+    runs = [subprocess.Popen([sys.executable, "-c", code, name], **pipes) for name in "ab"]
+    for run in runs:
+        run.stdout.readline()
+    for run in runs:
+        run.stdin.write(b"\n"), run.stdin.flush()
+    assert [run.communicate() and run.returncode for run in runs] == [0, 0]
+    assert (len(json.loads(PATH.read_bytes())["done"]), list(PATH.parent.iterdir())) == (200, [PATH])
