@@ -103,7 +103,7 @@ def fairness(page, revised, worth):
     best = page.third.loc[page.third.groupby("players").win.idxmax()]
     assert (best.seat == best.players - 1).all()
     studied = ori.study("fairness", "en").table.query("bots == 'instinct' and not setting.str.contains('revised')")
-    assert studied.win.tolist() == page.answer.win.tolist()
+    assert studied.win.tolist() == page.answer.win.round(4).tolist()
     return [
         count(*set(page.answer.n)),
         *(share(row) for pair in zip(firsts, lasts, strict=True) for row in pair),

@@ -454,7 +454,10 @@ def test_a_phone_names_small_cards_marks_what_scrolls_and_leaves_no_button_lit(v
 
     reader.page.set_viewport_size({"width": 844, "height": 390})
     expect(board.root).not_to_have_class(re.compile("ori-narrow"))
-    assert sight.faults(board, ".ori-say, .ori-options button") == []
+    assert sight.faults(board, ".ori-say, .ori-options button, .ori-bar button") == []
+    board = reader.open("07").board()
+    board.root.scroll_into_view_if_needed()
+    assert sight.faults(board, ".ori-say, .ori-bar :is(button, select)") == []
 
 
 def seeded_results():

@@ -253,7 +253,7 @@ class Player {
       const arrow = this.root.appendChild(Object.assign(document.createElement("div"), { className: `ori-goes-on ${name}`, ariaHidden: true }));
       const [top, width] = [place.offsetTop, place.offsetWidth];
       arrow.dataset.way = below ? "down" : "up";
-      Object.assign(arrow.style, { left: `${place.offsetLeft}px`, width: `${width}px`, top: `${below ? top + place.offsetHeight - covered - arrow.offsetHeight : top}px` });
+      Object.assign(arrow.style, { left: `${place.offsetLeft}px`, width: `${width}px`, top: `${top + (below ? Math.max(0, place.offsetHeight - covered - arrow.offsetHeight) : 0)}px` });
     }
   }
 
