@@ -1,5 +1,6 @@
 import ast
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -66,7 +67,12 @@ def test_the_readmes_commands_can_be_pasted_and_learners_get_no_editable_install
 @pytest.mark.slow
 def test_a_wheel_carries_the_course(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    source = tmp_path.with_name(f"{tmp_path.name}-source")
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
+    for own in ("my-games/a.ori", "club/b.ori", "mine.ipynb"):
+        (source / "notebooks" / own).parent.mkdir(exist_ok=True)
+        (source / "notebooks" / own).touch()
+    subprocess.run(build, cwd=source, check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
     code = "import oriflamme as o, oriflamme.lab as l; o.Task('lord'); o.Page(); o.study('ladder'); "
     code += "print(l.course_folder(None, 'fi'), o.__file__)"
