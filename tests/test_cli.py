@@ -13,7 +13,7 @@ GAME = str(CASES / "games" / "05.ori")
 
 
 def test_replay_narrates(capsys):
-    assert main(["replay", GAME]) == 0
+    assert main(["replay", GAME, "--seat", "all"]) == 0
     assert "Blue places the Heir face down at the back." in capsys.readouterr().out
     assert main(["replay", GAME, "--seat", "table", "--lang", "fi"]) == 0
     assert "Heir" not in capsys.readouterr().out

@@ -21,7 +21,8 @@ def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None
     that seat saw it. Without a folder it reads a sample club, whose games were played by bots.
     """
     top = shipped.DATA / "club" if folder is None else folder
-    games, skipped = _read(files.records_in(top))
+    paths = files.records_in(top)
+    games, skipped = _read(paths)
     names = identity.people(game.players for game in games.values())
     shortest_first = sorted(games, key=lambda path: len(str(path)))  # A copy's name has mostly been added to.
     copies, branches = identity.kinship({path: games[path].record for path in shortest_first}, names)
@@ -33,17 +34,17 @@ def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None
         del games[path]
         skipped[path] = RecordError("copy", fuller=short(fuller))
         skipped[path].file = str(path)
-    errors = [skipped[path] for path in sorted(skipped)]
+    errors = [skipped[path] for path in paths if path in skipped]
     doubts = [say("games.branch", file=short(path), other=short(other)) for path, other in branches.items()]
     doubts += [] if games else [say("games.none", path=top)]
     for warning in (*(say("games.left-out", problem=error) for error in errors), *doubts):
         warnings.warn(warning, stacklevel=2)
 
     unfinished = sum(game.to_move is not None for game in games.values())
-    faulty = [short(path) for path in sorted(skipped) if path not in copies]
+    faulty = [short(path) for path in paths if path in skipped and path not in copies]
     remarks = [
         *([say("games.unfinished", games=unfinished)] if unfinished else []),
-        *(say("games.twice", file=short(path), first=short(copies[path])) for path in sorted(copies)),
+        *(say("games.twice", file=short(path), first=short(copies[path])) for path in paths if path in copies),
         *([say("games.skipped", files=faulty)] if faulty else []),
         *(say("games.spelt", name=name, person=person) for name, person in names.items() if name != person),
         *doubts,

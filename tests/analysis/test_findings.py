@@ -61,7 +61,8 @@ def test_a_chart_of_tiny_differences_leaves_its_ticks_to_plotly():
 def test_waiting_has_a_sample_size_and_an_interval_for_every_card_and_round():
     table = ori.study("waiting").table
     assert len(table.query("bots == 'beginner'")) == 10 * 6
-    assert ((table.n > 1) & (table.edge_margin >= 0) & (table.low <= table.eliminated)).all()
+    assert ((table.edge_margin >= 0) == (table.n > 1)).all()  # A single decision is listed, and has no margin.
+    assert (table.low <= table.eliminated)[table.n > 1].all()
     assert table.query("card == 'Conspiracy' and round == 6").edge.max() < 0
 
 

@@ -131,13 +131,14 @@ def test_a_cards_fate_is_what_its_events_say():
 
 def test_every_column_and_value_is_documented():
     manual = (ROOT / "docs" / "analysis.md").read_text(encoding="utf-8")
-    games = ori.play_games(["random"] * 3, 2)
+    games = ori.play_games(["random"] * 3, 500)
     for name in TABLES:
         section = manual.partition(f"### `.{name}`")[2].partition("\n##")[0]
         table = getattr(games, name)
         assert set(re.findall(r"`(\w+)`", "".join(re.findall(r"^\|[^|]+", section, re.M)))) == set(table)
         for column in {"place", "fate", "decision", "action", "situation"} & set(table):
-            assert [value for value in table[column].cat.categories if f'"{value}"' not in section] == []
+            values = table[column].astype("category").cat.categories
+            assert [value for value in values if f'"{value}"' not in section] == []
 
 
 def test_neither_workers_nor_an_executor_change_the_games():

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 import oriflamme as ori
-from oriflamme.engine.view import ALL
+from oriflamme.engine.view import ALL, TABLE
+from oriflamme.records import sharing
 from oriflamme.screens import hints
 from oriflamme.screens.learn.solo import SoloScreen
 from oriflamme.screens.learn.table import RunScreen
@@ -51,6 +52,7 @@ STARTS = {
     "tournament": lambda game: User(ori.Tournament("greedy")),
     "follower": lambda game: User(ori.Stepper(game).follow(ori.scores)),
     "my games": lambda game: User(Cell("ori.Games()", {"my-games/a.ori": game.dumps()})),
+    "shared link": lambda game: User(Cell(f"ori.Shared({sharing.pack(game.record, TABLE)!r})", {})),
     "bad link": lambda game: User(Cell("ori.Shared('1')", {})),
 }
 RETRY = ("points Blue: 4", "row 1: Red, Conspiracy down 3")
