@@ -6,9 +6,12 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - charset-normalizer>=3.4
   - cloudpickle>=3
   - filelock>=3.13
   - ipywidgets>=8.1
+  - lazy-loader>=0.4
+  - markupsafe>=3
   - numba>=0.61,<0.69
   - numpy>=2
   - packaging>=24.2

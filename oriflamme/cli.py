@@ -11,15 +11,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
-from . import lab
 from .drawing import pages
 from .engine.view import ALL, TABLE
 from .game import Game, Seat, load, open_seat
+from .jupyter import launcher
 from .records import files, words
-from .site import building, preview
 from .terminal import OutputError, show, warn
 from .text import LANGUAGES, OriflammeError, RecordError, current_language, say, set_language
 from .text.narration import prompt
+from .web.build.output import PORT, serve
+from .web.build.site import build
 
 _BAD_CALLS = ("seat", "count", "bot", "player-count", "choice")
 _LAB_FLAGS = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser", "-y")  # They take no value.
@@ -132,7 +133,7 @@ def _reference(args: argparse.Namespace) -> int:
 
 
 def _hint(args: argparse.Namespace) -> int:
-    from .analysis.estimates import hint
+    from .analysis.one_game import hint
 
     table = hint(load(args.file), args.seed, args.playouts)
     rows = table.round(4).to_dict("records")
@@ -147,7 +148,7 @@ def _hint(args: argparse.Namespace) -> int:
 
 
 def _simulate(args: argparse.Namespace) -> int:
-    from .analysis.estimates import simulate
+    from .analysis.collection import simulate
 
     table = simulate(words.items(args.bots), args.games, args.seed, workers=args.workers, rules=args.rules)
     bots, seats = table[table.by == "bot"], table[table.by == "seat"]
@@ -165,17 +166,17 @@ def _simulate(args: argparse.Namespace) -> int:
 
 
 def _lab(args: argparse.Namespace) -> int:
-    return lab.launch(args.folder, args.lang, args.extra)
+    return launcher.launch(args.folder, args.lang, args.extra)
 
 
 def _site(args: argparse.Namespace) -> int:
-    building.build(args.site)
+    build(args.site)
     return 0
 
 
 def _preview(args: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt):
-        preview.serve(args.site, args.port)
+        serve(args.site, args.port)
     return 0
 
 
@@ -199,7 +200,7 @@ def _parser() -> argparse.ArgumentParser:
     command("lab", _lab, folder={"metavar": "DIR", "nargs": "?", "type": Path})
     site: dict[str, Any] = {"metavar": "DIR", "type": files.path_of}
     command("site", _site, site=site)
-    command("preview", _preview, site=site, port={"type": int, "default": preview.PORT})
+    command("preview", _preview, site=site, port={"type": int, "default": PORT})
     command("replay", _replay, files=file | {"nargs": "+"}, json=flag, seat={})
     command("export", _export, file=file, output=output, seat={"default": "table"}, force=flag)
     command("reference", _reference, output=output, force=flag)

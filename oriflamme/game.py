@@ -6,13 +6,16 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 from pathlib import Path
 
+from .bots import starts
+from .bots.players import check_seed
 from .drawing import pages, picture
 from .engine import moves, turns
+from .engine import view as views
 from .engine.history import History
 from .engine.moves import Move
 from .engine.names import NONE, Phase
 from .engine.position import Position
-from .engine.view import ALL, TABLE, View, view_of
+from .engine.view import ALL, TABLE, view_as
 from .records import Mark, Note, Record, files, reader, shipped, words, writer
 from .text import OriflammeError, RecordError, language
 from .text.errors import worded
@@ -22,11 +25,34 @@ Seat = str | int
 """A player's name or index, "table" for a spectator, or "all"."""
 
 
+class View(views.View):
+    """What one seat knows at one step. A bot gets this, and nothing else. Players are indexes into `players`.
+
+    It has `seat`, `players`, `round`, `phase`, `to_move`, `scores`, `hands`, `hand_sizes`, `discards`, `legal_moves`
+    and `winners`. `resolving` is the position that is resolved next, and `ability` what a face-up card there will do.
+    `row` lists the stacks, each with its top card first. A card has `owner`, `kind`, `face_up` and `points`. If the
+    seat can't see it, its kind is `Card.UNKNOWN`, and `possible` says what it can be.
+
+    >>> view = ori.loads("players: Ann, Bo, Cy\\nAnn: place Heir").view("Bo")
+    >>> view.row[0][0].kind is ori.Card.UNKNOWN, view.players[view.to_move]
+    (True, 'Bo')
+    """
+
+    __slots__ = ()
+
+    def sample(self, seed: int = 0) -> "Game":
+        """A `Game` that fits all that the seat knows, with the other cards dealt evenly by the seed.
+
+        It has the moves since the start or the latest correction, and stands at this decision or the next.
+        """
+        return Game(Record(starts.sample(self, check_seed(seed))))
+
+
 @dataclass(frozen=True, repr=False)
 class Game:
     """A game up to its next decision or its end. It never changes: `play` returns a new one.
 
-    >>> game = Game.new(["Red", "Blue", "Green"], seed=1)
+    >>> game = ori.Game.new(["Red", "Blue", "Green"], seed=1)
     >>> game.play(game.legal_moves[0])
     <Game: round 1, placement, Blue to move; Red 1, Blue 1, Green 1>
     """
@@ -48,14 +74,17 @@ class Game:
 
     @property
     def title(self) -> str:
+        """The record's title, or an empty text."""
         return self.record.title
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The names, clockwise from the first player of round 1."""
         return self.record.history.start.players
 
     @property
     def round(self) -> int:
+        """From 1 to 6."""
         return self.record.history.state.round
 
     @property
@@ -65,15 +94,18 @@ class Game:
 
     @property
     def to_move(self) -> str | None:
+        """The name of the player who decides next, or None once the game is over."""
         player = turns.to_move(self.record.history.state)
         return None if player == NONE else self.players[player]
 
     @property
     def scores(self) -> dict[str, int]:
+        """Each player's score, by name."""
         return dict(zip(self.players, self.record.history.state.score, strict=False))
 
     @property
     def winners(self) -> list[str]:
+        """Their names. The list is empty until the game is over."""
         return [name for player, name in enumerate(self.players) if self.record.history.state.winners >> player & 1]
 
     @property
@@ -132,7 +164,7 @@ class Game:
 
     def view(self, seat: Seat = "table", step: int = -1) -> View:
         """What a seat knows at a step."""
-        return view_of(self.record.history.named.steps[self.step_index(step)], self.seat_index(seat))
+        return view_as(View, self.record.history.named.steps[self.step_index(step)], self.seat_index(seat))
 
     def narrate(self, seat: Seat = "table", lang: str | None = None) -> list[str]:
         """Each step in plain sentences."""
@@ -143,12 +175,16 @@ class Game:
         return writer.dumps(self.record)
 
     def save(self, path: files.PathLike, *, overwrite: bool = False) -> Path:
+        """Write the record to a file. An existing one is replaced only with `overwrite=True`."""
         return files.write(path, self.dumps(), overwrite=overwrite)
 
     def export(
         self, path: files.PathLike, seat: Seat = "table", lang: str | None = None, *, overwrite: bool = False
     ) -> Path:
-        """Write one offline page that steps through the game. It holds nothing that the seat can't know."""
+        """Write one offline page that steps through the game. It holds nothing that the seat can't know.
+
+        An existing file needs `overwrite=True`. One of the course's own games gets its notes in `lang`.
+        """
         page = pages.game_page(self.record, self.seat_index(seat), language(lang))
         return files.write(path, page, overwrite=overwrite)
 
@@ -156,23 +192,14 @@ class Game:
         """A step as a picture for slides, with its public notes."""
         game = Game(shipped.translated(self.record, language(lang)))
         notes = game.record.notes_at(self.step_index(step), TABLE)
-        return picture.slide(game.view(self.seat_index(seat), step), language(lang), notes)
+        return str(picture.slide(game.view(self.seat_index(seat), step), language(lang), notes))
 
     def _repr_html_(self) -> str:
-        return picture.still(self.view(), language(None))
+        return str(picture.still(self.view(), language(None)))
 
     def __repr__(self) -> str:
         moment = f"round {self.round}, {self.phase}, {self.to_move} to move" if self.to_move else "over"
         return f"<Game: {moment}; {', '.join(f'{name} {score}' for name, score in self.scores.items())}>"
-
-
-def _sample(view: View, seed: int) -> Game:
-    from .bots import advice, starts
-
-    return Game(Record(starts.sample(view, advice.check_seed(seed))))
-
-
-View.sampler = _sample
 
 
 def open_seat(game: Game) -> int:
@@ -197,17 +224,30 @@ def _partial_as_game() -> Iterator[None]:
 
 
 def load(path: files.PathLike) -> Game:
-    """Read an `.ori` file. Raises `RecordError`."""
+    """Read an `.ori` file. Raises `RecordError`.
+
+    >>> path = ori.Game.new(["Ann", "Bo", "Cy"]).save("friday.ori")
+    >>> ori.load("friday.ori").players
+    ('Ann', 'Bo', 'Cy')
+    """
     with _partial_as_game():
         return Game(reader.load(path))
 
 
 def loads(text: str | bytes) -> Game:
-    """Read a record from text or bytes. Raises `RecordError`."""
+    """Read a record from text or bytes. Raises `RecordError`.
+
+    >>> ori.loads("players: Ann, Bo, Cy\\nAnn: place Heir").to_move
+    'Bo'
+    """
     with _partial_as_game():
         return Game(reader.read(text))
 
 
 def example(name: str, lang: str | None = None) -> Game:
-    """Open a record that comes with the course, such as "games/three-players"."""
+    """Open a record that comes with the course, such as "games/three-players".
+
+    >>> ori.example("games/three-players", "fi").players
+    ('Punainen', 'Sininen', 'Vihreä')
+    """
     return Game(shipped.load(name, language(lang)))

@@ -11,10 +11,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from oriflamme import Action, Card, Game, View
-from oriflamme.bots import beliefs
-from oriflamme.bots.beliefs import Belief
+from oriflamme.coach import beliefs
+from oriflamme.coach.beliefs import Belief
+from oriflamme.course.drill import PLAYERS, exhibition
 from oriflamme.engine.names import EventKind
-from oriflamme.learning.exhibition import PLAYERS, exhibition
 from oriflamme.records import files, shipped
 from oriflamme.text import LANGUAGES, say
 

@@ -13,16 +13,18 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from oriflamme.bots import compiled, tables
-from oriflamme.bots.studies import STUDIES, store
+from oriflamme.bots.native import compiled
+from oriflamme.bots.weights import FILE
 from oriflamme.records import files
+from oriflamme.simulation.game_loop import play_games
+from oriflamme.simulation.ladder import RUNGS, store
 
 PIECES = 100
 
 
 def play(study, folder, workers):
     """A checkpoint is named for all that its games depend on, so a stale one is never read."""
-    digest = hashlib.sha256(f"{study}{compiled.fingerprint()}".encode() + tables.FILE.read_bytes()).hexdigest()
+    digest = hashlib.sha256(f"{study}{compiled.fingerprint(play_games)}".encode() + FILE.read_bytes()).hexdigest()
     path = folder / f"{digest[:16]}.npy"
     rows = np.load(path) if path.exists() else study.play(0, 0)
     size = -(-study.games // PIECES)
@@ -41,13 +43,13 @@ def play(study, folder, workers):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(STUDIES))
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(RUNGS))
     parser.add_argument("--workers", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--checkpoints", type=Path, default=Path(".checkpoints"))
     args = parser.parse_args()
-    if unknown := [name for name in args.names if name not in STUDIES]:
+    if unknown := [name for name in args.names if name not in RUNGS]:
         parser.error(f"no such study: {', '.join(unknown)}")
     args.checkpoints.mkdir(exist_ok=True)
-    for name in args.names or STUDIES:
+    for name in args.names or RUNGS:
         print(name, flush=True)
-        store(name, play(STUDIES[name], args.checkpoints, args.workers))
+        store(name, play(RUNGS[name], args.checkpoints, args.workers))

@@ -2,12 +2,14 @@
 
 Widget state and widget views are stripped, so a page without a kernel shows each widget's HTML in its place.
 Each plotly chart gets a picture beside it, drawn by Chromium, for nbconvert and GitHub. nbval doesn't compare those.
-Then the pages' code is listed in `oriflamme/pages.json`, and no other ever runs by itself. `--list` does that alone.
+Then `data/files.json` gets the names of the data files that git tracks, and a digest of each page's code. No other
+code ever runs by itself. `--list` does that alone.
 """
 
 import json
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -16,12 +18,10 @@ from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 from plotly.offline import get_plotlyjs
 
-from oriflamme import course, place
+from oriflamme.course import course_files, outline
 from oriflamme.records import files, shipped
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-# These and their translations show their code, and run on request. Every other page is a lesson.
-ANALYSIS = ("wait-or-reveal", "which-cards-win", "is-it-fair", "write-a-bot", "ask-your-own-question", "our-club")
 PLOTLY = "application/vnd.plotly.v1+json"
 PICTURE = "figure => Plotly.toImage(figure, {width: 860, height: figure.layout.height ?? 450})"
 
@@ -50,27 +50,15 @@ def refresh(path: Path) -> None:
     files.write(path, nbformat.writes(notebook) + "\n", overwrite=True)
 
 
-def listing(pages: dict[str, bytes]) -> dict[str, dict[str, object]]:
-    """What `course.listed` should give for these notebooks."""
-    analysis = {place.number_of(name) for name in pages if Path(name).stem.partition("-")[2] in ANALYSIS}
-    return {
-        name: {
-            "kind": "analysis" if place.number_of(name) in analysis else "lesson",
-            "code": ["".join(cell["source"]) for cell in json.loads(page)["cells"] if cell["cell_type"] == "code"],
-        }
-        for name, page in pages.items()
-    }
-
-
-def pages() -> dict[str, bytes]:
-    """The course's notebooks, which are numbered, and not others that have been left beside them."""
-    found = course.contents().items()
-    return {name: page for name, page in found if course.is_page(name) and place.number_of(name).isdigit()}
+def listing() -> dict[str, object]:
+    tracked = subprocess.run(["git", "ls-files", "data"], cwd=shipped.COURSE, capture_output=True, check=True).stdout
+    code = {name: course_files.code_of((shipped.COURSE / name).read_bytes()) for name in outline.every_page()}
+    return {"code": {name: course_files.code_digest(code[name]) for name in code}, "data": tracked.decode().split()}
 
 
 if __name__ == "__main__":
     if sys.argv[1:] != ["--list"]:
-        for path in map(Path, sys.argv[1:] or [shipped.COURSE / name for name in pages()]):
+        for path in map(Path, sys.argv[1:] or [shipped.COURSE / name for name in outline.every_page()]):
             print(path.name, flush=True)
             refresh(path)
-    files.write(course.LISTED, json.dumps(listing(pages()), indent=1, ensure_ascii=False) + "\n", overwrite=True)
+    files.write(shipped.COURSE / course_files.LISTING, json.dumps(listing(), indent=1) + "\n", overwrite=True)

@@ -2,9 +2,9 @@
 
 from math import sqrt
 
-from numba.extending import register_jitable
-
-from oriflamme.bots.compiled import OPTIONS
+from oriflamme.bots.card_reading import describe_covering, describe_move
+from oriflamme.bots.choice import INSTINCT, RANDOM
+from oriflamme.bots.dealing import conceal
 from oriflamme.bots.features import (
     describe_aim,
     describe_found,
@@ -14,17 +14,15 @@ from oriflamme.bots.features import (
     survey,
 )
 from oriflamme.bots.instinct import instinct, odds, rate
-from oriflamme.bots.loops import INSTINCT, RANDOM, new_game
 from oriflamme.bots.outcome import reward
-from oriflamme.bots.reading import describe_covering, describe_move
-from oriflamme.bots.redealing import conceal
 from oriflamme.bots.search import search
-from oriflamme.bots.tables import READER
+from oriflamme.bots.weights import READER
 from oriflamme.engine.abilities import ability
 from oriflamme.engine.chance import below, scramble, stream
 from oriflamme.engine.names import FAMILY, MAX_PLAYERS, NONE, ROUNDS, Action, Card, Phase
 from oriflamme.engine.state import MAX_CARDS, WHOLE_FAMILY
 from oriflamme.engine.turns import decider, decode, legal_moves, play
+from oriflamme.simulation.game_loop import new_game
 
 ONE = 4096  # A chance of 1.
 FINE = 16  # Training keeps this many more bits of each weight, and the baseline of each reward.
@@ -34,16 +32,12 @@ PAST = 200  # Room for a card's facts. Its first number counts them.
 LONGEST = 512  # Room for a game's moves.
 SCRATCH = (MAX_CARDS + 1) * PAST
 
-jitable = register_jitable(**OPTIONS)
 
-
-@jitable
 def begin(state, seed, game):
     """Half of the games have four players, and a quarter have the revised rules."""
     new_game(state, (3, 4, 5, 4)[game % 4], 1 if game // 4 % 4 == 0 else 0, stream(seed, game))
 
 
-@jitable
 def situation(state, work):
     """The baseline's entry: the moment, and the mover's lead with a rough worth for the cards in the row."""
     seat = decider(state)
@@ -64,7 +58,6 @@ def situation(state, work):
     return ((state.players * ROUNDS + state.round - 1) * 2 + state.phase) * STANDINGS + standing
 
 
-@jitable
 def push(state, work, move, amount, gradient):
     """Add to the gradient of every weight in a move's score."""
     action, first, second = decode(move)
@@ -84,7 +77,6 @@ def push(state, work, move, amount, gradient):
         gradient[work.facts[index] + column] += amount
 
 
-@jitable
 def reinforce(state, work, made, advantage, entropy, gradient):
     """One decision's policy gradient, with a bonus of `entropy` thousandths of a win for each nat of mixing."""
     count = rate(state, work, 0)
@@ -121,7 +113,6 @@ def policy_batch(states, work, moves, seed, first, last, entropy, baseline, grad
             play(state, moves[turn])
 
 
-@jitable
 def fit_card(state, work, card, kind, owner, past, fresh, gradient):
     """Add the noted facts to a card's past, and pull the reading of that past towards its true kind."""
     start = card * PAST
@@ -148,7 +139,6 @@ def fit_card(state, work, card, kind, owner, past, fresh, gradient):
             gradient[past[start + index] + other] += error
 
 
-@jitable
 def fit_layout(state, work, past, gradient):
     for position in range(state.length):
         card = state.row[position]

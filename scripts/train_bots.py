@@ -1,6 +1,14 @@
 """Rebuild data/weights.bin: python scripts/train_bots.py
 
 First the policy learns by self-play, and then the reader is fitted to games. A stopped run goes on from its checkpoint.
+
+It takes about 15 minutes on one core. The policy plays 8 million games, and learns by policy gradient and Adam. The
+reward is the win plus a thirtieth of a win for each point of lead, up to 15, and an entropy bonus keeps the play mixed.
+At the end the weights are doubled, but playouts use the looser policy from before that.
+
+The reader sees the true cards of 35,000 games: a third by the policy, a tenth by `random`, and the rest by
+`search:100`, whose 3,200 games are used six times. That mix was chosen by its score on 240 games of `search:1000`,
+which are not those of the benchmark.
 """
 
 import argparse
@@ -17,7 +25,9 @@ import numpy as np
 import self_play
 from tqdm import tqdm
 
-from oriflamme.bots import compiled, players, search, tables
+from oriflamme.bots import players, search
+from oriflamme.bots.native import compiled
+from oriflamme.bots.weights import FILE, READER, SIZE, pack
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.state import MAX_MOVES, State
 from oriflamme.records import files
@@ -44,6 +54,7 @@ READ_FROM = {"random": (8, 40_000), "instinct": (30, 60_000), "search:100": (50,
 
 @cache
 def jit(function):
+    compiled.prepare(function)
     return numba.njit(**compiled.OPTIONS)(function)
 
 
@@ -56,14 +67,14 @@ class Training:
         self.plan = plan
         self.done = 0
         self.recorded = {}
-        self.work = compiled.record_of(Workspace(weights=array("h", bytes(2 * tables.SIZE))))
+        self.work = compiled.record_of(Workspace(weights=array("h", bytes(2 * SIZE))))
         self.states = compiled.records(State, 3)
-        self.fine, self.gradient, self.drift, self.power = (compiled.integers(tables.SIZE) for _ in range(4))
+        self.fine, self.gradient, self.drift, self.power = (compiled.integers(SIZE) for _ in range(4))
         self.baseline = compiled.integers(self_play.BASELINES) + (40 << self_play.FINE)
 
     def _step(self, first, rate, floor):
         moments = self.fine, self.gradient, self.drift, self.power
-        jit(self_play.adam)(self.work, *moments, first, first + tables.READER, rate, floor)
+        jit(self_play.adam)(self.work, *moments, first, first + READER, rate, floor)
 
     def policy_batch(self, batch):
         plan = self.plan
@@ -87,7 +98,7 @@ class Training:
             first = batch * count % pool
             games = self._games(bot, seed, first, count)
             jit(self_play.fit_games)(self.states[0], self.work, past, seed, first, games, self.gradient)
-        self._step(tables.READER, falling(plan.reader_rate, batch, plan.reader_batches), 20_000)
+        self._step(READER, falling(plan.reader_rate, batch, plan.reader_batches), 20_000)
 
     def advance(self):
         if self.done < self.plan.policy_batches:
@@ -134,8 +145,8 @@ def train(plan, checkpoint):
         training.advance()
         if training.done % 200 == 0:
             training.save(checkpoint)
-    training.work["weights"][: tables.READER] *= plan.sharpness
-    return tables.pack(array("h", training.work["weights"].tolist()), {"plan": asdict(plan), "sample": sample(plan)})
+    training.work["weights"][:READER] *= plan.sharpness
+    return pack(array("h", training.work["weights"].tolist()), {"plan": asdict(plan), "sample": sample(plan)})
 
 
 if __name__ == "__main__":
@@ -143,5 +154,5 @@ if __name__ == "__main__":
     parser.add_argument("--checkpoint", type=Path, default=Path(".checkpoints", "training.npz"))
     checkpoint = parser.parse_args().checkpoint
     checkpoint.parent.mkdir(exist_ok=True)
-    files.write(tables.FILE, train(Plan(), checkpoint), overwrite=True)
+    files.write(FILE, train(Plan(), checkpoint), overwrite=True)
     checkpoint.unlink(missing_ok=True)

@@ -11,6 +11,7 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.bots.players import choose
+from oriflamme.course import outline
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import CARDS
 from oriflamme.records import Record
@@ -21,6 +22,7 @@ CASES = Path(__file__).parent / "cases"
 NAMES = ["Red", "Blue", "Green", "Yellow", "Black"]
 TRANSLATIONS = [lang for lang in LANGUAGES if lang != "en"]
 OPENING = "players: Red, Blue, Green\n"
+GOAL_TASKS = [name for name, entry in outline.tasks().items() if "rules" in entry]
 AWKWARD = ["<b>$x$</b>", "</script>", "a&amp \\(y\\)"]
 
 
@@ -31,6 +33,11 @@ def course(lang):
 def seeds(count, quick):
     """A property test's seeds. The quick run takes only some."""
     return [pytest.param(seed, marks=() if seed in quick else pytest.mark.slow) for seed in range(count)]
+
+
+def swept(*values):
+    """One more case of a test, which only the sweep before a release runs."""
+    return pytest.param(*values, marks=pytest.mark.sweep)
 
 
 def printed_by(code):

@@ -12,12 +12,12 @@ import nbformat
 import pytest
 
 import oriflamme as ori
+from oriflamme.course import choice_tasks, outline
 from oriflamme.engine.names import CARDS, Card, EventKind, Rule
-from oriflamme.learning import dilemmas, outline
-from oriflamme.learning.tasks import specs
+from oriflamme.records import shipped
 from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import rules_of
-from tests.support import ROOT, TRANSLATIONS, course
+from tests.support import GOAL_TASKS, ROOT, TRANSLATIONS, course
 
 ENGLISH = course("en")
 TRANSLATED = [(english, path) for lang in TRANSLATIONS for english, path in zip(ENGLISH, course(lang), strict=True)]
@@ -85,7 +85,7 @@ def test_every_rule_and_card_is_explained_on_a_board_in_the_lessons():
     code = "".join(text(path, "code") for path in LESSONS)
     cited = {str(rule) for rule in rules_on(boards(*LESSONS))}
     assert cited == set(RULES.split()) == {str(rule) for rule in Rule} - {"revised"}
-    assert set(re.findall(r'Task\("([\w-]+)"', code)) == set(specs())
+    assert set(re.findall(r'Task\("([\w-]+)"', code)) == set(GOAL_TASKS)
 
 
 def test_each_dispute_of_a_first_evening_happens_on_a_board_in_the_lessons():
@@ -118,6 +118,25 @@ def test_the_heir_s_same_name_is_taught_before_the_shapeshifter_s_task():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_outline_has_each_notebook_with_its_title_and_its_exercises_in_order(lang):
+    pages = outline.pages(lang)
+    assert [ROOT / page.path for page in pages] == course(lang)
+    for page in pages:
+        code = text(ROOT / page.path, "code")
+        assert text(ROOT / page.path, "markdown").startswith(f"# {page.title}\n")
+        widgets = re.findall(r"^ori\.(Task|Demonstration|Quiz|RunTheTable|Drill)\((?!endless)(.*)\)$", code, re.M)
+        keys = ["/".join([kind.lower(), "+".join(re.findall(r"[\w-]+", given))]) for kind, given in widgets]
+        assert [part.key for part in page.parts] == [key.removeprefix("runthe").rstrip("/") for key in keys]
+        assert f"ori.{page.role.title().removesuffix('s')}(" in code or not page.role
+
+
+def test_the_outline_has_every_record_of_the_lessons():
+    shown = [part.record for page in outline.pages("en") for part in page.parts if part.record]
+    listed = [*shown, *outline.table_rows(), *outline.reference_examples(), "lessons/demonstration"]
+    assert sorted({*listed, *(f"lessons/{name}" for name in outline.demonstrations())}) == shipped.names("lessons")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_lesson_ends_with_its_finish_and_the_rules_with_the_table_before_that(lang):
     lessons = lessons_in(lang)
     assert {n: page.file for n, page in outline.lessons(lang).items()} == {n: p.name for n, p in enumerate(lessons, 1)}
@@ -128,7 +147,7 @@ def test_each_lesson_ends_with_its_finish_and_the_rules_with_the_table_before_th
 
 def test_each_lesson_in_playing_well_has_three_tasks_or_more_and_each_task_is_in_one():
     lessons = lessons_in("en")[6:]
-    assert boards(*lessons) == list(dilemmas.specs())
+    assert boards(*lessons) == list(choice_tasks.names())
     assert all(len(boards(path)) >= 3 for path in lessons)
 
 
@@ -154,6 +173,7 @@ def test_the_prose_between_two_exercises_fits_above_a_board(path):
 @pytest.mark.parametrize(("english", "translated"), TRANSLATED, ids=lambda path: path.stem)
 def test_the_languages_are_in_step(english, translated):
     assert text(english, "code").replace('Page("en")', f'Page("{translated.parent.name}")') == text(translated, "code")
+    assert [cell.metadata for cell in cells(english, "code")] == [cell.metadata for cell in cells(translated, "code")]
     pairs = zip(cells(english, "markdown"), cells(translated, "markdown"), strict=True)
     assert all(ours.source != theirs.source for ours, theirs in pairs)
 
@@ -200,8 +220,8 @@ def test_nbval_sees_neither_the_compilers_notice_nor_a_progress_bar():
     """So a cold cache or a slow machine changes no output."""
     code = """if True:
         import time
-        from oriflamme.bots import progress
-        with progress.compiling(), progress.bar(3) as report:
+        from oriflamme import progress_bars
+        with progress_bars.compiling(), progress_bars.bar(3) as report:
             time.sleep(1.1)
             report(1)
         print("done")"""

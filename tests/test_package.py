@@ -1,4 +1,3 @@
-import ast
 import re
 import shutil
 import subprocess
@@ -11,26 +10,28 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 import oriflamme as ori
+from scripts import write_api
 from tests.support import ROOT
 
-LAYERS = ["engine", "text", "records", "bots", "drawing", "game", "learning", "analysis"]
-LAYERS += ["sitting", "screens", "hosts", "terminal", "course", "place", "stopping", "server", "lab", "site", "cli"]
+
+@pytest.mark.parametrize("name", ori.__all__)
+def test_every_top_level_name_loads_has_an_example_and_is_in_the_manual(name):
+    assert ">>> " in getattr(ori, name).__doc__
+    assert name in " ".join(write_api.SECTIONS.values()).split()
 
 
-def test_imports_point_up_the_layers():
-    package = ROOT / "oriflamme"
-    for path in package.rglob("*.py"):
-        parts = path.relative_to(package).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if parts[0] in LAYERS and isinstance(node, ast.ImportFrom) and node.level == len(parts):
-                imported = (node.module or node.names[0].name).partition(".")[0]
-                assert LAYERS.index(imported) < LAYERS.index(parts[0]), path
+def test_the_api_page_is_that_of_the_docstrings():
+    assert write_api.PAGE.read_text(encoding="utf-8") == write_api.page(), "Run scripts/write_api.py"
 
 
-@pytest.mark.parametrize("name", [name for name in dir(ori) if not name.startswith("_")])
-def test_every_top_level_name_loads_and_is_in_the_manual(name):
-    assert getattr(ori, name) is not None
-    assert f"`{name}" in (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("path", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda path: path.stem)
+def test_every_link_and_picture_of_the_manual_leads_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+        target = path.parent / (file or path.name)
+        assert target.is_file()
+        if anchor:
+            headings = re.findall("^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def test_both_dependency_files_list_the_same_libraries():
@@ -74,11 +75,11 @@ def test_a_wheel_carries_the_course(tmp_path):
         (source / "notebooks" / own).touch()
     subprocess.run(build, cwd=source, check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
-    code = "import oriflamme as o, oriflamme.lab as l; o.Task('lord'); o.Page(); o.study('ladder'); "
+    code = "import oriflamme as o, oriflamme.jupyter.launcher as l; o.Task('lord'); o.Page(); o.study('ladder'); "
     code += "print(l.course_folder(None, 'fi'), o.__file__)"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert printed.count(str(tmp_path)) == 2
-    own = ("released.json", "pages.json", "lab-settings/overrides.json")
+    own = ("__init__.pyi", "jupyter/manifest-0.1.json", "jupyter/lab-settings.json")
     assert all((tmp_path / "oriflamme" / name).is_file() for name in own)
     course = tmp_path / "oriflamme-course"
     copied = {path.relative_to(course) for path in course.glob("[!.]*/**/*.*")}

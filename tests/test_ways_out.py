@@ -11,9 +11,9 @@ import pytest
 import oriflamme as ori
 from oriflamme.cli import main
 from oriflamme.records import Mark, sharing
-from tests.screens.user import User
-from tests.site.cell import Cell
 from tests.support import OPENING, random_game, redealt, seeds
+from tests.ui.user import User
+from tests.web.cell import Cell
 
 each_seed = pytest.mark.parametrize("seed", seeds(6, quick=[0, 4]))
 HANDOUTS = ("Link to the game", "Link to this position", "The game as one page", "This step as SVG", "This step as PNG")
@@ -162,7 +162,7 @@ def test_the_editors_position_is_handed_out_without_its_secrets_and_says_what_it
         (link, _), downloads = handed_out(draft("Ambush", "a trap"), view)
         reader, page = User(Cell(f"ori.Shared({link!r})", {})), next(iter(downloads.values()))
         assert holds in reader.text and holds in page
-        assert [secret in shown for secret in ("a trap", "Red&#x27;s Ambush") for shown in (reader.html, page)] == [
+        assert [secret in shown for secret in ("a trap", "Red&#39;s Ambush") for shown in (reader.html, page)] == [
             is_whole
         ] * 4
 

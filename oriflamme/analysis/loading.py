@@ -4,13 +4,13 @@ import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..bots import progress
+from .. import progress_bars
 from ..engine.view import ALL, TABLE
 from ..game import Game, Seat, load, open_seat
 from ..records import files, identity, sharing, shipped, spelling, words
 from ..text import OriflammeError, RecordError, say
-from .games import Games
-from .loaded import Loaded
+from .collection import Games
+from .sources import Loaded
 
 
 def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None) -> Games:
@@ -19,6 +19,9 @@ def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None
     A faulty file, or a second copy of a game, is named in a warning and in `skipped`, and left out. The tables show
     every card of a finished game, and the table's view of an unfinished one. With a `seat`, they show every game as
     that seat saw it. Without a folder it reads a sample club, whose games were played by bots.
+
+    >>> len(ori.load_games())
+    40
     """
     top = shipped.DATA / "club" if folder is None else folder
     paths = files.records_in(top)
@@ -56,7 +59,7 @@ def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None
 
 def _read(paths: list[Path]) -> tuple[dict[Path, Game], dict[Path, RecordError]]:
     games, skipped = {}, {}
-    with progress.bar(len(paths)) as report:
+    with progress_bars.bar(len(paths)) as report:
         for done, path in enumerate(paths, 1):
             try:
                 games[path] = load(path)

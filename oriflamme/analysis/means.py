@@ -2,14 +2,95 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from ..intervals import Z, student, wilson
 from ..records import words
 from ..text import OriflammeError
-from . import intervals
+
+# 95% intervals that cover in small samples too. docs/figures.md has the method and its coverage.
+# Arrays have a place for each group. Those `by side` have two columns: the rows that count for the figure, and those
+# that count against it in a difference.
+
+
+FEWEST = 4  # Games. Fewer tell too little of how much games differ.
+_FEWEST_A_SIDE = 2
+_PLENTY = 40  # Once so many games carry the variance, it is taken as measured.
+_SURPRISE = 0.3  # The weight of values that a small sample may have missed. Less fails on skewed points.
+
+
+class Sample(NamedTuple):
+    """What the intervals need to know of each group."""
+
+    means: Any  # By side.
+    rows: Any  # By side.
+    squares: Any  # By side: the sum of the rows' squared distances from their mean.
+    side_games: Any  # By side.
+    games: Any
+    variance: Any  # Of the figure, from its errors summed by game.
+    carriers: Any  # How many games that variance rests on, in effect.
+
+    @property
+    def caution(self) -> Any:
+        """From 1 where the variance is a guess, to 0 where it is measured."""
+        return np.clip(1 - self.carriers / _PLENTY, 0, 1)
+
+    @property
+    def is_enough(self) -> Any:
+        return (self.games >= FEWEST) & (self.side_games.min(axis=1) >= _FEWEST_A_SIDE)
+
+    def repetition(self, independent: Any) -> Any:
+        """How many rows tell as much as one independent row, given the variance that independent rows would have."""
+        return np.where(independent > 0, self.variance / independent, self.rows.sum(axis=1) / self.games)
+
+
+_student = np.vectorize(student, [float])
+_wilson = np.vectorize(wilson, [float, float])
+
+
+def _reach(ups: Any, downs: Any) -> tuple[Any, Any]:
+    """How far a figure may lie below and above, from each side's. The second side pulls the other way."""
+    return np.hstack([downs[:, :1], ups[:, 1:]]), np.hstack([ups[:, :1], downs[:, 1:]])
+
+
+def of_shares(sample: Sample) -> tuple[Any, Any]:
+    """The lengths below and above the figure, for values from 0 to 1. A difference joins its sides as Newcombe does."""
+    means, rows, caution = sample.means, sample.rows, sample.caution
+    repetition = sample.repetition((means * (1 - means) / rows).sum(axis=1))
+    are_independent = rows.sum(axis=1) == sample.games
+    doubt = np.where(sample.variance > 0, (_student(sample.games) / Z) ** (2 * caution), 1)
+    repetition = np.maximum(np.where(are_independent, np.minimum(repetition, 1), repetition * doubt), caution)
+    low, high = _wilson(means, rows / repetition[:, None])
+    given = sample.is_enough | (are_independent & (means.shape[1] == 1))
+    below, above = (np.sqrt((sides**2).sum(axis=1)) for sides in _reach(high - means, means - low))
+    return np.where(given, below, np.nan), np.where(given, above, np.nan)
+
+
+def of_means(sample: Sample, column: Any) -> tuple[Any, Any]:
+    """Student's interval, which in a small sample reaches further, towards the values in the rest of the column."""
+    rows, caution = sample.rows, sample.caution
+    independent = (sample.squares / (rows * np.maximum(rows - 1, 1))).sum(axis=1)
+    variance = sample.variance + caution * np.maximum(independent - sample.variance, 0)
+    repetition = np.maximum(sample.repetition((sample.squares / rows**2).sum(axis=1)), 1)
+    distances = column - column.sum() / len(column)
+    ups, downs = (_typical(distances[way * distances > 0] * way) / rows for way in (1, -1))
+    given = sample.is_enough & (column != column[:1]).any()
+
+    def length(sides: Any) -> Any:
+        pull = _SURPRISE * caution * repetition * sides.sum(axis=1) * Z * Z / 2
+        return np.where(given, pull + np.sqrt(pull**2 + _student(sample.games) ** 2 * variance), np.nan)
+
+    below, above = _reach(ups, downs)
+    return length(below), length(above)
+
+
+def _typical(distances: Any) -> Any:
+    """The size of those that make up the variance."""
+    return (distances**3).sum() / (distances**2).sum()
+
 
 # Our tables' columns that are no shares, though a small sample of one may hold only 0 and 1.
 _NO_SHARES = re.compile("from_.+|.+_gain|earned|lost|lying|waits|score|lead|(target_)?points")
@@ -25,7 +106,7 @@ def _numbers(table: pd.DataFrame, name: str) -> Any:
     return numbers
 
 
-def _sample(values: Any, group: Any, side: Any, game: Any, shape: tuple[int, int]) -> intervals.Sample:
+def _sample(values: Any, group: Any, side: Any, game: Any, shape: tuple[int, int]) -> Sample:
     """`group`, `side` and `game` number each row's, from 0. `shape` counts the groups and the sides."""
 
     def by_side(cells: Any, weights: Any = None) -> Any:
@@ -40,7 +121,7 @@ def _sample(values: Any, group: Any, side: Any, game: Any, shape: tuple[int, int
     errors = np.bincount(which, distances / rows[group, side] * (1 - 2 * side))
     errors = errors * (abs(errors) > _NOISE * np.bincount(which, abs(values) / rows[group, side]))
     games, squares, fourths = (np.bincount(found // games_in_all, errors**power, shape[0]) for power in (0, 2, 4))
-    return intervals.Sample(
+    return Sample(
         means,
         rows,
         by_side(cell, distances**2),
@@ -68,9 +149,9 @@ def estimate(
     Rows that lack `by` are a group too. Those that lack the value or `between` are counted in `n_missing`.
 
     >>> table = pd.DataFrame({"seat": [1] * 6 + [2] * 2, "score": [8, 10, 9, 9, 7, 11, 9, 8]})
-    >>> estimate(table, "score", by="seat").round(1)
+    >>> ori.estimate(table, "score", by="seat").round(1)
        seat  n  score  low  high  margin
-    0     1  6    9.0  7.4  10.7     1.7
+    0     1  6    9.0  7.3  10.7     1.7
     1     2  2    8.5  NaN   NaN     NaN
     """
     if not isinstance(table, pd.DataFrame):
@@ -93,7 +174,7 @@ def estimate(
     with np.errstate(divide="ignore", invalid="ignore"):  # A group with no rows on a side has no figures.
         sample = _sample(values, group[used], side[used].astype(np.int64), _games(table)[used], shape)
         are_shares = ((values >= 0) & (values <= 1)).all() and not _NO_SHARES.fullmatch(value)
-        below, above = intervals.of_shares(sample) if are_shares else intervals.of_means(sample, values)
+        below, above = of_shares(sample) if are_shares else of_means(sample, values)
     counts = dict(zip(("n", "n_other"), sample.rows.T, strict=False))
     if not used.all():
         counts["n_missing"] = np.bincount(group[~used], minlength=len(found))

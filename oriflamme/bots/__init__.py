@@ -1,5 +1,5 @@
-"""Bots: a view in, a move out.
+"""The players: a view in, a move out.
 
-`outcome`, `redealing`, `playout`, `search` and `loops` are written like the engine's rules, and run plain or compiled.
-Only `compiled` and `caching` import Numba.
+What a bot does in a game is written like the engine's rules, so that it runs as plain Python or compiled.
+`players.py` is the way in for Python, and only `native/` knows of Numba and WebAssembly.
 """

@@ -4,9 +4,9 @@ Call `survey` first. Then each `describe_` function adds one move's rows to `wor
 """
 
 from ..engine.names import FAMILY, MAX_PLAYERS, MIN_PLAYERS, NONE, ROUNDS, Action, Card
-from ..engine.row import height, owns
 from ..engine.state import State
-from .tables import (
+from ..engine.table import height, owns
+from .weights import (
     ARCHERS,
     CODES,
     FEW,
@@ -21,7 +21,7 @@ from .tables import (
     STAGES,
     THREATS,
     TWINS,
-    Table,
+    Fact,
 )
 from .workspace import Workspace
 
@@ -141,31 +141,31 @@ def describe_place(state: State, work: Workspace, action: int, position: int) ->
     before, behind = code_at(state, work, at - 1), code_at(state, work, at + 1)
     later = state.players - 1 - state.at
     family = min(family_in(state, work, at - 1) + family_in(state, work, at + 1), FEW - 1)
-    note(work, Table.PLACE_ROUND + (action * ROUNDS + now) * SIZES + state.players - MIN_PLAYERS)
-    note(work, Table.PLACE_TURN + (action * ROUNDS + now) * MAX_PLAYERS + later)
+    note(work, Fact.PLACE_ROUND + (action * ROUNDS + now) * SIZES + state.players - MIN_PLAYERS)
+    note(work, Fact.PLACE_TURN + (action * ROUNDS + now) * MAX_PLAYERS + later)
     end = action * PLACES + end_of(at, state.length)
-    note(work, Table.PLACE_ARCHERS + (end * ARCHERS + work.archers) * FEW + min(later, FEW - 1))
-    note(work, Table.PLACE_TWINS + work.twins * ROUNDS + now)
-    note(work, Table.PLACE_BEFORE + (stacked * CODES + before) * ROUNDS + now)
-    note(work, Table.PLACE_BEHIND + (stacked * CODES + behind) * ROUNDS + now)
-    note(work, Table.PLACE_FAMILY + family * ROUNDS + now)
-    note(work, Table.PLACE_LEAD + band(state.score[work.player] - work.top_rival) * ROUNDS + now)
-    note(work, Table.PLACE_PRIZE + work.prize * ROUNDS + now)
-    note(work, Table.PLACE_SHOWN + (action * 4 + bluffs_left(state, work.player)) * ROUNDS + now)
+    note(work, Fact.PLACE_ARCHERS + (end * ARCHERS + work.archers) * FEW + min(later, FEW - 1))
+    note(work, Fact.PLACE_TWINS + work.twins * ROUNDS + now)
+    note(work, Fact.PLACE_BEFORE + (stacked * CODES + before) * ROUNDS + now)
+    note(work, Fact.PLACE_BEHIND + (stacked * CODES + behind) * ROUNDS + now)
+    note(work, Fact.PLACE_FAMILY + family * ROUNDS + now)
+    note(work, Fact.PLACE_LEAD + band(state.score[work.player] - work.top_rival) * ROUNDS + now)
+    note(work, Fact.PLACE_PRIZE + work.prize * ROUNDS + now)
+    note(work, Fact.PLACE_SHOWN + (action * 4 + bluffs_left(state, work.player)) * ROUNDS + now)
     if stacked:
         covered = code_at(state, work, at)
-        note(work, Table.PLACE_COVERED + covered * ROUNDS + now)
-        note(work, Table.PLACE_SHELTER + covered * THREATS + threat(work, before, behind))
-        note(work, Table.PLACE_BURIED + min(state.points[state.row[at]], POINTS - 1) * ROUNDS + now)
+        note(work, Fact.PLACE_COVERED + covered * ROUNDS + now)
+        note(work, Fact.PLACE_SHELTER + covered * THREATS + threat(work, before, behind))
+        note(work, Fact.PLACE_BURIED + min(state.points[state.row[at]], POINTS - 1) * ROUNDS + now)
     else:
         front = action == Action.FRONT
-        note(work, Table.PLACE_SECOND + action * CODES + code_at(state, work, 1 if front else at - 2))
-        note(work, Table.PLACE_FAR_END + action * CODES + code_at(state, work, state.length - 1 if front else 0))
+        note(work, Fact.PLACE_SECOND + action * CODES + code_at(state, work, 1 if front else at - 2))
+        note(work, Fact.PLACE_FAR_END + action * CODES + code_at(state, work, state.length - 1 if front else 0))
     if not work.public:
         hand = state.hand[work.player]
         held = (hand >> Card.LORD.value & 1) * 2 + (hand >> Card.SHAPESHIFTER.value & 1)
         held = (held * 2 + (hand >> Card.AMBUSH.value & 1)) * 2 + (hand >> Card.HEIR.value & 1)
-        note(work, Table.PLACE_HAND + held * ROUNDS + now)
+        note(work, Fact.PLACE_HAND + held * ROUNDS + now)
 
 
 def describe_turn(state: State, work: Workspace) -> None:
@@ -175,19 +175,19 @@ def describe_turn(state: State, work: Workspace) -> None:
     points, few = min(state.points[card], POINTS - 1), min(state.points[card], FEW - 1)
     before, behind = code_at(state, work, at - 1), code_at(state, work, at + 1)
     family = min(family_in(state, work, at - 1) + family_in(state, work, at + 1), FEW - 1)
-    note(work, Table.TURN_ROUND + (points * ROUNDS + now) * SIZES + state.players - MIN_PLAYERS)
-    note(work, Table.TURN_BEFORE + before * STAGES + late)
-    note(work, Table.TURN_BEHIND + behind * STAGES + late)
-    note(work, Table.TURN_UNDER + code(state, work, state.under[card]) * STAGES + late)
-    note(work, Table.TURN_FRONT + code_at(state, work, 0) * STAGES + late)
-    note(work, Table.TURN_BACK + code_at(state, work, state.length - 1) * STAGES + late)
-    note(work, Table.TURN_ARCHERS + (end_of(at, state.length) * ARCHERS + work.archers) * FEW + few)
-    note(work, Table.TURN_TWINS + work.twins * ROUNDS + now)
-    note(work, Table.TURN_THREAT + (threat(work, before, behind) * FEW + few) * STAGES + late)
-    note(work, Table.TURN_FAMILY + family * ROUNDS + now)
-    note(work, Table.TURN_LEAD + (band(state.score[work.player] - work.top_rival) * ROUNDS + now) * POINTS + points)
-    note(work, Table.TURN_PRIZE + work.prize * ROUNDS + now)
-    note(work, Table.TURN_SHOWN + bluffs_left(state, work.player) * ROUNDS + now)
+    note(work, Fact.TURN_ROUND + (points * ROUNDS + now) * SIZES + state.players - MIN_PLAYERS)
+    note(work, Fact.TURN_BEFORE + before * STAGES + late)
+    note(work, Fact.TURN_BEHIND + behind * STAGES + late)
+    note(work, Fact.TURN_UNDER + code(state, work, state.under[card]) * STAGES + late)
+    note(work, Fact.TURN_FRONT + code_at(state, work, 0) * STAGES + late)
+    note(work, Fact.TURN_BACK + code_at(state, work, state.length - 1) * STAGES + late)
+    note(work, Fact.TURN_ARCHERS + (end_of(at, state.length) * ARCHERS + work.archers) * FEW + few)
+    note(work, Fact.TURN_TWINS + work.twins * ROUNDS + now)
+    note(work, Fact.TURN_THREAT + (threat(work, before, behind) * FEW + few) * STAGES + late)
+    note(work, Fact.TURN_FAMILY + family * ROUNDS + now)
+    note(work, Fact.TURN_LEAD + (band(state.score[work.player] - work.top_rival) * ROUNDS + now) * POINTS + points)
+    note(work, Fact.TURN_PRIZE + work.prize * ROUNDS + now)
+    note(work, Fact.TURN_SHOWN + bluffs_left(state, work.player) * ROUNDS + now)
 
 
 def describe_aim(state: State, work: Workspace, position: int) -> None:
@@ -199,28 +199,28 @@ def describe_aim(state: State, work: Workspace, position: int) -> None:
     acted = 0 if position < at else 1 if position > at else 2
     side = -1 if position < at else 1
     attacker = (2 if state.copied != NONE else 0) + (1 if state.under[state.row[at]] != NONE else 0)
-    note(work, Table.AIM_ROUND + target * ROUNDS + now)
-    note(work, Table.AIM_ACTED + (target * 3 + acted) * STAGES + late)
-    note(work, Table.AIM_UNDER + (rival * CODES + code(state, work, state.under[card])) * STAGES + late)
-    note(work, Table.AIM_TWINS + target * TWINS + work.twins)
-    note(work, Table.AIM_ATTACKER + target * 4 + attacker)
-    note(work, Table.AIM_PLACE + (target * PLACES + end_of(position, state.length)) * ARCHERS + work.archers)
-    note(work, Table.AIM_BEYOND + rival * CODES + code_at(state, work, position + side))
+    note(work, Fact.AIM_ROUND + target * ROUNDS + now)
+    note(work, Fact.AIM_ACTED + (target * 3 + acted) * STAGES + late)
+    note(work, Fact.AIM_UNDER + (rival * CODES + code(state, work, state.under[card])) * STAGES + late)
+    note(work, Fact.AIM_TWINS + target * TWINS + work.twins)
+    note(work, Fact.AIM_ATTACKER + target * 4 + attacker)
+    note(work, Fact.AIM_PLACE + (target * PLACES + end_of(position, state.length)) * ARCHERS + work.archers)
+    note(work, Fact.AIM_BEYOND + rival * CODES + code_at(state, work, position + side))
     if rival:
         leads = 1 if state.score[owner] == work.top_rival else 0
         note(
-            work, Table.AIM_RIVAL + (leads * LEADS + band(state.score[work.player] - state.score[owner])) * ROUNDS + now
+            work, Fact.AIM_RIVAL + (leads * LEADS + band(state.score[work.player] - state.score[owner])) * ROUNDS + now
         )
-        note(work, Table.AIM_PURSE + min(state.score[owner], FEW - 1) * SIZES + state.players - MIN_PLAYERS)
+        note(work, Fact.AIM_PURSE + min(state.score[owner], FEW - 1) * SIZES + state.players - MIN_PLAYERS)
         note(
             work,
-            Table.AIM_SHOWN + target * 8 + bluffs_left(state, owner) * 2 + has_shown(state, owner, Card.HEIR.value),
+            Fact.AIM_SHOWN + target * 8 + bluffs_left(state, owner) * 2 + has_shown(state, owner, Card.HEIR.value),
         )
     if state.face_up[card]:
-        note(work, Table.AIM_OTHER + state.kind[card] * CODES + code_at(state, work, at - side))
+        note(work, Fact.AIM_OTHER + state.kind[card] * CODES + code_at(state, work, at - side))
     else:
         points = min(state.points[card], POINTS - 1)
-        note(work, Table.AIM_POINTS + ((points * ROUNDS + now) * 2 + rival) * 2 + acted % 2)
+        note(work, Fact.AIM_POINTS + ((points * ROUNDS + now) * 2 + rival) * 2 + acted % 2)
 
 
 def describe_landing(state: State, work: Workspace, position: int, to: int) -> None:
@@ -232,22 +232,22 @@ def describe_landing(state: State, work: Workspace, position: int, to: int) -> N
     before = gap - 2 if gap - 1 == state.at and state.under[state.row[state.at]] == NONE else gap - 1
     behind = gap + 1 if gap == state.at and state.under[state.row[state.at]] == NONE else gap
     end = 0 if before < 0 else 1 if behind >= state.length else 2
-    note(work, Table.LAND_TURN + (target * 4 + turns) * STAGES + stage(state))
-    note(work, Table.LAND_PLACE + (target * PLACES + end) * ARCHERS + work.archers)
-    note(work, Table.LAND_BEFORE + target * ROLES + role(code_at(state, work, before)))
-    note(work, Table.LAND_BEHIND + target * ROLES + role(code_at(state, work, behind)))
+    note(work, Fact.LAND_TURN + (target * 4 + turns) * STAGES + stage(state))
+    note(work, Fact.LAND_PLACE + (target * PLACES + end) * ARCHERS + work.archers)
+    note(work, Fact.LAND_BEFORE + target * ROLES + role(code_at(state, work, before)))
+    note(work, Fact.LAND_BEHIND + target * ROLES + role(code_at(state, work, behind)))
 
 
 def describe_found(state: State, work: Workspace, position: int, card: int) -> None:
     """For the reader: a face-down card whose past nobody saw, as in a position that was set up."""
     points, few = min(state.points[card], POINTS - 1), min(state.points[card], FEW - 1)
-    note(work, Table.FOUND_ROUND + (points * ROUNDS + state.round - 1) * 2 + (1 if card == state.row[position] else 0))
-    note(work, Table.FOUND_BEFORE + few * CODES + code_at(state, work, position - 1))
-    note(work, Table.FOUND_BEHIND + few * CODES + code_at(state, work, position + 1))
-    note(work, Table.FOUND_ARCHERS + (few * PLACES + end_of(position, state.length)) * ARCHERS + work.archers)
-    note(work, Table.FOUND_TWINS + few * TWINS + work.twins)
+    note(work, Fact.FOUND_ROUND + (points * ROUNDS + state.round - 1) * 2 + (1 if card == state.row[position] else 0))
+    note(work, Fact.FOUND_BEFORE + few * CODES + code_at(state, work, position - 1))
+    note(work, Fact.FOUND_BEHIND + few * CODES + code_at(state, work, position + 1))
+    note(work, Fact.FOUND_ARCHERS + (few * PLACES + end_of(position, state.length)) * ARCHERS + work.archers)
+    note(work, Fact.FOUND_TWINS + few * TWINS + work.twins)
 
 
 def describe_covered(state: State, work: Workspace, card: int) -> None:
     """For the reader: a face-down card that its owner covers."""
-    note(work, Table.FOUND_COVERED + min(state.points[card], POINTS - 1) * ROUNDS + state.round - 1)
+    note(work, Fact.FOUND_COVERED + min(state.points[card], POINTS - 1) * ROUNDS + state.round - 1)

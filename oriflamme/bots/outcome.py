@@ -1,8 +1,8 @@
 """How well a player has done."""
 
 from ..engine.state import State, count_bits
+from ..intervals import SHARES as SHARES
 
-SHARES = 60  # A win in parts that any number of players can split evenly.
 LEAD_CAP = 15
 TOP_REWARD = SHARES + 4 * LEAD_CAP
 

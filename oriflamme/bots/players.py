@@ -1,38 +1,56 @@
-"""Bots as Python uses them: given a view, they return a move."""
+"""Bots as Python uses them: built-in ones by name, and a user's own functions."""
 
 import pickle
 import sys
 import traceback
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from numbers import Integral
 from types import ModuleType
 from typing import Any
 
-from ..engine import row
+from ..engine.chance import stream
 from ..engine.moves import Move
-from ..engine.names import FAMILY
-from ..engine.position import bits
-from ..engine.state import WHOLE_FAMILY, State
-from ..engine.view import SeenCard, View
+from ..engine.names import Card
+from ..engine.position import short_seed
+from ..engine.state import State
+from ..engine.view import View, view_of
 from ..records import words
-from ..records.header import bot_name
+from ..records.header import BOTS, bot_name
 from ..text import OriflammeError
-from . import loops, master, retracing, search
+from . import choice, master, search, starts
+from .choice import GREEDY, MASTER, tree_for
+from .knowledge import knowledge, with_evidence
 from .workspace import Workspace
+
+
+def check_count(name: str, value: object, most: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
+        raise OriflammeError("count", name=name, value=value, most=most)
+
+
+def check_seed(seed: object) -> int:
+    if not isinstance(seed, Integral):
+        raise OriflammeError("number", word=seed)
+    return short_seed(int(seed))
+
+
+def own_cards_unknown(view: View) -> bool:
+    """Does the record leave open some of the seat's own cards?"""
+    in_row = any(card.owner == view.seat and card.kind is Card.UNKNOWN for stack in view.row for card in stack)
+    return in_row or not view.knows_hand(view.seat)
+
+
+# Bots as Python uses them: given a view, they return a move.
+
 
 Bot = str | Callable[[View], Move | str]
 """A built-in bot's name, or a function from a view to one of its `legal_moves`."""
 
 DEFAULT_PLAYOUTS = 1000
-_NUMBERS = {
-    "random": loops.RANDOM,
-    "greedy": loops.GREEDY,
-    "beginner": loops.BEGINNER,
-    "thumb": loops.THUMB,
-    "instinct": loops.INSTINCT,
-    "master": loops.MASTER,
-}
+_NUMBERS: dict[str, int] = {name: getattr(choice, name.upper()) for name in BOTS if name != "search"}
 
 
 class BotError(OriflammeError):
@@ -48,7 +66,7 @@ class BotError(OriflammeError):
 
 
 def number_of(bot: str | int) -> int:
-    """A built-in bot as `loops` knows it."""
+    """A built-in bot as `game_loop` knows it."""
     if isinstance(bot, int):
         return bot
     name, _, playouts = bot_name(bot).partition(":")
@@ -99,47 +117,9 @@ def told_apart(bots: Sequence[Bot]) -> tuple[Bot, ...]:
     return tuple(entered(index, bot) if callable(bot) else bot for index, bot in enumerate(bots))
 
 
-def row_cards(view: View) -> list[SeenCard]:
-    """The cards in the row, in the order in which `knowledge` numbers them."""
-    return sorted(card for stack in view.row for card in stack)
-
-
-def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
-    """A view in the form that bots think in, with the moves to choose among."""
-    seen = State(players=len(view.players), revised=view.revised, round=view.round)
-    work = Workspace(option_count=len(options))
-    work.options[: len(options)] = [move.code for move in options]
-    for player, score in enumerate(view.scores):
-        seen.score[player] = score
-        seen.hand[player] = bits(view.hands[player] if view.sees(player) else view.unseen(player))
-        seen.shown[player] = WHOLE_FAMILY & ~bits(view.unseen(player))
-        work.hand_size[player] = view.hand_sizes[player]
-    numbers = {}
-    for card in row_cards(view):
-        number = numbers[card.number] = row.add_card(seen, card.owner, card.kind)
-        seen.face_up[number], seen.points[number] = card.face_up, card.points
-        work.possible[number] = bits(card.possible)
-    for position, stack in enumerate(view.row):
-        for depth, card in enumerate(reversed(stack)):
-            (row.cover if depth else row.insert)(seen, numbers[card.number], position)
-    seen.phase = view.phase
-    seen.at = view.placed if view.resolving is None else view.resolving - 1
-    if view.ability is not None and view.ability is not view.row[seen.at][0].kind:
-        seen.copied = view.ability
-    return seen, work
-
-
-def with_evidence(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
-    """`knowledge`, and what the play so far says of each card."""
-    seen, work = knowledge(view, options)
-    for number, (_, scores) in enumerate(sorted(retracing.evidence(view).items())):
-        work.evidence[number * FAMILY : (number + 1) * FAMILY] = scores
-    return seen, work
-
-
 def machine() -> ModuleType:
     """What runs compiled functions here: `compiled`, which loads Numba, or in a browser `wasm`."""
-    return import_module(".wasm" if sys.platform == "emscripten" else ".compiled", __package__)
+    return import_module(".native.wasm" if sys.platform == "emscripten" else ".native.compiled", __package__)
 
 
 def run_compiled(function: Callable[..., Any], seen: State, work: Workspace, seed: int) -> Callable[..., Any]:
@@ -157,10 +137,10 @@ def choose(bot: Bot | int, view: View, seed: int) -> Move:
     if callable(bot):
         return _ask(bot, view)
     number, options = number_of(bot), view.legal_moves
-    if len(options) == 1 or (number <= loops.GREEDY and number != loops.MASTER):
-        return Move.from_code(loops.choose(number, *knowledge(view, options), State(seed=seed), []))
-    tree = machine().integers(loops.tree_for(number))
-    if number == loops.MASTER:
+    if len(options) == 1 or (number <= GREEDY and number != MASTER):
+        return Move.from_code(choice.choose(number, *knowledge(view, options), State(seed=seed), []))
+    tree = machine().integers(tree_for(number))
+    if number == MASTER:
         return Move.from_code(int(run_compiled(master.master, *with_evidence(view, options), seed)(tree)))
     return Move.from_code(int(run_compiled(search.search, *knowledge(view, options), seed)(tree, number)))
 
@@ -188,3 +168,45 @@ def _ask(bot: Callable[[View], Move | str], view: View) -> Move:
     if (move := legal_move(answer, view)) is None:
         raise BotError("bot-illegal", None, view.legal_moves, answer=repr(answer)[:80], **where)
     return move
+
+
+# A built-in bot as a function, for a user's own bot to call.
+
+
+def check_view(view: object) -> View:
+    """Only the view of a player who has a decision to make will do."""
+    if not isinstance(view, View):
+        raise OriflammeError("not-a-view", kind=type(view).__name__)
+    if view.to_move is None:
+        raise OriflammeError("bot-no-decision")
+    if view.seat != view.to_move:
+        raise OriflammeError("bot-other-seat", player=view.players[view.to_move])
+    return view
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    name: str
+    seed: int
+
+    @property
+    def __name__(self) -> str:
+        return self.name
+
+    def __call__(self, view: View) -> Move:
+        check_view(view)
+        # Its luck comes from all that it sees, so it mixes its play from game to game and yet keeps no state.
+        luck = stream(self.seed, zlib.crc32(repr((len(view.log), view.scores, view.row, view.hands)).encode()))
+        if own_cards_unknown(view):
+            view = view_of(starts.sample(view, luck).steps[-1], view.seat)
+        return choose(self.name, view, luck)
+
+
+def bot(name: str, seed: int = 0) -> BuiltIn:
+    """A built-in bot as a function from the mover's view to a move. The same view and seed give the same move.
+
+    >>> game = ori.Game.new(["Ann", "Bo", "Cy"], seed=1)
+    >>> game.play(ori.bot("instinct")(game.view("Ann"))).to_move
+    'Bo'
+    """
+    return BuiltIn(name_of(str(name)), check_seed(seed))

@@ -1,24 +1,67 @@
-"""Information-set Monte Carlo tree search: one tree for the searching seat, and a new redeal for every playout.
+"""The bot `search:N`, and the quick play that finishes its games.
 
-The method is the single-observer one of Cowling, Powley and Whitehouse, "Information Set Monte Carlo Tree Search"
-(2012), doi:10.1109/TCIAIG.2012.2200894. As there, a move's urge to be tried grows with how often it was on offer.
-
-The tree is a hash table of integers, with a node for each path of moves as that seat would see them. Its arithmetic
-is exact or correctly rounded, so a seed gives the same move on every machine.
+The opponents also make the quick play inside the tree when they place, or could attack one of the searcher's face-down
+cards. Otherwise the tree would teach them to avoid an Ambush that they can't see.
 """
 
 from math import sqrt
 
 from ..engine.abilities import ability, action_of, may_pick
-from ..engine.chance import below
-from ..engine.names import Action, Card, Phase
-from ..engine.row import owns
+from ..engine.chance import below, draw_kind
+from ..engine.names import ROUNDS, Action, Card, Phase
 from ..engine.state import State
-from ..engine.turns import decider, decode, encode, legal_moves, play
+from ..engine.table import owns
+from ..engine.turns import decider, decode, encode, legal_moves, placements, placer, play, targets
+from .dealing import redeal
 from .outcome import TOP_REWARD, reward
-from .playout import play_out, quick_move
-from .redealing import redeal
 from .workspace import MAX_DEPTH, Workspace
+
+
+def eagerness(world: State, card: int) -> int:
+    """How often in 16 the owner reveals this card."""
+    kind = world.kind[card]
+    if world.round == ROUNDS:
+        return 6 if kind == Card.AMBUSH else 15
+    if kind == Card.AMBUSH:
+        return 1
+    if kind == Card.CONSPIRACY:
+        return min(1 + world.points[card] ** 2, 12)
+    if kind == Card.ASSASSINATION or kind == Card.ROYAL_DECREE:
+        return 8
+    return 12
+
+
+def quick_move(world: State, work: Workspace) -> int:
+    """Mostly: place at an end, reveal characters, let intrigues wait, and aim at opponents. Any move may come up."""
+    if world.phase == Phase.PLACEMENT:
+        count = placements(world, draw_kind(world, world.hand[placer(world)]), work.moves, 0)
+        return work.moves[below(world, min(count, 2) if below(world, 4) else count)]
+    card = world.row[world.at]
+    if not world.face_up[card]:
+        if below(world, 16) < eagerness(world, card):
+            return encode(Action.REVEAL, 0, 0)
+        return encode(Action.WAIT, 0, 0)
+    count = targets(world, work.moves)
+    move = 0
+    for _ in range(4):
+        move = work.moves[below(world, count)]
+        action, position, _to = decode(move)
+        if action >= Action.COPY or not owns(world, world.owner[card], position):
+            break
+    return move
+
+
+def play_out(world: State, work: Workspace) -> None:
+    while world.phase != Phase.OVER:
+        play(world, quick_move(world, work))
+
+
+# Information-set Monte Carlo tree search: one tree for the searching seat, and a new redeal for every playout.
+# The method is the single-observer one of Cowling, Powley and Whitehouse, "Information Set Monte Carlo Tree Search"
+# (2012), doi:10.1109/TCIAIG.2012.2200894. As there, a move's urge to be tried grows with how often it was on offer.
+# The tree is a hash table of integers, with a node for each path of moves as that seat would see them. Its arithmetic
+# is exact or correctly rounded, so a seed gives the same move on every machine.
+
 
 KEY, VISITS, REWARD, OFFERED, NODE = 0, 1, 2, 3, 4  # A node's fields, and its size.
 ROOT = -1

@@ -13,13 +13,14 @@ from ..engine.position import Position, bits, kinds
 from ..engine.state import MAX_CARDS, State
 from ..engine.view import TABLE, View, view_of
 from ..records import shipped
-from . import retracing, tapes
+from . import dealing, knowledge
+from .knowledge import first_card
 from .workspace import Workspace
 
 
 @dataclass(frozen=True)
 class Start:
-    """A view as `tapes.deal_tapes` takes it. It holds nothing that the view's seat can't know."""
+    """A view as `encoded_games.deal_encoded` takes it. It holds nothing that the view's seat can't know."""
 
     position: Position  # The view's base.
     moves: tuple[int, ...]  # Those made since.
@@ -36,7 +37,7 @@ class Start:
     @staticmethod
     def of(view: View, move: Move | None = None) -> "Start":
         """The game that a view shows, and after that one of its legal moves, if one is given."""
-        first, seen = retracing.first_card(view), view.base.state()
+        first, seen = first_card(view), view.base.state()
         cards = view.cards[first:]
         seen.cards = len(cards)
         seen.kind[: seen.cards] = [card.kind for card in cards]
@@ -47,7 +48,7 @@ class Start:
         for stack in view.row:
             for card in stack:
                 possible[card.number - first] = bits(card.possible)
-        moves = [code for _, code in retracing.moves(view)] + ([move.code] if move else [])
+        moves = [code for _, code in knowledge.moves(view)] + ([move.code] if move else [])
         start = Start(view.base, tuple(moves), seen, list(view.hand_sizes), possible)
         if move and move.is_placement and view.to_move is not None:
             start._take_from_hand(view.to_move, move.card)
@@ -70,7 +71,7 @@ class Start:
 
     @property
     def head(self) -> int:
-        """How many of a tape's numbers are its deal."""
+        """How many of an encoded game's numbers are its deal."""
         return self.seen.players + self.laid
 
     @property
@@ -89,25 +90,25 @@ class Start:
         turns.settle(state)
         return state
 
-    def tape(self, seed: int) -> list[int]:
+    def encoded(self, seed: int) -> list[int]:
         out = [0] * (self.head + len(self.moves))
-        tapes.deal_tapes(self.seen, self.workspace(), State(), self.laid, list(self.moves), [seed], out)
+        dealing.deal_encoded(self.seen, self.workspace(), State(), self.laid, list(self.moves), [seed], out)
         return out
 
-    def history(self, tape: Sequence[int], players: Sequence[str] = ()) -> History:
-        """The game on a tape, with other names for its players if those are given."""
-        seats, named = self.seen.players, iter(tape[self.seen.players : self.head])
+    def history(self, encoded: Sequence[int], players: Sequence[str] = ()) -> History:
+        """The game on an encoded game, with other names for its players if those are given."""
+        seats, named = self.seen.players, iter(encoded[self.seen.players : self.head])
         row = []
         for stack in self.position.row:
             upwards = [replace(card, kind=Card(next(named))) for card in reversed(stack.cards)]
             row.append(replace(stack, cards=tuple(reversed(upwards))))
-        dealt = replace(self.position, hands=tuple(map(kinds, tape[:seats])), row=tuple(row))
+        dealt = replace(self.position, hands=tuple(map(kinds, encoded[:seats])), row=tuple(row))
         return History.begin(
-            replace(dealt, players=tuple(players or dealt.players)), map(Move.from_code, tape[self.head :])
+            replace(dealt, players=tuple(players or dealt.players)), map(Move.from_code, encoded[self.head :])
         )
 
 
 def sample(view: View, seed: int) -> History:
     """A game that fits the view. It is where the first of a seed's continuations begins."""
     start = Start.of(view)
-    return start.history(start.tape(stream(seed, 0)))
+    return start.history(start.encoded(stream(seed, 0)))

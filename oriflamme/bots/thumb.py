@@ -1,4 +1,4 @@
-"""The bot that follows the card of rules of thumb, and nothing else. The card's words are in `text/*/thumb.toml`.
+"""The bot that follows the card of rules of thumb, and nothing else. The card's words are in `text/*/coach.toml`.
 
 Each rule is a function that says how much it likes a move. The rules are asked in the card's order, each keeps the
 moves that it likes best, and a lot is drawn among those that are left.
@@ -8,8 +8,8 @@ from enum import IntEnum, auto
 
 from ..engine.chance import below
 from ..engine.names import FAMILY, NONE, ROUNDS, Action, Card, is_intrigue
-from ..engine.row import owns, resolving
 from ..engine.state import State
+from ..engine.table import owns, resolving
 from ..engine.turns import decider, decode
 from .workspace import Workspace
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..engine.names import FAMILY, MAX_PLAYERS
 from ..engine.state import MAX_CARDS, MAX_MOVES
-from . import tables
+from .weights import stored
 
 MAX_DEPTH = 64
 MAX_FACTS = 24
@@ -20,7 +20,7 @@ class Workspace:
     hand_size: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)
     possible: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # For an unknown card, a bit a kind.
     evidence: list[int] = field(default_factory=lambda: [0] * (MAX_CARDS * FAMILY))  # By card, then kind.
-    weights: "array[int]" = field(default_factory=lambda: tables.stored()[0])
+    weights: "array[int]" = field(default_factory=lambda: stored()[0])
     # What `features.survey` has noted of the table
     player: int = 0
     public: int = 0  # Even the player's own hidden cards are out of sight.

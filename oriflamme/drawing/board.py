@@ -8,9 +8,9 @@ from ..engine.names import Action, Card, Phase
 from ..engine.view import SeenCard, View
 from ..text import say
 from ..text.narration import card_label, gap_of
-from . import art, cards, motion, panels, reading, spear, svg
-from .layout import FINGER, WIDE, Box, Layout
-from .reading import Reading
+from . import art, card_odds, cards, motion, panels, svg
+from .card_odds import Reading
+from .layout import ABOVE, FINGER, WIDE, Box, Layout
 
 TICK = "m-6.5.5l1.8-1.8 3 3 6-6.5 1.9 1.8-7.9 8.5z"
 CROSS = "m0-1.8l3.7-3.7 1.8 1.8-3.7 3.7 3.7 3.7-1.8 1.8-3.7-3.7-3.7 3.7-1.8-1.8 3.7-3.7-3.7-3.7 1.8-1.8z"
@@ -47,11 +47,11 @@ def board(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> 
         svg.rect(0, 0, width, layout.height, svg.TABLE, 12),
         *panels.header(view, layout, lang),
         *panels.players(view, layout, lang, picks=marks.players),
-        *spear.shaft(layout),
+        *shaft(layout),
         *(_gap(view, layout, gap, legal, lang) for gap, legal in gaps.items() if legal or layout.wide),
         *_stacks(view, layout, lang, marks),
         *(_ringed(_place(view, layout, pick), marks.sign) for pick in sorted(marks.chosen)),
-        *spear.labels(view, layout, lang),
+        *labels(view, layout, lang),
         *motion.motion(view, layout, lang),
     ]
     return svg.document(width, layout.height, describe(view, lang), parts)
@@ -90,7 +90,7 @@ def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str
 
     def words(card: SeenCard) -> str:
         known = _card_words(view, card, lang)
-        return f"{known}. {reading.in_words(read[card.number], lang)}" if card.number in read else known
+        return f"{known}. {card_odds.in_words(read[card.number], lang)}" if card.number in read else known
 
     for position, (top, *covered) in enumerate(view.row, 1):
         x, y, width, height = layout.card(position)
@@ -105,7 +105,7 @@ def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str
                 y + height + depth * strip,
                 svg.tooltip(words(card)),
                 cards.strip(card, family, width, strip, least, lang),
-                reading.on_strip(read[card.number], card, family, width, strip, lang) if card.number in read else "",
+                card_odds.on_strip(read[card.number], card, family, width, strip, lang) if card.number in read else "",
                 data_pick=f"covered {position}" if layout.wide else None,
             )
             for depth, card in reversed(list(enumerate(covered)))
@@ -114,7 +114,7 @@ def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str
         if top.kind is not Card.UNKNOWN:
             tip += f". {say(f'rule.{top.kind.rule}.text', lang)}"
         if top.number in read:
-            note = reading.on_card(read[top.number], family, width, height, lang)
+            note = card_odds.on_card(read[top.number], family, width, height, lang)
             drawn = cards.back_with(top, family, width, height, note)
         else:
             drawn = cards.face(top, family, width, height, least, lang)
@@ -221,3 +221,35 @@ def _ringed(box: Box, sign: str) -> str:
     rings = (svg.rect(*box.grown(1), "none", 8, stroke=ink, stroke_width=wide) for ink, wide in edges)
     x, y = (box.x + 6, box.y + 6) if box.height < 60 else (box.x + box.width - 7, box.y + box.height - 6)
     return svg.inert(*rings, _badge(x, y, sign) if sign else "", class_="ori-chosen")
+
+
+# The spear that the row hangs from: which way it points, the positions' numbers, and the names of the two ends.
+
+
+def shaft(layout: Layout) -> Iterator[str]:
+    """Each tier has its length of the spear. The first begins with the butt, and the last ends in the head."""
+    way, reach = layout.way, layout.width / 2 - layout.sizes.margin - 3
+    for tier in layout.tiers:
+        start, end, y = layout.width / 2 - way * reach, layout.width / 2 + way * reach, tier.top - ABOVE
+        if tier is layout.tiers[-1]:
+            if len(layout.tiers) > 1:
+                back = layout.end(back=True)
+                end = back.x + (0 if layout.flipped else back.width)
+            tip = svg.tag("path", d=f"M{end:.0f} {y}l{-20 * way} -6.5l{-9 * way} 6.5l{9 * way} 6.5z", fill=svg.SOFT)
+            end -= 20 * way
+        else:
+            tip = svg.stroke(f"M{end - 6 * way:.0f} {y - 5}l{6 * way} 5l{-6 * way} 5", svg.SOFT, 2.5)
+        butt = svg.tag("circle", cx=start + 2 * way, cy=y, r=4.5, fill=svg.SOFT) if tier is layout.tiers[0] else ""
+        yield svg.stroke(f"M{start:.0f} {y}H{end:.0f}", svg.SOFT, 3) + butt + tip
+
+
+def labels(view: View, layout: Layout, lang: str) -> Iterator[str]:
+    radius, size = (10, 13) if layout.wide else (9, 12)
+    for position in range(1, len(view.row) + 1):
+        (x, y), now = layout.top(position), position == view.resolving
+        y -= ABOVE
+        disc = svg.tag("circle", cx=x, cy=y, r=radius, fill=svg.INK if now else svg.PANEL, stroke=svg.SOFT)
+        yield svg.inert(disc, svg.text(position, x, y + size * 0.35, size, svg.TABLE if now else svg.INK, bold=True))
+    for name in ("front", "back"):
+        x, y, width, _ = layout.end(back=name == "back")
+        yield svg.inert(svg.text(say(f"board.{name}", lang), x + width / 2, y + 18, 12, svg.SOFT, bold=True))

@@ -9,7 +9,8 @@ from ..text import say
 from ..text.catalogue import short_name
 from . import art, svg
 from .art import Family
-from .lettering import cut, hyphenated, length, wrap
+from .markup import joined
+from .svg import cut, hyphenated, length, wrap
 
 MINI_WIDTH, MINI_HEIGHT = 17, 21
 _TALL = 100  # A lower card has no room for its ability.
@@ -46,7 +47,7 @@ def _coins(card: SeenCard, width: float, height: float) -> str:
     radius = 12 if height > _TALL and width > 80 else 9.5
     x = width - svg.coin_width(card.points, radius) / 2 - 1
     under = (svg.coin(x, radius + 1 + 3 * n, "", radius) for n in range(min(card.points, 3) - 1, 0, -1))
-    return "".join(under) + svg.coin(x, radius + 1, card.points, radius)
+    return joined(under) + svg.coin(x, radius + 1, card.points, radius)
 
 
 @lru_cache(maxsize=1024)
@@ -79,7 +80,7 @@ def _face(kind: Card, face_up: bool, family: Family, width: float, height: float
     down = say("board.face-down", lang)
     if tall and not face_up and y < height - 22 and length(down, least) <= width - 9:
         parts.append(svg.tag("g", svg.text(down, middle, height - 10, least, ink), font_style="italic"))
-    return "".join(parts)
+    return joined(parts)
 
 
 def _height(lines: list[_Line]) -> int:
@@ -119,7 +120,7 @@ def strip(card: SeenCard, family: Family, width: float, height: float, least: in
         parts.append(svg.text(cut(name, least, room), 4 + room / 2, height - 4, least, ink))
     if card.points:
         parts.append(svg.coin(width - 2 - coin / 2, height / 2, card.points, height / 2 - 0.5))
-    return "".join(parts)
+    return joined(parts)
 
 
 @lru_cache(maxsize=128)

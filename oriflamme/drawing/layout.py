@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..engine.view import View
 
 WIDE, NARROW = 820, 360
+ABOVE = 7  # How far above the cards the spear runs.
 FINGER = 40  # The least width and height of a target on a phone.
 SEAM = 6  # Between neighbouring cards, and between panels.
 

@@ -8,8 +8,9 @@ from ..engine.events import Event
 from ..engine.names import NONE, EventKind
 from ..engine.view import SeenCard, View
 from ..text.catalogue import short_name
-from . import art, spear, svg
-from .layout import Layout, Point
+from . import art, svg
+from .layout import ABOVE, Layout, Point
+from .markup import joined
 
 _NAMED, _BARE = 138, 42  # The width of a card that has left: with its name above the spear, or as an icon on it.
 
@@ -32,7 +33,7 @@ def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:
         if number in gone and _chip_width(layout) == _NAMED:
             return gone[number], True
         x, y = layout.top(view.position_of(number) or 1)
-        x, y = gone.get(number, (x, y - spear.ABOVE))
+        x, y = gone.get(number, (x, y - ABOVE))
         return (x, y - 10), False
 
     for event in view.events:
@@ -63,7 +64,7 @@ def _chip(view: View, card: SeenCard, width: int, lang: str) -> str:
         parts.append(svg.text(short_name(card.kind, lang), 0, 4.2, 12, svg.CARD_INK, bold=True))
     else:
         parts.append(art.icon(card.kind, left + 13, 0, 15, svg.CARD_INK))
-    return "".join(parts) + svg.stroke(f"M{-left - 15:g} -4l8 8m0-8l-8 8", "#b3261e", 2.5)
+    return joined(parts) + svg.stroke(f"M{-left - 15:g} -4l8 8m0-8l-8 8", "#b3261e", 2.5)
 
 
 def _leavers(view: View) -> Iterator[tuple[Event, bool]]:
@@ -88,7 +89,7 @@ def _departures(view: View, layout: Layout) -> dict[int, Point]:
             near = layout.top(attacker)[0]  # Leave room for the arrow.
             x = near + copysign(max(abs(x - near), width * 0.8), x - near)
         x = min(max(x, edge), layout.width - edge)
-        y -= min(layout.band - 11, 36) if width == _NAMED else spear.ABOVE + 4
+        y -= min(layout.band - 11, 36) if width == _NAMED else ABOVE + 4
         taken = [other for other, level in gone.values() if level == y]
         side = -1 if event.detail < leavers[0][0].detail else 1
         spots = (x, *(other + step * side * apart for other in taken for step in (1, -1)))

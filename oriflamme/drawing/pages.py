@@ -1,6 +1,5 @@
 """Pages to hand out: a game, the reference and the rules of thumb. Each is one file that loads nothing."""
 
-import html
 import json
 
 from ..engine.names import CARDS, INTRIGUES, Card, Rule
@@ -8,9 +7,9 @@ from ..engine.view import ALL, TABLE, View
 from ..records import Record, shipped
 from ..text import say
 from ..text.narration import move_label, position_label, prompt
-from . import art, tips
-from .film import STATIC, drawn, frames_of, pack, shell
-from .markup import block, bullets, element, escape, paragraph
+from . import art
+from .frames import STATIC, drawn, frames_of, pack, shell
+from .markup import Html, block, bullets, element, joined, literal, paragraph
 from .picture import rule_name, rule_text
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
@@ -35,12 +34,12 @@ def what_it_holds(players: tuple[str, ...], seat: int, lang: str) -> str:
     return say({TABLE: "holds.table", ALL: "holds.all"}.get(seat, "holds.player"), lang, player=players[max(seat, 0)])
 
 
-def _page(title: str, lang: str, css: str, body: str) -> str:
+def whole_page(title: str, lang: str, css: str, body: str) -> str:
     return (
         f'<!doctype html>\n<html lang="{lang}"><head><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f'<link rel="icon" href="data:,"><title>{html.escape(title)}</title>\n'
+        f'<link rel="icon" href="data:,"><title>{literal(title)}</title>\n'
         f"<style>\n{css}</style></head>\n<body>{body}</body></html>\n"
     )
 
@@ -62,23 +61,25 @@ def game_page(record: Record, seat: int, lang: str) -> str:
         for frame in frames_of(record, seat, lang)
     ]
     title, players = record.title or say("page.untitled", lang), record.history.start.players
-    scene = {
-        "top": element("h1", escape(title)),
-        "tools": element("span", escape(seat_name(players, seat, lang))),
+    state = {
+        "top": element("h1", title),
+        "tools": element("span", seat_name(players, seat, lang)),
         "charted": True,
     }
-    film = pack(drawn(frame, lang, phone=True) for frame in frames)
-    data = json.dumps({"film": film, "scene": scene}, ensure_ascii=False, separators=(",", ":"))
+    packed = pack(drawn(frame, lang, phone=True) for frame in frames)
+    data = json.dumps({"packed": packed, "pageState": state}, ensure_ascii=False, separators=(",", ":"))
     body = (
-        element("p", escape(say("page.too-old", lang)), class_="ori-old", hidden=True)
-        + element("script", static("old.js"))
+        element("p", say("page.too-old", lang), class_="ori-old", hidden=True)
+        + element("script", Html(static("old.js")))
         + element("main", shell(lang), class_="ori", id="page")
         + element("noscript", paragraph(say("page.no-script", lang)))
-        + element("footer", escape(f"{what_it_holds(players, seat, lang)} {say('page.credit', lang)}"))
-        + element("script", data.replace("</", "<\\/").replace("<!", "\\u003c!"), type="application/json", id="game")
-        + element("script", static("player.js", "page.js"), type="module")
+        + element("footer", f"{what_it_holds(players, seat, lang)} {say('page.credit', lang)}")
+        + element(
+            "script", Html(data.replace("</", "<\\/").replace("<!", "\\u003c!")), type="application/json", id="game"
+        )
+        + element("script", Html(static("idiomorph.min.js", "player.js", "page.js")), type="module")
     )
-    return _page(title, lang, static("player.css", "layout.css", "page.css"), body)
+    return whole_page(title, lang, static("player.css", "page.css"), body)
 
 
 def notes_left_out(record: Record, seat: int) -> int:
@@ -88,41 +89,26 @@ def notes_left_out(record: Record, seat: int) -> int:
 
 def _card_entry(kind: Card, lang: str) -> str:
     icon = art.inline(art.icon(kind, 12, 12, 24, "currentColor"))
-    return block(
-        "card", icon, element("div", element("h3", escape(rule_name(kind.rule, lang))), rule_text(kind.rule, lang))
-    )
+    return block("card", icon, element("div", element("h3", rule_name(kind.rule, lang)), rule_text(kind.rule, lang)))
 
 
 def reference_page(lang: str) -> str:
     """The round and the ten cards, on one sheet of A4."""
     rounds = [
-        element("h2", escape(say(f"reference.{name}", lang)))
-        + "".join(block("rule", element("h3", escape(rule_name(rule, lang))), rule_text(rule, lang)) for rule in rules)
+        element("h2", say(f"reference.{name}", lang))
+        + joined(block("rule", element("h3", rule_name(rule, lang)), rule_text(rule, lang)) for rule in rules)
         for name, rules in _SECTIONS.items()
     ]
     groups = {"characters": [kind for kind in CARDS if kind not in INTRIGUES], "intrigues": list(INTRIGUES)}
     cards = [
-        element("h2", escape(say(f"reference.{name}", lang))) + "".join(_card_entry(kind, lang) for kind in kinds)
+        element("h2", say(f"reference.{name}", lang)) + joined(_card_entry(kind, lang) for kind in kinds)
         for name, kinds in groups.items()
     ]
     title = say("reference.title", lang)
     body = (
-        element("h1", escape(title))
+        element("h1", title)
         + paragraph(say("reference.lead", lang))
         + element("main", element("section", *rounds), element("section", *cards))
-        + element("footer", escape(f"{say('caption.ruling-means', lang)} {say('page.credit', lang)}"))
+        + element("footer", f"{say('caption.ruling-means', lang)} {say('page.credit', lang)}")
     )
-    return _page(title, lang, static("reference.css"), body)
-
-
-def tips_page(lang: str) -> str:
-    """The rules of thumb, on one sheet of A4 or Letter."""
-    title = say("thumb.title", lang)
-    body = (
-        element("h1", escape(f"Oriflamme: {title.lower()}"))
-        + paragraph(say("thumb.lead", lang))
-        + element("main", *(tips.group(name, lang) for name in tips.GROUPS))
-        + paragraph(say("thumb.vary", lang))
-        + element("footer", tips.small_print(lang), paragraph(say("page.credit", lang)))
-    )
-    return _page(title, lang, static("tips.css"), body)
+    return whole_page(title, lang, static("reference.css"), body)

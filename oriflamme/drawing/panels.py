@@ -11,7 +11,8 @@ from ..text.catalogue import card_name
 from . import art, cards, svg
 from .art import Family
 from .layout import Layout
-from .lettering import cut, length, wrap
+from .markup import joined
+from .svg import cut, length, wrap
 
 
 def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
@@ -23,7 +24,7 @@ def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
         x, now = left + length(label, size, True) + number * (2 * radius + 3) - radius + 3, number == view.round
         parts.append(svg.tag("circle", cx=x, cy=y, r=radius, fill=svg.INK if now else svg.PANEL, stroke=svg.LINE))
         parts.append(svg.text(number, x, base, size, svg.TABLE if now else svg.SOFT, bold=now))
-    yield "".join(parts)
+    yield joined(parts)
     phases = (Phase.PLACEMENT, Phase.RESOLUTION) if wide and view.phase is not Phase.OVER else (view.phase,)
     for index, phase in enumerate(phases):
         x = layout.width / 2 + (index - (len(phases) - 1) / 2) * 136 if wide else 256
@@ -107,7 +108,7 @@ def _name(name: str, bar: int, room: float, ink: str) -> str:
     first = wrap(name, 12, room, True)[0]
     rest = cut(" ".join(name.split())[len(first) :].strip(), 12, room, True)
     lines = ((first, bar / 2 - 2), (rest, bar / 2 + 10))
-    return svg.tooltip(name) + "".join(svg.text(words, x, y, 12, ink, anchor="start", bold=True) for words, y in lines)
+    return svg.tooltip(name) + joined(svg.text(words, x, y, 12, ink, anchor="start", bold=True) for words, y in lines)
 
 
 @lru_cache(maxsize=512)

@@ -13,10 +13,10 @@ from ..text.catalogue import card_name, catalogue
 from ..text.narration import narrate
 from . import svg
 from .board import UNMARKED, Marks, board, describe
-from .chart import chart, chart_height
 from .layout import WIDE, Layout
-from .lettering import wrap
-from .markup import block, details, element, escape, paragraph
+from .markup import block, details, element, joined, paragraph
+from .small_charts import chart, chart_height
+from .svg import wrap
 
 
 class Picture(NamedTuple):
@@ -29,7 +29,7 @@ class Picture(NamedTuple):
 def picture(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> Picture:
     told = narrate(view, lang)
     folded = width != WIDE and len(told.rules) > 1  # Chips that a thumb can hit would crowd a phone's board out.
-    chips = "".join(rule_chip(rule, lang, used=rule in told.rulings) for rule in told.rules)
+    chips = joined(rule_chip(rule, lang, used=rule in told.rulings) for rule in told.rules)
     why = say("caption.why-ruling" if told.rulings else "caption.why", lang, n=len(told.rules))
     rules = block("rules", details(why, block("rules", chips)) if folded else chips)
     return Picture(board(view, lang, width, marks), paragraph(told.text, "say") + rules, chart(view, lang, width))
@@ -37,11 +37,11 @@ def picture(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -
 
 def rule_text(rule: Rule, lang: str) -> str:
     """A rule in full, with our rulings marked."""
-    parts = [element("p", escape(say(f"rule.{rule}.text", lang)))]
+    parts = [element("p", say(f"rule.{rule}.text", lang))]
     if f"rule.{rule}.ruling" in catalogue(lang):
-        mark = element("b", escape(say("caption.ruling", lang)), title=say("caption.ruling-means", lang))
-        parts.append(element("p", mark, " ", escape(say(f"rule.{rule}.ruling", lang)), class_="ori-ruling"))
-    return "".join(parts)
+        mark = element("b", say("caption.ruling", lang), title=say("caption.ruling-means", lang))
+        parts.append(element("p", mark, " ", say(f"rule.{rule}.ruling", lang), class_="ori-ruling"))
+    return joined(parts)
 
 
 def rule_name(rule: Rule, lang: str) -> str:
@@ -55,16 +55,16 @@ def _citation(rule: Rule, lang: str, by_ruling: bool) -> str:
 def rule_chip(rule: Rule, lang: str, *, used: bool = False, shown: bool = False) -> str:
     """A rule's name, which opens to its text. `used` says that this step rests on its ruling."""
     label = _citation(rule, lang, used)
-    return element("details", element("summary", escape(label)), rule_text(rule, lang), data_rule=rule, open=shown)
+    return element("details", element("summary", label), rule_text(rule, lang), data_rule=rule, open=shown)
 
 
 def notes_html(notes: Iterable[Note], lang: str) -> str:
     labels = {Mark.PRIVATE: "caption.private", Mark.QUESTION: "caption.question"}
-    return "".join(
+    return joined(
         element(
             "p",
-            element("b", escape(say(labels[note.mark], lang)), " ") if note.mark in labels else "",
-            escape(note.text),
+            element("b", say(labels[note.mark], lang), " ") if note.mark in labels else "",
+            note.text,
             class_=f"ori-note ori-{note.mark.name.lower()}",
         )
         for note in notes

@@ -1,8 +1,93 @@
-"""SVG pieces. Colours are attributes, so a picture needs no style sheet; `player.css` darkens them by class."""
+"""SVG pieces, and fitting words into them."""
 
-from html import escape
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import accumulate
 
-from .lettering import length
+from ..text import say
+from .markup import element, joined, literal
+
+# Fitting words into a picture. Type is never shrunk or squeezed: a text is wrapped, hyphenated or cut short.
+
+
+_SOFT_HYPHEN = "\xad"
+# Widths in ems, regular and bold. They are about Arial's, the widest of the fonts that a picture asks for.
+_GROUPS = {
+    "ijl|'": (0.23, 0.28),
+    " ftI.,:;!/": (0.28, 0.32),
+    "r()-": (0.34, 0.38),
+    "cksvxyzJ": (0.5, 0.56),
+    "aeä0123456789": (0.56, 0.56),
+    "bdghnopquöL?+−": (0.56, 0.61),
+    "ABEFKPSTVXYZÄw": (0.68, 0.72),
+    "m": (0.84, 0.89),
+    "MW…@%": (1.0, 1.0),
+}
+_EMS = {letter: ems for letters, ems in _GROUPS.items() for letter in letters}
+
+
+def _ems(letter: str, bold: bool) -> float:
+    if letter in _EMS:
+        return _EMS[letter][bold]
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.0 if letter.isalpha() else 1.3
+    return 0.78 if letter.isupper() else 0.66
+
+
+@lru_cache(maxsize=4096)
+def length(words: str, size: float, bold: bool = False) -> float:
+    """About how wide a text is."""
+    return sum(_ems(letter, bold) for letter in words) * size
+
+
+def _fitting(words: str, size: float, room: float, bold: bool) -> str:
+    """As much of a text's start as fits, and a letter at least."""
+    ends = accumulate(_ems(letter, bold) * size for letter in words)
+    return words[: max(1, sum(end <= room for end in ends))]
+
+
+def cut(words: str, size: float, room: float, bold: bool = False) -> str:
+    if length(words, size, bold) <= room:
+        return words
+    return _fitting(words, size, room - size, bold).rstrip() + "…"
+
+
+def hyphenated(words: str, lang: str) -> str:
+    """A card's words with the places marked where `wrap` may divide them."""
+    for word in say("board.hyphenation", lang).split():
+        words = words.replace(word.replace("-", ""), word.replace("-", _SOFT_HYPHEN))
+    return words
+
+
+def wrap(words: str, size: float, room: float, bold: bool = False) -> list[str]:
+    """Lines that fit. Only a word that is longer than a line is divided."""
+    lines: list[str] = []
+    for word in words.split():
+        whole = word.replace(_SOFT_HYPHEN, "")
+        if lines and length(joined := f"{lines[-1]} {whole}", size, bold) <= room:
+            lines[-1] = joined
+        else:
+            lines += _divided(word, size, room, bold)
+    return lines
+
+
+def _divided(word: str, size: float, room: float, bold: bool) -> list[str]:
+    lines = []
+    while len(whole := word.replace(_SOFT_HYPHEN, "")) > 1 and length(whole, size, bold) > room:
+        breaks = [found.end() for found in re.finditer(f"[-{_SOFT_HYPHEN}](?=.)", word)]
+        heads = {end: word[: end - 1].replace(_SOFT_HYPHEN, "") + "-" for end in breaks}
+        if end := max((end for end, head in heads.items() if length(head, size, bold) <= room), default=0):
+            lines.append(heads[end])
+            word = word[end:]
+        else:
+            lines.append(_fitting(whole, size, room, bold))
+            word = whole[len(lines[-1]) :]
+    return [*lines, whole]
+
+
+# SVG pieces. Colours are attributes, so a picture needs no style sheet; `player.css` darkens them by class.
+
 
 FONT = "'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
 TABLE, PANEL, LINE, INK, SOFT = "#f1e9d8", "#fbf7ee", "#cdbf9f", "#2a2520", "#6b604f"
@@ -14,24 +99,17 @@ SERIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#6b
 
 
 def tag(name: str, *children: str, **attributes: object) -> str:
-    """An element. Values are escaped and children are not. `stroke_width` gives `stroke-width`; None is left out."""
+    """An element, with the classes by which its colours darken."""
     themed = [f"ori-{a[0]}-{_CLASSES[str(attributes[a])]}" for a in ("fill", "stroke") if attributes.get(a) in _CLASSES]
     attributes["class"] = " ".join(filter(None, [str(attributes.pop("class_", "") or ""), *themed])) or None
-    pairs = "".join(
-        f' {key.replace("_", "-")}="{_value(value)}"' for key, value in attributes.items() if value is not None
-    )
-    return f"<{name}{pairs}>{''.join(children)}</{name}>" if children else f"<{name}{pairs}/>"
-
-
-def _value(value: object) -> str:
-    return f"{round(value, 2):g}" if isinstance(value, float) else escape(str(value))
+    return element(name, *children, **attributes)
 
 
 def document(width: float, height: float, label: str, parts: list[str]) -> str:
     """A whole picture, one part a line, so that frames can share the lines that don't change."""
     return tag(
         "svg",
-        "\n" + "\n".join(filter(None, parts)) + "\n",
+        joined(["", *filter(None, parts), ""], "\n"),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width:g} {height:g}",
         width=width,
@@ -56,14 +134,14 @@ def stroke(path: str, colour: str, width: float, **attributes: object) -> str:
 
 
 def tooltip(words: str) -> str:
-    return tag("title", escape(words))
+    return tag("title", literal(words))
 
 
 def text(
     words: object, x: float, y: float, size: float, fill: str = INK, *, anchor: str = "middle", bold: bool = False
 ) -> str:
     weight = 700 if bold else None
-    return tag("text", escape(str(words)), x=x, y=y, font_size=size, font_weight=weight, text_anchor=anchor, fill=fill)
+    return tag("text", literal(words), x=x, y=y, font_size=size, font_weight=weight, text_anchor=anchor, fill=fill)
 
 
 def coin_width(label: object, radius: float) -> float:

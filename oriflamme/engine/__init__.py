@@ -1,6 +1,6 @@
 """The rules of Oriflamme. Nothing here imports the rest of the package, or any library.
 
-`abilities` and `turns`, with `names`, `state`, `chance`, `emit`, `points` and `row` under them, are the rules
+`abilities` and `turns`, with `names`, `state`, `chance`, `emit` and `table` under them, are the rules
 themselves: functions over integers, which run as plain Python and also compile with Numba. The other modules check,
 record and show what those do.
 """

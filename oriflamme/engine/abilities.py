@@ -5,9 +5,8 @@
 
 from . import emit
 from .names import NONE, Action, Card, Rule, is_intrigue
-from .points import collect, lose, pay, steal
-from .row import height, insert, is_adjacent, lift, owns, resolving, turn_up
 from .state import State
+from .table import collect, height, insert, is_adjacent, lift, lose, owns, pay, resolving, steal, turn_up
 
 # Characters
 

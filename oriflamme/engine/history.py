@@ -7,10 +7,8 @@ from itertools import count
 from typing import Any
 
 from . import turns
-from .chain import Chain
-from .events import Event, drain
-from .legality import Refusal, check_move
-from .moves import Move, exposed
+from .events import Chain, Event, drain
+from .moves import Move, Refusal, check_move, exposed
 from .names import NONE, Action, Card, EventKind, Phase, Rule
 from .position import Position, kinds
 from .state import State
@@ -151,7 +149,7 @@ def _play(steps: Sequence[Step], entry: Entry, players: tuple[str, ...], by: int
         move = _name(last, state, move, players)
     mover = turns.to_move(state)
     turns.apply(state, move.code)
-    return replace(_after(last, state), entries=last.entries + 1, move=move, mover=mover)
+    return _after(last, state, move, mover)
 
 
 def _name(last: Step, state: State, move: Move, players: tuple[str, ...]) -> Move:
@@ -174,9 +172,10 @@ def _name(last: Step, state: State, move: Move, players: tuple[str, ...]) -> Mov
     return move
 
 
-def _after(last: Step, state: State) -> Step:
-    events = drain(state, last.first_card)
-    return Step(state, events, last.table_log + events, last.entries, last.base, last.replaced)
+def _after(last: Step, state: State, move: Move | None = None, mover: int = NONE) -> Step:
+    events, entries = drain(state, last.first_card), last.entries + (move is not None)
+    state.share_with(last.state)
+    return Step(state, events, last.table_log + events, entries, last.base, last.replaced, move, mover)
 
 
 def _settle(step: Step) -> tuple[Step, ...]:

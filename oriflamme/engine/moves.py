@@ -1,19 +1,22 @@
-"""Moves as people say them, with positions counted from 1."""
+"""Moves, and why one is refused."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 
-from . import turns
-from .names import NONE, Action, Card, Phase
+from . import abilities, turns
+from .names import NONE, Action, Card, Phase, Rule
 from .state import MAX_MOVES, State
+from .table import owns
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
     """One decision, which prints as a record spells it.
 
-    `card` is the card placed, or the name given to a `?` that the move exposes.
+    It has an `action`, a `position` and, for a Royal Decree, a place `to`. `card` is the card placed, or the name given
+    to a `?` that the move exposes.
 
-    >>> Move(Action.STACK, Card.HEIR, 2)
+    >>> ori.Move(ori.Action.STACK, ori.Card.HEIR, 2)
     Move('place Heir on 2')
     """
 
@@ -36,12 +39,13 @@ class Move:
 
     @property
     def is_placement(self) -> bool:
+        """Whether it puts a card from the hand into the row."""
         return self.action <= Action.STACK
 
     @property
     def unnamed(self) -> "Move":
         """The move as other seats see it being chosen: without the card."""
-        return replace(self, card=Card.UNKNOWN)
+        return self if self.card is Card.UNKNOWN else Move(self.action, Card.UNKNOWN, self.position, self.to)
 
     @property
     def code(self) -> int:
@@ -52,6 +56,7 @@ class Move:
         return turns.encode(self.action, position, max(self.to - 1, 0))
 
     @staticmethod
+    @cache
     def from_code(code: int) -> "Move":
         number, first, second = turns.decode(code)
         action = Action(number)
@@ -64,14 +69,16 @@ class Move:
 
 def legal(state: State, *, named: bool = True) -> tuple[Move, ...]:
     """The legal moves. Unless `named`, a placement is listed once, as `place ?`."""
-    if turns.to_move(state) == NONE:
-        return ()
+    return () if turns.to_move(state) == NONE else tuple(map(Move.from_code, _legal_codes(state, named)))
+
+
+def _legal_codes(state: State, named: bool) -> list[int]:
     codes = [0] * MAX_MOVES
     if state.phase == Phase.PLACEMENT and not named:
         count = turns.placements(state, Card.UNKNOWN, codes, 0)
     else:
         count = turns.legal_moves(state, codes)
-    return tuple(Move.from_code(code) for code in codes[:count])
+    return codes[:count]
 
 
 def exposed(state: State, move: Move) -> int:
@@ -79,3 +86,60 @@ def exposed(state: State, move: Move) -> int:
     if move.action is Action.REVEAL:
         return state.row[state.at]
     return state.row[move.position - 1] if move.action is Action.ELIMINATE else NONE
+
+
+# Why a move is not legal. `turns` decides whether it is; this module only finds the rule to cite.
+
+
+class Refusal(Exception):
+    """A move or position that the rules forbid: a catalogue key, the rule, and the values that the words need."""
+
+    def __init__(self, key: str, rule: Rule | None, **values: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.rule = rule
+        self.values = values
+
+
+def check_move(state: State, move: Move, players: tuple[str, ...], by: int | None = None) -> None:
+    """Raise a `Refusal` unless the move is legal, and is player `by`'s to make. A name on it is not checked here."""
+    if state.phase == Phase.OVER:
+        raise Refusal("game-over", Rule.END)
+    mover = turns.to_move(state)
+    name = players[mover]
+    placing = state.phase == Phase.PLACEMENT
+    if by is not None and by != mover:
+        if placing or not state.face_up[state.row[state.at]]:
+            raise Refusal("out-of-turn", Rule.PLACE if placing else Rule.ROUND, player=name, other=players[by])
+        raise Refusal("must-act", Rule.MUST, player=name, ability=Card(abilities.ability(state)))
+    code = (unnamed := move.unnamed).code  # A position far off the row can have another move's code.
+    if code not in _legal_codes(state, named=False) or Move.from_code(code) != unnamed:
+        raise _placement(state, move, name) if placing else _resolution(state, move, name)
+    if placing and move.card is not Card.UNKNOWN and not state.hand[mover] >> move.card & 1:
+        raise Refusal("not-in-hand", Rule.DEAL, player=name, card=move.card)
+
+
+def _placement(state: State, move: Move, name: str) -> Refusal:
+    if not move.is_placement:
+        return Refusal("must-place", Rule.PLACE, player=name)
+    if state.round == 1:
+        return Refusal("stack-too-early", Rule.STACK)
+    if 1 <= move.position <= state.length and not owns(state, turns.to_move(state), move.position - 1):
+        return Refusal("stack-on-opponent", Rule.STACK, player=name, position=move.position)
+    return Refusal("no-position", Rule.ROW, position=move.position, length=state.length)
+
+
+def _resolution(state: State, move: Move, name: str) -> Refusal:
+    if move.is_placement:
+        return Refusal("not-placement", Rule.ROUND)
+    if not state.face_up[state.row[state.at]]:
+        return Refusal("wait-or-reveal", Rule.REVEAL, player=name, position=state.at + 1)
+    kind = Card(abilities.ability(state))
+    if move.action != abilities.action_of(kind):
+        return Refusal("must-act", Rule.MUST, player=name, ability=kind)
+    if not 1 <= move.position <= state.length:
+        return Refusal("no-position", Rule.ROW, position=move.position, length=state.length)
+    if move.action is Action.MOVE and move.position != state.at + 1:
+        key = "decree-stays" if move.to == move.position else "decree-off-row"
+        return Refusal(key, kind.rule, position=move.position, to=move.to)
+    return Refusal(f"target-{kind.rule}", kind.rule, position=move.position, at=state.at + 1)

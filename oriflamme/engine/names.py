@@ -10,7 +10,11 @@ MAX_PLAYERS = 5
 
 
 class Card(IntEnum):
-    """A kind of card: the characters, then the intrigues. `UNKNOWN` is a hidden or unnamed one."""
+    """A kind of card: the characters, then the intrigues. `UNKNOWN` is a hidden or unnamed one.
+
+    >>> print(ori.Card.ROYAL_DECREE)
+    Royal Decree
+    """
 
     ARCHER = 0
     SOLDIER = auto()
@@ -94,7 +98,11 @@ class Phase(IntEnum):
 
 
 class Action(IntEnum):
-    """What a move does. The first three place a card."""
+    """What a move does. The first three place a card.
+
+    >>> [action.name for action in ori.Action]
+    ['FRONT', 'BACK', 'STACK', 'WAIT', 'REVEAL', 'ELIMINATE', 'STEAL', 'COPY', 'MOVE']
+    """
 
     FRONT = 0
     BACK = 1

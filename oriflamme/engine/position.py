@@ -4,10 +4,11 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from . import chance, row
-from .legality import Refusal
+from . import chance
+from .moves import Refusal
 from .names import CARDS, FAMILY, HAND, MAX_PLAYERS, MIN_PLAYERS, ROUNDS, Card, Phase, Rule, is_intrigue
 from .state import State
+from .table import add_card, cover, insert, turn_up
 
 MAX_POINTS = 999
 
@@ -134,11 +135,11 @@ class Position:
             state.shown[player] = bits(self.discards[player])
         for position, stack in enumerate(self.row):
             for depth, lying in enumerate(reversed(stack.cards)):
-                card = row.add_card(state, stack.owner, lying.kind)
+                card = add_card(state, stack.owner, lying.kind)
                 state.points[card] = lying.points
                 if lying.face_up:
-                    row.turn_up(state, card)
-                (row.cover if depth else row.insert)(state, card, position)
+                    turn_up(state, card)
+                (cover if depth else insert)(state, card, position)
         state.phase, state.at = self.phase, self.at
         return state
 

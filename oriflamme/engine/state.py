@@ -1,6 +1,7 @@
 """The whole table as integers and fixed arrays. Compiled code uses a NumPy record with the same fields."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 
 from .names import FAMILY, MAX_PLAYERS, NONE
 
@@ -47,8 +48,19 @@ class State:
     log: list[int] = field(default_factory=lambda: [0] * (MAX_EVENTS * EVENT_SIZE))
 
     def copy(self) -> "State":
-        values = (getattr(self, name) for name in self.__slots__)
-        return State(*(value[:] if isinstance(value, list) else value for value in values))  # type: ignore[arg-type]
+        return State(*_numbers_of(self), *map(list.copy, _arrays_of(self)))
+
+    def share_with(self, earlier: "State") -> None:
+        """Take the earlier state's arrays where they are equal, to save memory. Neither may change afterwards."""
+        self.log = earlier.log  # It has been read.
+        for name, own, theirs in zip(_ARRAYS, _arrays_of(self), _arrays_of(earlier), strict=True):
+            if own == theirs:
+                setattr(self, name, theirs)
+
+
+_ARRAYS = [part.name for part in fields(State) if part.type is not int]  # They come after the numbers.
+_numbers_of = attrgetter(*(part.name for part in fields(State) if part.type is int))
+_arrays_of = attrgetter(*_ARRAYS)
 
 
 def count_bits(bits: int) -> int:

@@ -8,9 +8,8 @@ Most moves are listed without a branch, which the processor would misguess: each
 from . import emit
 from .abilities import ability, action_of, fire, has_target, may_pick, settles_own_points, use
 from .names import FAMILY, NONE, ROUNDS, Action, Phase, Rule
-from .points import collect, deposit
-from .row import add_card, cards_in_row, cover, insert, resolving, turn_up
 from .state import MAX_CARDS, MAX_MOVES, State
+from .table import add_card, cards_in_row, collect, cover, deposit, insert, resolving, turn_up
 
 
 def encode(action: int, first: int, second: int) -> int:

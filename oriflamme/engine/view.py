@@ -1,12 +1,11 @@
 """What one seat knows at one step: the only way to the screen and to a bot."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from . import abilities, turns
-from .chain import Chain
-from .events import Event
+from .events import Chain, Event
 from .history import ReplacedTable, Step
 from .moves import Move, legal
 from .names import CARDS, NONE, Card, EventKind, Phase
@@ -55,15 +54,6 @@ class View:
     events: tuple[Event, ...] = field(repr=False)  # This step's.
     log: Sequence[Event] = field(repr=False, hash=False)  # Every step's so far.
     base: Position = field(repr=False)  # The start, or the latest correction, as a spectator saw it.
-
-    sampler: ClassVar[Callable[["View", int], Any]]  # `game.py` supplies it, since the engine knows no `Game`.
-
-    def sample(self, seed: int = 0) -> Any:
-        """A `Game` that fits all that the seat knows, with the other cards dealt evenly by the seed.
-
-        It has the moves since the start or the latest correction, and stands at this decision or the next.
-        """
-        return View.sampler(self, seed)
 
     def sees(self, player: int) -> bool:
         """Does the seat see this player's hidden cards?"""
@@ -114,7 +104,14 @@ def _after_replaced(tables: Sequence[ReplacedTable], seat: int, cards: tuple[See
     return Chain(last.seen[seat], cards)
 
 
+V = TypeVar("V", bound=View)
+
+
 def view_of(step: Step, seat: int) -> View:
+    return view_as(View, step, seat)
+
+
+def view_as(kind: type[V], step: Step, seat: int) -> V:
     state, base, first = step.state, step.base, step.first_card
     players = range(state.players)
     cards = _seen_cards(state, first, seat)
@@ -140,7 +137,7 @@ def view_of(step: Step, seat: int) -> View:
     move = step.move
     if move and not (move.is_placement and _sees(seat, step.mover)):
         move = move.unnamed
-    return View(
+    return kind(
         seat=seat,
         players=base.players,
         spear=base.spear,

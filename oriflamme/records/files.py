@@ -1,6 +1,5 @@
 """Bytes to text as people save it, and text to files without losing anything."""
 
-import codecs
 import errno
 import os
 import re
@@ -10,25 +9,23 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from ..text import OriflammeError, RecordError
 
 MAX_BYTES = 1_000_000
 PathLike = str | os.PathLike[str]
 
-_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
-# In Windows-1252, a word's accented last letter and the punctuation after it can happen to be valid UTF-8.
-_WORD_END = re.compile(rb"(?<=[A-Za-z\xc0-\xff])[\xc4-\xe1\xe4-\xef][\x85\x92-\x94\x96\x97\xa0\xbb]+(?![A-Za-z])")
-_UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EPERM, errno.EACCES)
 _NOT_PORTABLE = re.compile(r'[<>:"|?*\x00-\x1f]')
 _DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
 _SUFFIXES = re.compile(r"(\.ori|\.txt)+$", re.IGNORECASE)
 _DRAFT = re.compile(r"\.oriflamme-(?:(\d{1,9})-)?[0-9a-f]{12}\.tmp")  # With the id of the process that writes it.
 _DRAFT_SECONDS = 3600
 _RETRIES = (0.05, 0.2, 0.5)  # Seconds. Windows refuses a rename while a reader or a virus scanner has the file open.
-_LACKING = (OSError, AttributeError, NotImplementedError)  # From a call that a file system or a Python doesn't have.
 
 
 def path_of(path: PathLike) -> Path:
@@ -108,23 +105,16 @@ def records_in(folder: PathLike) -> list[Path]:
 
 
 def decode(data: bytes | str) -> str:
-    """Read UTF-16 with a byte order mark, UTF-8, Windows-1252, or a mix of the last two."""
+    """Read UTF-8, UTF-16 or Windows-1252. What we save is UTF-8, so that comes first, however odd its names look."""
     if len(data.encode(errors="replace") if isinstance(data, str) else data) > MAX_BYTES:
         raise RecordError("too-large")
     if isinstance(data, str):
         return data
-    with suppress(UnicodeDecodeError):
-        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        if "\0" not in (text := data.decode("utf-16") if is_wide else _decode_narrow(data)):
-            return text
-    raise RecordError("not-text")
-
-
-def _decode_narrow(data: bytes) -> str:
-    text = data.decode(errors="surrogateescape")
-    if _STRAY_BYTES.search(text) and _WORD_END.sub(b" ", data).decode(errors="ignore").isascii():
-        return data.decode("cp1252")
-    return _STRAY_BYTES.sub(lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"), text)
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
+    text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+    if text is None or "\0" in str(text):
+        raise RecordError("not-text")
+    return str(text)
 
 
 def write(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> Path:
@@ -164,20 +154,24 @@ def _old_mode(target: Path, overwrite: bool) -> int | None:
 
 
 def _write(target: Path, data: bytes, old_mode: int | None) -> None:
+    """Fill a draft, and rename it. A new file's name is first taken, so that two writers can't both have it."""
     draft = target.parent / f".oriflamme-{os.getpid()}-{secrets.token_hex(6)}.tmp"
     _clear_drafts(target.parent)
-    try:
-        draft.touch(0o666 if old_mode is None else old_mode | 0o600, exist_ok=False)
-        _fill(draft, data)
+    with ExitStack() as undo:
+        draft.touch(0o666 if old_mode is None else old_mode, exist_ok=False)
+        undo.callback(draft.unlink, missing_ok=True)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            _sync(file.fileno())
         if old_mode is None:
-            _publish(draft, target)
+            target.touch(exist_ok=False)
+            undo.callback(target.unlink)
         else:
-            with suppress(*_LACKING):
+            with suppress(OSError):  # Some file systems have no modes.
                 draft.chmod(old_mode)
-            _replace(draft, target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        _replace(draft, target)
+        undo.pop_all()
 
 
 def _clear_drafts(folder: Path) -> None:
@@ -192,27 +186,11 @@ def _clear_drafts(folder: Path) -> None:
                     draft.unlink()
 
 
-def _fill(draft: Path, data: bytes) -> None:
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        try:
-            os.fsync(file.fileno())
-        except OSError as error:
-            if error.errno not in _UNSUPPORTED:
-                raise
-
-
-def _publish(draft: Path, target: Path) -> None:
-    """Give the draft its name, unless that is taken. A link checks and names in one act."""
+def _sync(file: int) -> None:
     try:
-        os.link(draft, target)
-    except _LACKING:  # The name is taken, or there are no links.
-        target.touch(exist_ok=False)
-        try:
-            _replace(draft, target)
-        except OSError:
-            target.unlink()
+        os.fsync(file)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP):  # Some shares can't.
             raise
 
 

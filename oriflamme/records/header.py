@@ -1,20 +1,22 @@
-"""The header lines of a record, and the position that they describe."""
+"""A record's header: who plays, and from which position."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..engine.history import History
-from ..engine.legality import Refusal
-from ..engine.names import Card, Phase, Rule
+from ..engine.moves import Refusal
+from ..engine.names import MAX_PLAYERS, MIN_PLAYERS, Card, Phase, Rule
 from ..engine.position import Part, Position, RowCard, Stack
 from ..text import OriflammeError
 from ..text.errors import worded
 from . import words
-from .lines import Line, blame, fault
+from .goal import KEYS as GOAL_KEYS
+from .goal import Goal
+from .lines import Line, blame, cleaned, fault
 from .record import FORMAT, Record
-from .spelling import loose, matches, plain
+from .spelling import fold, loose, matches, plain, tidy
 
 T = TypeVar("T")
 POSITION_WORDS = ("hand", "points", "discards", "row")
@@ -55,7 +57,16 @@ def read_header(lines: list[Line], title: str) -> Record:
         hint=_value(parts, ("hint", 0), str, ""),
         bots=tuple((player, bot) for player, bot in bots if bot),
         seed=_value(parts, ("seed", 0), words.number, None),
+        goal=_goal(parts, opening.spear),
     )
+
+
+def _goal(parts: dict[Part, Line], spear: str) -> Goal | None:
+    goal = None
+    for line in (parts[key, 0] for key in GOAL_KEYS if (key, 0) in parts):
+        with blame(line):
+            goal = (goal or Goal()).with_line(line.key, line.value or "", spear)
+    return goal
 
 
 def index(lines: Iterable[Line], players: tuple[str, ...]) -> dict[Part, Line]:
@@ -149,3 +160,82 @@ def _lying(text: str) -> RowCard:
         raise OriflammeError("form-row", text=text[:80])
     face_up = words.pick(match[2], {"up": True, "down": False})
     return RowCard(words.card(match[1], unknown=True), face_up, words.number(match[3] or "0"))
+
+
+# Who plays, by a `players` line that may be written as a sentence: "Ann, Bo and Cy."
+# "Bo and Cy" and "Cy." are also names that a record can hold, so the names that the other lines use decide.
+
+
+_STRAY_MARKS = re.compile("[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069]")  # No script spells a name with these.
+_FULL_STOP = re.compile(r"(?<=[^\s.]{2})[.!\u3002\uff0e]$|```$")
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """Names that are yet to be checked. `doubtful` is one that may be two, for all that the record shows."""
+
+    names: tuple[str, ...] = ()
+    line: Line | None = None
+    doubtful: str = ""
+
+    def spelt_out(self, line: Line) -> Line:
+        """The line, but the `players` line with a comma between each two names and nothing else."""
+        return self.line if self.line and self.line.number == line.number else line
+
+
+def find(lines: Sequence[Line]) -> Roster:
+    is_versioned = bool(lines) and lines[0].is_header and lines[0].word == "oriflamme"  # As every saved record is.
+    tried = (cleaned(line, ()) for line in lines)
+    line = next((line for line in tried if line.is_header and line.word == "players"), None)
+    if line is None:
+        return Roster()
+    written = words.items(line.value or "")
+    parts = [part for name in written for part in words.listed(name)]
+    if max(len(written), len(parts)) > 2 * MAX_PLAYERS:
+        return Roster(tuple(written) if is_versioned and len(written) <= MAX_PLAYERS else (), line)
+    if parts == written and all(_spellings(name)[-1] == name for name in written):
+        return Roster(tuple(written), line)
+    used = set(_names_used(lines, [*written, *parts]))
+    names, doubtful = _parted(written, {loose(name) for name in used}, is_versioned)
+    names = [_spelt(name, names, {fold(name) for name in used}, is_versioned) for name in names]
+    return Roster(tuple(names), replace(line, value=", ".join(names)), doubtful)
+
+
+def _names_used(lines: Sequence[Line], names: Sequence[str]) -> Iterator[str]:
+    for line in (cleaned(line, names) for line in lines):
+        if line.is_header and line.word == "row":
+            yield from words.items(line.value or "")[:1]
+        elif line.is_move(names):
+            yield line.key
+        elif line.value is not None and line.word in (*words.NAMED_KEYS, "check"):
+            yield line.subject
+
+
+def _parted(written: list[str], used: set[str], is_versioned: bool) -> tuple[list[str], str]:
+    """Part each name that is really a list. Returns the names, and one that is left in doubt."""
+    lists = [name for name in written if words.listed(name) != [name]]
+    is_sentence = len(written) < MIN_PLAYERS or (lists == written[-1:] and not is_versioned)
+    others = used - set(map(loose, written))
+    names, doubtful = [], ""
+    for name in written:
+        if name not in lists or loose(name) in used:
+            names.append(name)
+        elif is_sentence or others & set(map(loose, words.listed(name))):
+            names += words.listed(name)
+        else:
+            names.append(name)
+            doubtful = name
+    return names, doubtful
+
+
+def _spellings(name: str) -> list[str]:
+    seen = tidy(_STRAY_MARKS.sub("", name))
+    return [seen, _FULL_STOP.sub("", seen).strip()]
+
+
+def _spelt(name: str, names: list[str], used: set[str], is_versioned: bool) -> str:
+    """A name without the marks that came with the line, unless they may be its own or tell it from another."""
+    spellings = _spellings(name)[: 2 if name == names[-1] else 1]
+    best = next((form for form in spellings if fold(form) in used), name if is_versioned else spellings[-1])
+    is_taken = any(loose(best) == loose(other) for other in names if other != name)
+    return name if is_taken or not best or words.is_key(best) else best

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
+from ..engine.history import Entry
 from ..engine.moves import Move
 from ..engine.names import Card
 from ..engine.view import TABLE
@@ -40,7 +41,7 @@ def people(tables: Iterable[Sequence[str]]) -> dict[str, str]:
 class _Told(NamedTuple):
     """What a record says of its game."""
 
-    public: list[str]  # The start and each entry, as the table saw them.
+    public: list[Entry]  # The start and each entry, as the table saw them.
     cards: list[Card]
     hands: tuple[tuple[Card, ...] | None, ...]
     notes: int
@@ -51,7 +52,7 @@ class _Told(NamedTuple):
         start, entries = entries_for(history, TABLE)
         players = tuple(names[name] for name in start.players)
         parts = (p if isinstance(p, Move) else replace(p, players=players, spear="right") for p in (start, *entries))
-        return _Told(list(map(str, parts)), history.names, history.start.hands, len(record.notes))
+        return _Told(list(parts), history.names, history.start.hands, len(record.notes))
 
     @property
     def fullness(self) -> tuple[int, int, int]:

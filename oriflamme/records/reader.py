@@ -9,9 +9,9 @@ from ..engine import moves
 from ..engine.moves import Move
 from ..engine.names import Phase, Rule
 from ..text import OriflammeError, RecordError
-from . import files, header, pasted, roster, strays, words, writer
-from .lines import Line, blame, fault, split
-from .masking import masked
+from . import files, goal, header, line_errors, words, writer
+from .line_errors import masked, mistake
+from .lines import Line, blame, cleaned, fault, split
 from .record import Mark, Note, Record
 
 
@@ -33,8 +33,8 @@ def read(data: bytes | str) -> Record:
 
 
 def _read(written: list[Line]) -> Record:
-    cast = roster.find(written)
-    lines = (pasted.cleaned(line, cast.names) for line in written)
+    cast = header.find(written)
+    lines = (cleaned(line, cast.names) for line in written)
     record = _read_lines(deque(map(cast.spelt_out, lines)), cast.names)
     if cast.doubtful and not _is_as_saved(record, written):
         raise fault(OriflammeError("one-or-two", name=cast.doubtful), cast.line)
@@ -91,6 +91,10 @@ def _is_check(line: Line) -> bool:
     return (line.word == "check" and words.is_key(line.key) and line.value is not None) or _is_round(line)
 
 
+def _is_goal(line: Line, players: tuple[str, ...]) -> bool:
+    return line.value is not None and goal.is_key(line.key, players)
+
+
 def _is_round(line: Line) -> bool:
     return not line.value and bool(words.round_of(line.key))
 
@@ -102,9 +106,10 @@ def _read_top(lines: deque[Line], notes: list[Note], names: tuple[str, ...]) -> 
     title = ""
     while lines:
         line = lines[0]
-        if line.is_header:
+        # At the very top, "Goal: beat Ann" is a title.
+        if line.is_header or (_is_goal(line, names) and (found or goal.is_sound(line.key, line.value or ""))):
             found.append(line)
-        elif not (found or title or line.is_blank) and (title := strays.title(line, names)):
+        elif not (found or title or line.is_blank) and (title := line_errors.title(line, names)):
             lines.popleft()
             continue
         elif _is_check(line):
@@ -116,7 +121,7 @@ def _read_top(lines: deque[Line], notes: list[Note], names: tuple[str, ...]) -> 
     players = header.read_players(found)
     if lines and not (players and (lines[0].is_move(players) or words.fold(lines[0].key) == words.CORRECTION)):
         # The header may be cut short here, so its position can't be blamed for what it lacks.
-        error = fault(strays.mistake(lines[0], names, is_top=not (found or title)), lines[0])
+        error = fault(mistake(lines[0], names, is_top=not (found or title)), lines[0])
         with suppress(RecordError):
             error.partial = header.read_header(found, title)
         raise error
@@ -141,10 +146,10 @@ def _follow(record: Record, line: Line) -> Record:
         player = words.player(line.subject, players)
         if (claimed := words.number(line.value or "")) != (score := history.state.score[player]):
             raise OriflammeError("wrong-check", player=players[player], claimed=claimed, score=score)
-    elif line.is_header:
+    elif line.is_header or _is_goal(line, players):
         raise OriflammeError("header-late", name=line.key)
     elif not line.is_move(players):
-        raise strays.mistake(line, players)
+        raise mistake(line, players)
     else:
         return record.play(read_move(record, line.value or ""), words.player(line.key, players))
     return record

@@ -5,10 +5,10 @@ from enum import Enum
 
 from ..engine import moves, turns
 from ..engine.history import Entry, History
-from ..engine.legality import Refusal
-from ..engine.moves import Move
+from ..engine.moves import Move, Refusal
 from ..engine.view import ALL
 from ..text import IllegalMove, OriflammeError
+from .goal import Goal
 
 FORMAT = 1
 # Bookmarks: private notes that start so are the course's own, for resuming a game. Nobody is shown them.
@@ -42,16 +42,18 @@ class Record:
     notes: tuple[Note, ...] = ()
     bots: tuple[tuple[int, str], ...] = ()  # (player, bot), in seat order.
     seed: int | None = None
+    goal: Goal | None = None  # With one, the record is a task.
 
     def play(self, entry: Entry, by: int | None = None) -> "Record":
         """Add a move or a corrected position. A move out of turn learns nothing of the mover's hand."""
         state = self.history.state
         try:
-            return replace(self, history=self.history.play(entry, by))
+            history = self.history.play(entry, by)
         except Refusal as refusal:
             if not isinstance(entry, Move):
                 raise OriflammeError.of(refusal) from None
             raise IllegalMove.of(refusal, moves.legal(state, named=by in (None, turns.to_move(state)))) from None
+        return Record(history, self.title, self.hint, self.notes, self.bots, self.seed, self.goal)  # `replace` is slow.
 
     def until(self, entries: int) -> "Record":
         notes = tuple(note for note in self.notes if note.after <= entries)

@@ -1,4 +1,8 @@
-"""A record as one seat knows it, and packed into the end of a link."""
+"""A record as one seat knows it, and packed into the end of a link.
+
+A link's format is `1`, then URL-safe Base64 without padding, then `z`. The content is compressed by zlib: a line with
+the seat and the step, and then a record.
+"""
 
 import base64
 import re

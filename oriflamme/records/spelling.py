@@ -60,7 +60,7 @@ def loose(text: str) -> str:
 
 def matches(word: str, known: Iterable[str]) -> list[str]:
     """The known word that is spelt the same in any letter case, or else all that look the same."""
-    known, folded = list(known), fold(word)
+    known, folded = tuple(known), fold(word)
     for name in known:
         if fold(name) == folded:
             return [name]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from ..engine.moves import Move
@@ -30,6 +30,7 @@ def typed(meaning: str) -> tuple[str, ...]:
     return tuple(word for lang in LANGUAGES for word in say(f"typed.{meaning}", lang).split())
 
 
+@lru_cache(maxsize=256)
 def is_key(text: str) -> bool:
     return bool(_KEY.fullmatch(fold(text)))
 
@@ -67,6 +68,7 @@ def number(word: str) -> int:
     return int(digits)
 
 
+@lru_cache(maxsize=256)
 def round_of(text: str) -> str:
     """The number in a heading such as "Round 2", "2. kierros" or "== Round 2 ==". Empty for any other text."""
     word = f"(?:{'|'.join(typed('round'))})"
@@ -116,6 +118,7 @@ def card(word: str, *, unknown: bool = False) -> Card:
     return kind
 
 
+@lru_cache(maxsize=1024)
 def move(text: str, spear: str, row_is_empty: bool) -> Move:
     """Read a move. Whether it is legal is the engine's business.
 

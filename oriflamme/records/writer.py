@@ -22,6 +22,8 @@ def _lines(record: Record) -> Iterator[str]:
         yield f"spear: {start.spear}"
     if start.revised:
         yield "rules: revised"
+    if record.goal:
+        yield from record.goal.lines()
     if record.hint:
         yield f"hint: {record.hint}"
     yield from (f"bot {start.players[player]}: {bot}" for player, bot in record.bots)

@@ -1,7 +1,7 @@
 """Every sentence that the package shows, from one catalogue a language."""
 
-from .catalogue import LANGUAGES, current_language, say, set_language
-from .errors import IllegalMove, OriflammeError, RecordError, language
+from .catalogue import LANGUAGES, current_language, say
+from .errors import IllegalMove, OriflammeError, RecordError, language, set_language
 
 __all__ = [
     "LANGUAGES",

@@ -5,6 +5,7 @@ A `Card` is worded by its name, a list or tuple with commas, and a float with th
 `{player:genitive}` gives a name in a form from the language's `forms.toml`, and `{player:Genitive}` starts a sentence.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -13,7 +14,11 @@ from string import Formatter
 from typing import Any
 
 from ..engine.names import Card
-from .english import agreeing
+
+# A template has `str.format` fields. `{n:point|points}` gives a number with its singular or plural noun. A `Card` is
+# worded by its name, a list or tuple with commas, and a float with the language's decimal mark. `{player:genitive}`
+# gives a name in a form from the language's `forms.toml`, and `{player:Genitive}` starts a sentence.
+
 
 _FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
@@ -25,12 +30,9 @@ def current_language() -> str:
     return _language
 
 
-def set_language(lang: str) -> None:
-    """Choose the language of everything that is not given one: "en" or "fi"."""
-    from .errors import language
-
+def use_language(lang: str) -> None:
     global _language
-    _language = language(lang)
+    _language = lang
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -80,7 +82,7 @@ class _Words(Formatter):
 
 
 def say(key: str, lang: str | None = None, /, **values: object) -> str:
-    """Fill in a template. The result is plain text: escape it before it goes into a page.
+    """Fill in a template. The result is plain text.
 
     >>> say("count.points", "en", n=1), say("count.points", "fi", n=3)
     ('1 point', '3 pistettä')
@@ -99,3 +101,37 @@ def card_name(card: Card, lang: str | None = None) -> str:
     """A card's name, with the English one beside it where they differ: the printed cards are in English."""
     name = short_name(card, lang)
     return name if name == str(card) else f"{name} ({card})"
+
+
+# English for a player who is called You or Me, whose name takes other verbs and no `'s`.
+
+
+# As a subject, before a noun, and alone.
+_PRONOUNS = {"you": ("You", "Your", "Yours"), "me": ("I", "My", "Mine"), "i": ("I", "My", "Mine")}
+_IRREGULAR = {"has": "have", "doesn't": "don't", "was": "were", "must": "must", "would": "would", "can": "can"}
+_IRREGULAR |= {"can't": "can't", "shied": "shied"}
+_NAME = re.compile(r"(does )?\{(player|victim|other|owner|first|winners)\}(?:('s)( ?)| ([a-z']+))?")
+
+
+def agreeing(template: str, values: Mapping[str, object]) -> str:
+    """The template with such a name written in, and the word after it in agreement.
+
+    >>> agreeing("{player} waits, so {player}'s card gains 1.", {"player": "You"})
+    'You wait, so Your card gains 1.'
+    """
+
+    def reworded(found: re.Match[str]) -> str:
+        asks, field, owns, before_noun, word = found.groups("")
+        name = values.get(field)
+        name = name[0] if isinstance(name, list) and len(name) == 1 else name
+        if not isinstance(name, str) or name.lower() not in _PRONOUNS:
+            return found[0]
+        subject, possessive, alone = _PRONOUNS[name.lower()]
+        if owns:
+            return asks + (f"{possessive} " if before_noun else alone)
+        if asks:
+            return f"do {subject} {word}"
+        verb = _IRREGULAR.get(word, word[:-1] if word.endswith("s") else "")
+        return f"{subject} {verb}" if verb else found[0]
+
+    return _NAME.sub(reworded, template)

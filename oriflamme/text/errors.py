@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from ..engine.legality import Refusal
-from ..engine.moves import Move
+from ..engine.moves import Move, Refusal
 from ..engine.names import Card, Rule
-from .catalogue import LANGUAGES, current_language, say
+from .catalogue import LANGUAGES, current_language, say, use_language
 
 MASK = "…"
 _HIDDEN = ("cards", "actual")  # Values that tell of a card that the caller didn't name.
@@ -29,6 +28,12 @@ class OriflammeError(ValueError):
     """Bad input. `rule` is the rule broken, if any, and `legal` holds the moves that were legal instead.
 
     Printing it tells of no hidden card, since a traceback may be on a projector. `text()` leaves nothing out.
+
+    >>> try:
+    ...     ori.example("games/three-player")
+    ... except ori.OriflammeError as error:
+    ...     print(error)
+    The course has no record called "games/three-player". Did you mean "games/three-players"?
     """
 
     def __init__(self, key: str, rule: Rule | None = None, legal: Sequence[Move] = (), /, **values: object) -> None:
@@ -71,16 +76,30 @@ class OriflammeError(ValueError):
         return self._cause(lang, _SECRET if public else ())
 
     def text(self, lang: str | None = None, *, public: bool = False) -> str:
-        """The cause, the rule and what was legal."""
+        """The whole message. For a placement it lists the mover's hand, unless that is another's move or `public`."""
         return self._told(lang, self.cause(lang, public=public), with_hand=not public)
 
 
 class IllegalMove(OriflammeError):
-    """A move that can be read, but that the rules forbid here."""
+    """A move that can be read, but that the rules forbid here.
+
+    >>> try:
+    ...     ori.Game.new(["Ann", "Bo", "Cy"]).play("wait")
+    ... except ori.IllegalMove as error:
+    ...     print(error.rule)
+    place
+    """
 
 
 class RecordError(OriflammeError):
-    """A faulty record. `partial` is the game up to the faulty line, where its header could be read."""
+    """A faulty record, with its `file` and `line`. `partial` is the game up to that line, if its header could be read.
+
+    >>> try:
+    ...     ori.loads("players: Ann, Bo, Cy\\nAnn: place Heir\\nBo: dance")
+    ... except ori.RecordError as error:
+    ...     print(error.line, error.partial.to_move)
+    3 Bo
+    """
 
     file: str = ""
     line: int | None = None
@@ -128,3 +147,13 @@ def language(lang: str | None) -> str:
     if lang is not None and lang not in LANGUAGES:
         raise OriflammeError("language", lang=lang, choices=LANGUAGES)
     return lang or current_language()
+
+
+def set_language(lang: str) -> None:
+    """Choose the language of everything that is not given one: "en" or "fi".
+
+    >>> ori.set_language("fi")
+    >>> ori.example("games/three-players").players[0]
+    'Punainen'
+    """
+    use_language(language(lang))

@@ -7,7 +7,7 @@ prose says in words, and returns the figures that the prose gives in bold, in th
 import pandas as pd
 
 import oriflamme as ori
-from oriflamme.analysis.finding import gap_text
+from oriflamme.analysis.studies import gap_text
 
 
 def one(table, query="n > 0"):

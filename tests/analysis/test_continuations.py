@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 import oriflamme as ori
-from oriflamme.bots import tournament
 from oriflamme.bots.starts import Start
+from oriflamme.simulation import matches
 from tests.analysis.test_games import TABLES, saved
-from tests.bots.forms import tapes_from_views
+from tests.bots.forms import games_from_views
 from tests.support import bot_game, position
 
 CASE = ori.example("cases/two-heirs")
@@ -30,8 +30,8 @@ def test_compiled_continuations_are_those_that_bots_play_from_their_views(moves)
     game = bot_game("instinct", 1, moves)
     for start in (game.view(game.to_move), ori.example("cases/last-card").view()):
         bots = ("master" if moves == 58 else "instinct", "greedy", "search:10", "thumb")
-        match = tournament.Match(bots, 3, start=Start.of(start))
-        assert tournament.play(match, 0, 3).tapes.tolist() == tapes_from_views(match, 3)
+        match = matches.Match(bots, 3, start=Start.of(start))
+        assert matches.play(match, 0, 3).encoded_games.tolist() == games_from_views(match, 3)
 
 
 def test_a_known_game_keeps_its_cards_and_a_view_is_dealt_anew_for_each():

@@ -12,11 +12,11 @@ import plotly.express as px
 import pytest
 
 import oriflamme as ori
-from oriflamme.bots import progress
+from oriflamme import progress_bars
 from oriflamme.engine.names import EventKind
 from oriflamme.records import shipped
 from tests.release.support import RELEASES
-from tests.support import AWKWARD, OPENING, ROOT
+from tests.support import AWKWARD, OPENING
 
 TABLES = ("results", "cards", "moves")
 SOURCES = {"collected": "waiting", "conspiracy": "doubling", "eliminate": "eliminating"}
@@ -130,15 +130,15 @@ def test_a_cards_fate_is_what_its_events_say():
 
 
 def test_every_column_and_value_is_documented():
-    manual = (ROOT / "docs" / "analysis.md").read_text(encoding="utf-8")
     games = ori.play_games(["random"] * 3, 500)
     for name in TABLES:
-        section = manual.partition(f"### `.{name}`")[2].partition("\n##")[0]
+        section = " ".join(getattr(type(games), name).__doc__.split())
         table = getattr(games, name)
-        assert set(re.findall(r"`(\w+)`", "".join(re.findall(r"^\|[^|]+", section, re.M)))) == set(table)
+        assert set(re.findall(r"`(\w+)`", "".join(re.findall(r" - (`[^:]+):", section)))) == set(table)
         for column in {"place", "fate", "decision", "action", "situation"} & set(table):
-            values = table[column].astype("category").cat.categories
-            assert [value for value in values if f'"{value}"' not in section] == []
+            assert [
+                value for value in table[column].astype("category").cat.categories if f'"{value}"' not in section
+            ] == []
 
 
 def test_neither_workers_nor_an_executor_change_the_games():
@@ -168,7 +168,7 @@ def test_a_long_run_reports_its_progress_and_stops_when_told():
     games = ori.play_games(["instinct"] * 4, 5000)
     for work in (lambda: ori.play_games(["instinct"] * 4, 10**6), lambda: games.moves):
         heard = []
-        with progress.watched_by(impatient), pytest.raises(KeyboardInterrupt):
+        with progress_bars.watched_by(impatient), pytest.raises(KeyboardInterrupt):
             work()
         assert len(heard) > 2 and heard[-1] < 5000
     assert games.moves.game.nunique() == 5000

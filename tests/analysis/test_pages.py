@@ -1,23 +1,20 @@
-"""The analysis notebooks: their prose must agree with their data, and their exercises' solutions must run."""
+"""The analysis notebooks: their shape, their charts, and what they say that a click will show."""
 
-import ast
 import json
 import re
 import subprocess
 import sys
-from types import SimpleNamespace
 
-import nbformat
 import plotly.express as px
 import plotly.io as pio
 import pytest
 
 import oriflamme as ori
-from oriflamme.analysis.answers import BUILDERS
-from oriflamme.analysis.finding import Run
-from oriflamme.text import LANGUAGES, say
+from oriflamme.analysis.studies import BUILDERS, Run
+from oriflamme.text import say
 from tests.analysis.claims import CLAIMS
-from tests.support import TRANSLATIONS, course
+from tests.analysis.pages import cells, path_of, prose, run, solutions
+from tests.support import TRANSLATIONS
 
 PLOTLY = "application/vnd.plotly.v1+json"
 
@@ -26,54 +23,6 @@ PLOTLY = "application/vnd.plotly.v1+json"
 def _plotly_as_it_was(monkeypatch):
     monkeypatch.setattr(px.defaults, "template", px.defaults.template)
     monkeypatch.setattr(pio.renderers, "default", pio.renderers.default)
-
-
-def path_of(number, lang="en"):
-    return next(path for path in course(lang) if path.name.startswith(number))
-
-
-def cells(number, lang, kind):
-    return [cell for cell in nbformat.read(path_of(number, lang), 4).cells if cell.cell_type == kind]
-
-
-def prose(number, lang="en"):
-    return "\n\n".join(cell.source for cell in cells(number, lang, "markdown"))
-
-
-def solutions(text):
-    return re.findall(r"<details>.*?```python\n(.*?)```.*?</details>", text, re.DOTALL)
-
-
-def run(source, names):
-    """Run a cell, and return what it shows."""
-    tree = ast.parse(source)
-    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, "cell", "exec"), names)
-    return last and eval(compile(ast.Expression(last.value), "cell", "eval"), names)
-
-
-def figures_of(number, code, solved):
-    names = {}
-    for source in code:
-        run(source, names)
-    own = dict(names)  # A solution may reuse a name.
-    results = [run(source, names) for source in solved]
-    return CLAIMS[number](SimpleNamespace(**names | own), *results)
-
-
-def localised(figure, lang):
-    if lang == "en":
-        return figure
-    return figure.translate({ord(","): "\u00a0", ord("."): say("number.decimal", lang), ord("%"): "\u00a0%"})
-
-
-@pytest.mark.parametrize("number", CLAIMS)
-def test_the_prose_agrees_with_the_data(number):
-    figures = figures_of(number, [cell.source for cell in cells(number, "en", "code")], solutions(prose(number)))
-    for lang in LANGUAGES:
-        bold = [text for text in prose(number, lang).split("**")[1::2] if re.match(r"[+−]?\d", text)]
-        assert bold == [localised(figure, lang) for figure in figures]
-        assert solutions(prose(number, lang)) == solutions(prose(number))
 
 
 @pytest.mark.parametrize("number", CLAIMS)

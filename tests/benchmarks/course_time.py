@@ -8,12 +8,12 @@ import re
 import nbformat
 
 import oriflamme as ori
-from oriflamme.learning import dilemmas, outline, questions, rows
-from oriflamme.learning.tasks import LEARNER, Exercise
+from oriflamme.course import choice_tasks, outline, questions, run_the_table
+from oriflamme.course.goal_tasks import LEARNER, GoalTask
 from tests.support import ROOT
 
 WORDS_A_MINUTE = 200
-STEP, DECISION, QUESTION, CALL = 2, 5, 10, 4  # Seconds, beside the reading. A call is one answer at the table.
+STEP, DECISION, QUESTION, CALL = 2, 5, 10, 4  # Seconds, beside the reading. A question is one answer at the table.
 CHALLENGE_TRIES = 2
 THOUGHT, DRILL = 30, 120  # Seconds: weighing a choice in playing well, and the whole drill.
 
@@ -28,16 +28,16 @@ def demonstration(name):
     return reading(*game.narrate(LEARNER), *(note.text for note in game.record.notes)) + STEP * game.steps
 
 
-def dilemma(name):
-    task = dilemmas.Dilemma.named(name, "en")
-    return reading(task.scene, task.why, task.sequel) + THOUGHT + STEP * (task.model.steps - task.step)
+def choice_task(name):
+    task = choice_tasks.ChoiceTask.named(name, "en")
+    return reading(task.setting, task.why, task.sequel) + THOUGHT + STEP * (task.model.steps - task.step)
 
 
 def task(name):
     """The goal and the verdict are read, and the steps are watched."""
-    if name in dilemmas.specs():
-        return dilemma(name)
-    exercise = Exercise.named(name, "en")
+    if name in choice_tasks.names():
+        return choice_task(name)
+    exercise = GoalTask.named(name, "en")
     record = exercise.model.record
     decisions = sum(step.mover == LEARNER for step in record.history.steps)
     playing = DECISION * decisions + STEP * (exercise.model.steps - exercise.begin().steps)
@@ -47,12 +47,15 @@ def task(name):
 
 def quiz(rules):
     asked = [questions.deal(rule, 1, index, "en") for index, rule in enumerate(rules)]
-    return sum(reading(question.text) + QUESTION + STEP * (len(question.views) - 1) for question in asked)
+    return sum(reading(text.text) + QUESTION + STEP * (len(text.views) - 1) for text in asked)
 
 
 def table():
     """The few forms of question soon need no reading, but what the players announce does."""
-    return sum(reading(*{call.story for call in row.calls}) + CALL * len(row.calls) for row in rows.course("en"))
+    return sum(
+        reading(*{question.story for question in row.questions}) + CALL * len(row.questions)
+        for row in run_the_table.course("en")
+    )
 
 
 def seconds(page):

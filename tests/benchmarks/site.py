@@ -23,7 +23,8 @@ def bot_times():
     from collections import Counter
 
     import oriflamme as ori
-    from oriflamme.bots import advice, players
+    from oriflamme.bots import players
+    from oriflamme.coach.hints import PLAYOUTS, advise
 
     game, seconds, machine = ori.example("games/four-players"), Counter(), players.machine()
     entry, cores = machine.entry, machine.CORES
@@ -43,7 +44,7 @@ def bot_times():
         players.choose("master", view, 1)
         players.choose("search:10000", view, 1)
         began = time.perf_counter()
-        advice.advise(view, 1, advice.PLAYOUTS)
+        advise(view, 1, PLAYOUTS)
         seconds["slowest hint"] = max(seconds["slowest hint"], time.perf_counter() - began)
     machine.entry, machine.CORES = entry, cores
     return json.dumps(seconds)

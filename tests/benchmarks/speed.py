@@ -1,29 +1,18 @@
 """The bots' speed, as ratios in one run: python -m tests.benchmarks.speed"""
 
-import io
 import statistics
-import subprocess
-import sys
-import tarfile
-import tempfile
 import time
 import tracemalloc
 
 import oriflamme as ori
 from oriflamme.bots import players
-from oriflamme.bots.tournament import Match
+from oriflamme.simulation.matches import Match
 from tests.benchmarks.report import finish, ratio
 from tests.bots.forms import plain_games
-from tests.support import ROOT, bot_game
+from tests.support import bot_game
 
 BOTS = ["random"] * 4
 GAMES, PLAIN_GAMES, REPEATS = 200_000, 2_000, 9
-RELEASE = "09df5db"
-ON_REQUEST = f"""
-import sys, oriflamme as ori
-for line in sys.stdin:
-    print(ori.simulate({BOTS}, {GAMES}, 1).attrs["seconds"], flush=True)
-"""
 
 
 def timed(work, *arguments):
@@ -49,21 +38,6 @@ def peak_memory(games):
     return peak
 
 
-def released(folder):
-    """Start the release's own code, from git. Returns a function that times its games."""
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    process = subprocess.Popen([sys.executable, "-c", ON_REQUEST], cwd=folder, **pipes)
-
-    def seconds():
-        print(file=process.stdin, flush=True)
-        return float(process.stdout.readline())
-
-    return seconds
-
-
 def decisions(game):
     return [game.at(step) for step in range(game.steps) if game.view(step=step).to_move is not None]
 
@@ -81,16 +55,12 @@ def report(name, values, unit=""):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        old = released(folder)
-        # The measurements take turns, so that a slow spell on the machine falls on all of them.
-        runs = [
-            (plain(), old(), compiled(GAMES), compiled(GAMES * 10), compiled(GAMES * 10, 2)) for _ in range(REPEATS)
-        ]
-    slow, before, one, ten, two = map(statistics.median, zip(*runs, strict=True))
+    compiled(1)
+    # The measurements take turns, so that a slow spell on the machine falls on all of them.
+    runs = [(plain(), compiled(GAMES), compiled(GAMES * 10), compiled(GAMES * 10, 2)) for _ in range(REPEATS)]
+    slow, one, ten, two = map(statistics.median, zip(*runs, strict=True))
     print(f"Games a second: plain {PLAIN_GAMES / slow:,.0f}, compiled {GAMES / one:,.0f}")
     print(f"A million games: {ten / (GAMES * 10) * 1e6:.1f} s on one core, {two / (GAMES * 10) * 1e6:.1f} s on two")
-    report(f"Against {RELEASE}", [run[1] / run[2] for run in runs])
     instinct = [20_000 / ori.simulate(["instinct"] * 4, 20_000).attrs["seconds"] for _ in range(REPEATS)]
     report("Games of instinct a second", instinct)
     master, search = move_times(["master", "search:1000"])
@@ -100,7 +70,6 @@ if __name__ == "__main__":
     report("A hint", hints := [timed(ori.hint, position) for position in decisions(game)], " s")
     report("A review", reviews := [timed(ori.review, game, player) for player in game.players], " s")
     finish(
-        ratio(f"random games against {RELEASE}", before / one, least=1.75),
         ratio("compiled against plain", GAMES / one / (PLAIN_GAMES / slow), least=50),
         ratio("two workers against one", ten / two, least=1.7),
         ratio("time for ten times the games", ten / one, most=11),

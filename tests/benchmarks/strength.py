@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from oriflamme.analysis.finding import wins_of
-from oriflamme.bots import loops, studies
+from oriflamme.analysis.studies import wins_of
+from oriflamme.simulation import game_loop, ladder
 
 
 def wins(name):
     """The first bot's, which has seat g % players in game g."""
-    study, rows = studies.stored(name)
+    study, rows = ladder.stored(name)
     games = np.arange(len(rows))
-    return wins_of(rows[games, games % len(study.bots), loops.SHARE])
+    return wins_of(rows[games, games % len(study.bots), game_loop.SHARE])
 
 
 if __name__ == "__main__":
-    for name, study in studies.STUDIES.items():
+    for name, study in ladder.RUNGS.items():
         if len(set(study.bots)) > 1:
             low, high = wins(name).wilson
             table = f"{len(study.bots)}{', revised' * study.revised}"

@@ -7,7 +7,8 @@ import tempfile
 import numba
 import pytest
 
-from oriflamme.bots import compiled, progress
+from oriflamme import progress_bars
+from oriflamme.bots.native import compiled
 from oriflamme.engine.chance import scramble
 
 
@@ -20,7 +21,7 @@ def folder(tmp_path, monkeypatch):
 def compiles():
     """Call a tiny entry point as a new process would, and say whether it had to be compiled."""
     notices = []
-    with progress.watched_by(lambda *told: notices.append(told)):
+    with progress_bars.watched_by(lambda *told: notices.append(told)):
         assert compiled.entry.__wrapped__(scramble)(7) == scramble(7)
     return bool(notices)
 

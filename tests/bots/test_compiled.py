@@ -9,12 +9,16 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from oriflamme.bots import compiled, loops, master, players, redealing, tournament
+from oriflamme.bots import dealing, master
+from oriflamme.bots.choice import MASTER, tree_for
+from oriflamme.bots.knowledge import knowledge, with_evidence
+from oriflamme.bots.native import compiled
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import NONE, Card, EventKind
 from oriflamme.engine.state import EVENT_SIZE, MAX_MOVES, State
-from tests.bots.forms import plain_games, tapes_from_views
+from oriflamme.simulation import game_loop, matches
+from tests.bots.forms import games_from_views, plain_games
 from tests.support import ROOT, bot_game, random_game
 
 
@@ -23,25 +27,25 @@ def test_plain_and_compiled_rules_give_the_same_events():
     moves, events, seen = [0] * MAX_MOVES, [0] * 10_000, set()
     for game in range(3000):
         setting = 3 + game % 3, game // 3 % 2, stream(1, game)
-        length = loops.trace(State(), moves, *setting, events)
-        assert compiled.entry(loops.trace)(record, buffer, *setting, out) == length
+        length = game_loop.trace(State(), moves, *setting, events)
+        assert compiled.entry(game_loop.trace)(record, buffer, *setting, out) == length
         assert out[:length].tolist() == events[:length]
         seen.update(events[:length:EVENT_SIZE])
     assert seen == set(EventKind) - {EventKind.START, EventKind.CORRECT}
 
 
 def test_plain_and_compiled_bots_play_the_same_games():
-    match = tournament.Match(("search:30", "greedy", "random"), 5)
-    assert np.array_equal(tournament.games(match, 0, 3), plain_games(match, 3))
+    match = matches.Match(("search:30", "greedy", "random"), 5)
+    assert np.array_equal(matches.games(match, 0, 3), plain_games(match, 3))
 
 
 @pytest.mark.parametrize(("count", "revised"), [(3, True), (4, False), (5, False)])
 def test_the_learned_bots_play_the_same_games_plain_compiled_and_from_views(count, revised):
     bots = ("instinct", "beginner", "thumb", "instinct", "instinct")[:count]
-    match = tournament.Match(bots, 5, revised)
-    assert np.array_equal(tournament.games(match, 0, 40), plain_games(match, 40))
-    match = tournament.Match(("master", *bots[1:]), 5, revised)
-    assert tournament.play(match, 0, 2).tapes.tolist() == tapes_from_views(match, 2)
+    match = matches.Match(bots, 5, revised)
+    assert np.array_equal(matches.games(match, 0, 40), plain_games(match, 40))
+    match = matches.Match(("master", *bots[1:]), 5, revised)
+    assert matches.play(match, 0, 2).encoded_games.tolist() == games_from_views(match, 2)
 
 
 @pytest.mark.parametrize("moves", [52, 60])
@@ -49,9 +53,9 @@ def test_master_thinks_the_same_plain_and_compiled(moves):
     """A whole game would take minutes in plain Python, so this is a race in round 5 and a tree in round 6."""
     game = next(g for seed in range(99) if _is_choice_in(g := bot_game("instinct", seed, moves), 5 + (moves > 55)))
     view = game.view(game.to_move)
-    seen, work = players.with_evidence(view, view.legal_moves)
+    seen, work = with_evidence(view, view.legal_moves)
     records = [compiled.record_of(value) for value in (seen, work, State(seed=7))]
-    tree, plain_tree = compiled.integers(loops.tree_for(loops.MASTER)), [0] * loops.tree_for(loops.MASTER)
+    tree, plain_tree = compiled.integers(tree_for(MASTER)), [0] * tree_for(MASTER)
     assert compiled.entry(master.master)(*records, tree) == master.master(seen, work, State(seed=7), plain_tree)
     assert (records[1]["totals"].tolist(), tree.tolist()) == (work.totals, plain_tree)
     assert any(work.totals) or any(plain_tree)
@@ -88,18 +92,19 @@ def test_a_compiled_bot_knows_exactly_what_its_view_shows():
             if game.view(step=index).to_move is None:
                 continue
             for seat in range(len(game.players)):
-                compiled.entry(redealing.conceal)(compiled.record_of(step.state), seat, seen, work)
-                by_view = players.knowledge(game.view(seat, index), ())
+                compiled.entry(dealing.conceal)(compiled.record_of(step.state), seat, seen, work)
+                by_view = knowledge(game.view(seat, index), ())
                 assert knowledge_in(plain(seen), plain(work)) == knowledge_in(*by_view)
 
 
 PROBE = """
-from oriflamme.bots import compiled, loops
+from oriflamme.bots.native import compiled
+from oriflamme.simulation import game_loop
 from oriflamme.engine.state import State
 out = compiled.integers(10_000)
 for seed in range(20):
     state = compiled.records(State, 1)[0]
-    compiled.entry(loops.trace)(state, compiled.integers(2401), 4, 0, seed, out)
+    compiled.entry(game_loop.trace)(state, compiled.integers(2401), 4, 0, seed, out)
     print(state["score"].sum(), end=" ")
 """
 

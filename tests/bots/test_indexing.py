@@ -7,12 +7,17 @@ import numpy as np
 import pytest
 
 import oriflamme as ori
-from oriflamme.analysis import loaded
-from oriflamme.bots import compiled, loops, master, players, search, tournament, weighing
+from oriflamme.analysis import sources
+from oriflamme.bots import master, search
+from oriflamme.bots.choice import MASTER, tree_for
+from oriflamme.bots.knowledge import with_evidence
+from oriflamme.bots.native import compiled
 from oriflamme.bots.workspace import Workspace
+from oriflamme.coach import hint_playouts
 from oriflamme.engine.state import MAX_MOVES, State
+from oriflamme.simulation import game_loop, matches
 from tests.bots.forms import plain_games
-from tests.support import CASES, bot_game, random_game
+from tests.support import CASES, bot_game, random_game, swept
 
 
 class Strict(list):
@@ -46,25 +51,25 @@ def strict(monkeypatch):
         State().row[-1]
 
 
-@pytest.mark.parametrize("count", [3, 4, 5])
+@pytest.mark.parametrize("count", [swept(3), swept(4), 5])
 def test_whole_games_use_no_negative_index(strict, count):
     for bots, games in ((("instinct", "beginner", "thumb", "random", "greedy"), 60), (("search:12",) * 5, 2)):
-        assert plain_games(tournament.Match(bots[:count], 3, count == 4), games).any()
-    assert all(loops.trace(State(), [0] * MAX_MOVES, count, seed % 2, seed, [0] * 10_000) for seed in range(300))
-    assert all(all(loaded.lines_of(random_game(3 * seed + count).record.history)) for seed in range(20))
+        assert plain_games(matches.Match(bots[:count], 3, count == 4), games).any()
+    assert all(game_loop.trace(State(), [0] * MAX_MOVES, count, seed % 2, seed, [0] * 10_000) for seed in range(300))
+    assert all(all(sources.lines_of(random_game(3 * seed + count).record.history)) for seed in range(20))
 
 
 def test_a_hint_and_the_master_use_no_negative_index(strict):
     games = [random_game(seed, 2 * seed) for seed in range(45)] + list(map(ori.load, CASES.glob("rules/*.ori")))
     for game in filter(lambda game: game.to_move, games):
         for view in (game.view(game.to_move), game.view()):
-            seen, work = players.with_evidence(view, view.legal_moves)
-            tally = [0] * weighing.TALLY
-            weighing.weigh(seen, work, State(), [0] * search.tree_size(8), 1, 8, -8, 4, tally)
-            assert tally[weighing.PLAYOUTS] == 4
+            seen, work = with_evidence(view, view.legal_moves)
+            tally = [0] * hint_playouts.TALLY
+            hint_playouts.weigh(seen, work, State(), [0] * search.tree_size(8), 1, 8, -8, 4, tally)
+            assert tally[hint_playouts.PLAYOUTS] == 4
     game = bot_game("instinct", 0, 50)
-    seen, work = players.with_evidence(view := game.view(game.to_move), view.legal_moves)
-    assert master.master(seen, work, State(), [0] * loops.tree_for(loops.MASTER)) in work.options
+    seen, work = with_evidence(view := game.view(game.to_move), view.legal_moves)
+    assert master.master(seen, work, State(), [0] * tree_for(MASTER)) in work.options
 
 
 def test_a_user_s_own_numba_code_keeps_its_negative_indexes():

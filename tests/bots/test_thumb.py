@@ -5,10 +5,11 @@ import json
 import pytest
 
 import oriflamme as ori
-from oriflamme.bots import players, tips
-from oriflamme.bots.advice import Z
+from oriflamme.bots.knowledge import knowledge
 from oriflamme.bots.thumb import TIPS, Tip, follow_card
 from oriflamme.engine.state import State
+from oriflamme.intervals import Z
+from oriflamme.simulation import thumb_figures
 from tests.support import position
 
 REBUILD = "Run scripts/measure_tips.py"
@@ -18,7 +19,7 @@ PLACING, TURNING = "round 4, placement", "round 4, resolution"  # Red places fir
 def picks(game, ignored=0):
     """Every move that the lot can give."""
     view = game.view(game.to_move)
-    seen, work = players.knowledge(view, view.legal_moves)
+    seen, work = knowledge(view, view.legal_moves)
     return {str(ori.Move.from_code(follow_card(seen, work, State(seed=seed), ignored))) for seed in range(200)}
 
 
@@ -80,21 +81,21 @@ def test_without_its_rules_it_chooses_by_lot():
     assert picks(game, (1 << TIPS) - 1) == set(map(str, game.legal_moves))
 
 
-@pytest.mark.parametrize("opponent", tips.OPPONENTS)
+@pytest.mark.parametrize("opponent", thumb_figures.OPPONENTS)
 def test_the_stored_figures_come_from_these_games(opponent):
-    stored = json.loads(tips.FILE.read_bytes())
-    assert (stored["games"], stored["seed"]) == (tips.GAMES, tips.SEED), REBUILD
-    assert tips.play(opponent, tips.SAMPLE, tips.SEED) == stored[opponent]["sample"], REBUILD
+    stored = json.loads(thumb_figures.FILE.read_bytes())
+    assert (stored["games"], stored["seed"]) == (thumb_figures.GAMES, thumb_figures.SEED), REBUILD
+    assert thumb_figures.play(opponent, thumb_figures.SAMPLE, thumb_figures.SEED) == stored[opponent]["sample"], REBUILD
 
 
-@pytest.mark.parametrize("opponent", tips.OPPONENTS)
+@pytest.mark.parametrize("opponent", thumb_figures.OPPONENTS)
 @pytest.mark.parametrize("tip", Tip, ids=str)
 def test_each_rule_gains_more_than_the_noise(tip, opponent):
-    gain = tips.measured()[opponent].gains[tip]
+    gain = thumb_figures.measured()[opponent].gains[tip]
     assert gain.mean - Z * gain.error > 0
 
 
 def test_the_card_wins_four_games_in_five_against_three_greedy_on_a_fresh_seed():
     table = ori.simulate(["thumb", "greedy", "greedy", "greedy"], 10_000, seed=2027)
     assert table.low[0] >= 0.8
-    assert table.win[0] == pytest.approx(tips.measured()["greedy"].wins.mean, abs=0.015)
+    assert table.win[0] == pytest.approx(thumb_figures.measured()["greedy"].wins.mean, abs=0.015)

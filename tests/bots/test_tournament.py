@@ -13,8 +13,9 @@ from multiprocessing import get_context
 import pytest
 
 import oriflamme as ori
-from oriflamme.bots import progress, tournament
-from tests.bots.forms import tapes_from_views
+from oriflamme import progress_bars
+from oriflamme.simulation import matches
+from tests.bots.forms import games_from_views
 
 BOTS = ["search:20", "greedy", "random", "random"]
 
@@ -43,8 +44,8 @@ def test_a_dask_cluster_gives_the_same_results():
 
 def test_bots_play_the_same_from_a_view_as_in_the_compiled_loop():
     """So the loop shows a bot nothing that its seat's view lacks."""
-    match = tournament.Match(("search:50", "greedy", "random", "search:10"), 3, revised=True)
-    assert tournament.play(match, 0, 12).tapes.tolist() == tapes_from_views(match, 12)
+    match = matches.Match(("search:50", "greedy", "random", "search:10"), 3, revised=True)
+    assert matches.play(match, 0, 12).encoded_games.tolist() == games_from_views(match, 12)
 
 
 def test_a_users_bot_gets_its_own_seats_view_and_rotates():
@@ -152,16 +153,16 @@ def test_a_notebooks_own_bot_plays_in_spawned_processes_or_the_error_says_why():
 
 def test_progress_is_reported_as_the_games_go():
     heard = []
-    with progress.watched_by(lambda done, total: heard.append((done, total))):
+    with progress_bars.watched_by(lambda done, total: heard.append((done, total))):
         ori.simulate(["random"] * 4, 50_000, workers=2)
     assert heard[-3:] == [(20_000, 50_000), (40_000, 50_000), (50_000, 50_000)]
 
 
 INTERRUPTED = """
 import sys
-from oriflamme.bots import progress
+from oriflamme import progress_bars
 from oriflamme.cli import main
-with progress.watched_by(lambda done, total: total and print(flush=True)):
+with progress_bars.watched_by(lambda done, total: total and print(flush=True)):
     sys.exit(main(["simulate", "--games", "4000000000", "--workers", "2"]))
 """
 

@@ -5,7 +5,9 @@ from dataclasses import asdict
 import pytest
 
 import oriflamme as ori
-from oriflamme.bots import features, instinct, players, tables
+from oriflamme.bots import features, instinct, players, weights
+from oriflamme.bots.knowledge import knowledge, with_evidence
+from oriflamme.bots.weights import ROWS, Fact, pack, stored
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import FAMILY
 from tests.support import ROOT, bot_game, long_row, random_game
@@ -18,7 +20,7 @@ def train_bots(monkeypatch):
 
 
 def test_the_weights_are_what_the_script_learns_and_a_stopped_run_goes_on(train_bots, tmp_path):
-    plan, about = train_bots.Plan(), tables.stored()[1]
+    plan, about = train_bots.Plan(), stored()[1]
     assert {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(plan).items()} == about["plan"]
     assert train_bots.sample(plan) == about["sample"], "Run scripts/train_bots.py"
     stopped, resumed = train_bots.Training(plan), train_bots.Training(plan)
@@ -34,12 +36,12 @@ def test_the_reader_was_not_fitted_to_the_bot_that_it_is_scored_on(train_bots):
     assert "search:1000" not in train_bots.READ_FROM
 
 
-@pytest.mark.parametrize("damage", [b"", b"not zlib", tables.pack(array("h", [1]), {})])
+@pytest.mark.parametrize("damage", [b"", b"not zlib", pack(array("h", [1]), {})])
 def test_damaged_weights_get_a_clear_error(monkeypatch, tmp_path, damage):
-    monkeypatch.setattr(tables, "FILE", tmp_path / "weights.bin")
-    tables.FILE.write_bytes(damage)
+    monkeypatch.setattr(weights, "FILE", tmp_path / "weights.bin")
+    weights.FILE.write_bytes(damage)
     with pytest.raises(ori.OriflammeError, match="are missing, damaged"):
-        tables.stored.__wrapped__()
+        stored.__wrapped__()
 
 
 def test_every_fact_stays_in_its_own_table(monkeypatch):
@@ -58,17 +60,17 @@ def test_every_fact_stays_in_its_own_table(monkeypatch):
             assert int(self) in self.span
             return int(self) * columns
 
-    starts = {table.name: Row(table) for table in tables.Table}
-    for row, end in zip(starts.values(), [*list(tables.Table)[1:], tables.ROWS], strict=True):
+    starts = {table.name: Row(table) for table in Fact}
+    for row, end in zip(starts.values(), [*list(Fact)[1:], ROWS], strict=True):
         row.span = range(row, end)
-    monkeypatch.setattr(features, "Table", type("Table", (), starts))
+    monkeypatch.setattr(features, "Fact", type("Fact", (), starts))
     extreme = ori.loads(long_row(50).replace("down 3", "down 999") + "points Red: 999\n")
     for game in [*map(random_game, range(12)), extreme]:
         for view in (game.view("all", step) for step in range(game.steps)):
             if view.to_move is not None:
-                seen, work = players.with_evidence(view, ()) if game is extreme else players.knowledge(view, ())
+                seen, work = with_evidence(view, ()) if game is extreme else knowledge(view, ())
                 assert instinct.rate(seen, work, 0) == len(view.legal_moves)
-                assert max(work.facts) < tables.ROWS * FAMILY
+                assert max(work.facts) < ROWS * FAMILY
         ori.beliefs(game)
 
 

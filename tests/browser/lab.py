@@ -15,12 +15,12 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from oriflamme import course
-from oriflamme.bots import warming
-from oriflamme.lab import _EXTENSIONS
+from oriflamme.course import outline
+from oriflamme.jupyter.launcher import _EXTENSIONS
+from oriflamme.jupyter.warm_up import SWITCH
 
 PATIENCE = 90_000  # Milliseconds, for a busy machine.
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+FLAGS = [f"--disable-{part}" for part in ("background-networking", "component-update", "gpu", "sync", "quic")]
 expect.set_options(timeout=PATIENCE)
 
 
@@ -29,8 +29,10 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-def find_chromium():
-    names = [os.environ.get("ORIFLAMME_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+def find_chromium(*, whole=False):
+    """Its headless shell draws the same pages with less work, but can't install one as an app."""
+    names = [os.environ.get("ORIFLAMME_CHROMIUM", ""), "" if whole else "chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -62,7 +64,7 @@ def serve(home, *arguments, plain=False, warm_up=False):
     # Left to themselves, two servers that start together both find 8888 free.
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    environment = os.environ | folders | {warming.SWITCH: str(int(warm_up)), "JUPYTER_PORT": str(port)}
+    environment = os.environ | folders | {SWITCH: str(int(warm_up)), "JUPYTER_PORT": str(port)}
     with (home / "lab.log").open("w") as log:
         process = subprocess.Popen(command, env=environment, cwd=home, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
     try:
@@ -106,7 +108,7 @@ class Lab:
         """anywidget complains of any script that takes 2 s, as on a busy machine. `test_alive.py` shows it harmless."""
         if error == "[anywidget] Failed to initialize model.":
             self.late_scripts += 1
-        else:
+        elif not error.startswith("Could not restore the debugger state"):  # Of a page that was left at once.
             self.errors.append(error)
 
     def api(self, method, path, **options):
@@ -119,7 +121,7 @@ class Lab:
     def visit(self, notebook=None):
         """Go to a notebook by the start of its name, or else to the server's own address, and wait for nothing."""
         path = notebook and self.path(notebook)
-        mode = "doc" if path in course.listed() and not self.server["plain"] else "lab"
+        mode = "doc" if path in outline.every_page() and not self.server["plain"] else "lab"
         address = f"{mode}/tree/{path}?reset&" if path else "?"
         self.page.goto(f"{self.server['url']}{address}token={self.server['token']}")
         return self
@@ -131,7 +133,7 @@ class Lab:
         """
         path = self.path(notebook)
         self.visit(None if landing else notebook)
-        if path in course.listed() and not self.server["plain"]:
+        if path in outline.every_page() and not self.server["plain"]:
             return self.arrive(notebook)
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
         return self
@@ -150,8 +152,8 @@ class Lab:
             expect(self.panel.locator("[data-ori-ready]")).to_be_attached()
         return self
 
-    def write(self, name, *cells):
-        cells = ("import oriflamme as ori\nori.Page()", *cells)
+    def write(self, name, *cells, lang="en"):
+        cells = (f"import oriflamme as ori\nori.Page({lang!r})", *cells)
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
         nbformat.write(notebook, self.folder / "notebooks" / f"{name}.ipynb")

@@ -5,8 +5,8 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 import oriflamme as ori
+from oriflamme.course.goal_tasks import LEARNER
 from oriflamme.engine.names import Action
-from oriflamme.learning.tasks import LEARNER
 from tests.browser import sight
 
 CONTINUE = "[data-continue].ori-main"
@@ -62,10 +62,10 @@ class Learner:
             if step.mover == LEARNER and not self.board[CONTINUE].count():
                 self.move(step.move, before.state.length)
 
-    def decide(self, dilemma):
+    def decide(self, task):
         """Choose wrongly, and then rightly."""
-        right, row = dilemma.choice(dilemma.model), len(dilemma.view.row)
-        self.move(dilemma.foil(right).move, row)
+        right, row = task.choice(task.model), len(task.view.row)
+        self.move(task.foil(right).move, row)
         expect(self.board.root).to_have_attribute("data-done", "false")
         self.click('[data-act="again"]')
         self.click('[data-act="tip"]')

@@ -6,10 +6,9 @@ import pytest
 from pypdf import PdfReader
 
 from oriflamme.bots.thumb import Tip
-from oriflamme.drawing.pages import tips_page
 from oriflamme.text import LANGUAGES, say
+from oriflamme.ui.learn.rules_of_thumb import tips_page
 from tests.browser import sight
-from tests.browser.lab import Lab
 from tests.browser.learner import Learner, read_down
 
 
@@ -24,9 +23,9 @@ def test_the_card_prints_on_one_sheet_of_either_size(browser, lang):
 
 
 @pytest.mark.parametrize(("size", "lang"), [("laptop", "fi"), ("phone", "en")])
-def test_the_card_fits_the_screen_and_can_be_downloaded(browser, server, size, lang):
-    lab = Lab(browser, *server, viewport=sight.SIZES[size])
-    board = read_down(lab, lab.open("26" if lang == "en" else f"{lang}/26").board())
+def test_the_card_fits_the_screen_and_can_be_downloaded(pages, size, lang):
+    pages.page.set_viewport_size(sight.SIZES[size])
+    board = read_down(pages, pages.open("26" if lang == "en" else f"{lang}/26").board())
     learner, read = Learner(board, f"{sight.EVERYTHING}, td"), board[".ori-tips"].inner_text()
     for tab in board[".ori-tabs button:visible"].all():
         tab.click()
@@ -34,9 +33,6 @@ def test_the_card_fits_the_screen_and_can_be_downloaded(browser, server, size, l
         learner.look()
         read += board[".ori-tips"].inner_text()
     assert all(say(f"tip.{tip}.text", lang) in read for tip in Tip)
-    with lab.page.expect_download() as download:
+    with pages.page.expect_download() as download:
         learner.click('[data-act="download"]')
     assert download.value.path().read_text(encoding="utf-8") == tips_page(lang)
-    errors = list(lab.errors)
-    lab.close()
-    assert errors == []

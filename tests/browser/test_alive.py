@@ -91,6 +91,7 @@ def test_a_second_run_and_a_reload_show_the_present_board_and_chart(lab):
     expect_points(lab, -1)
 
 
+@pytest.mark.sweep
 def test_an_experiment_runs_once_on_a_double_click_and_a_reload_shows_its_last_run(lab):
     board = lab.write("bench", "ori.Experiment('fairness')").run_all().board()
     runs = []
@@ -139,12 +140,13 @@ def test_a_dead_kernel_is_told_everywhere_hides_the_cards_and_run_all_mends_it(l
 
     board = lab.run_all().board()
     board.press("Hand out")
-    board.says("The file holds only")
+    board.says("This holds only")
     expect(lab.page.get_by_text("Python has stopped")).to_have_count(0)
     forgive(lab, "Canceled future", "status of 500")
 
 
 @pytest.mark.parametrize("plain", [False, True], ids=["oriflamme lab", "jupyter lab"])
+@pytest.mark.sweep
 def test_a_saved_page_outlasts_its_server_in_an_open_tab_and_in_a_new_one(browser, tmp_path, plain):
     with serve(tmp_path) as server:
         port = f"--port={server['port']}"
@@ -177,14 +179,14 @@ def test_a_saved_page_outlasts_its_server_in_an_open_tab_and_in_a_new_one(browse
         lab.close()
 
 
-def test_a_double_click_acts_once_also_when_the_first_half_has_been_answered(lab):
-    board = lab.write("twice", "ori.Editor(ori.Game.new(list('ABCD')))").run_all().board()
+def test_a_double_click_acts_once_also_when_the_first_half_has_been_answered(pages):
+    board = pages.write("twice", "ori.Editor(ori.Game.new(list('ABCD')))").run_all().board()
 
     def double_click(name):
         board.root.get_by_role("button", name=name, exact=True).first.hover()
         for count in (1, 2):
-            lab.page.mouse.down(click_count=count)
-            lab.page.mouse.up(click_count=count)
+            pages.page.mouse.down(click_count=count)
+            pages.page.mouse.up(click_count=count)
             board.settle()
 
     board.press("Add a player")

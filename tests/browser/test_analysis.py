@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 import oriflamme as ori
@@ -71,6 +72,7 @@ def test_a_changed_page_keeps_its_button_and_an_empty_club_gets_a_plain_message(
     expect(page.get_by_role("button", name="Run this page")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_a_page_that_is_run_and_exported_draws_its_charts_offline(browser, tmp_path):
     (notebook,) = (path for path in course("en") if path.name.startswith("16"))
     command = [sys.executable, "-m", "nbconvert", "--execute", "--to", "html", "--output-dir", tmp_path, notebook]

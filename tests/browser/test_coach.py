@@ -12,8 +12,8 @@ def unseen(seat, step):
     return sum(bool(card.possible) for stack in ori.example(GAME).view(seat, step).row for card in stack)
 
 
-def test_the_cards_are_read_step_by_step_and_before_a_room_and_a_hint_goes_with_its_step(lab):
-    board = lab.write("coach", f"ori.Stepper(ori.example({GAME!r}), 0, {STEP})").run_all().board()
+def test_the_cards_are_read_step_by_step_and_before_a_room_and_a_hint_goes_with_its_step(pages):
+    board = pages.write("coach", f"ori.Stepper(ori.example({GAME!r}), 0, {STEP})").run_all().board()
     switch, notes = board.root.get_by_role("switch", name="Read the cards"), board[".ori-read"]
     expect(switch).not_to_be_checked()
     expect(notes).to_have_count(0)

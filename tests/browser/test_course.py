@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from oriflamme.learning import outline
-from oriflamme.learning.dilemmas import Dilemma
+from oriflamme.course import outline
+from oriflamme.course.choice_tasks import ChoiceTask
 from tests.browser import sight
 from tests.browser.lab import Lab, serve
 from tests.browser.learner import Learner, read_down
@@ -35,13 +35,14 @@ def follow(board):
 
 
 @pytest.mark.parametrize(("size", "lang"), [("laptop", "en"), ("phone", "fi")])
+@pytest.mark.sweep
 def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(browser, tmp_path, size, lang):
     lessons = outline.courses(lang).rules
     third, stopped = lessons[2], 3
     course, viewport, shelf = tmp_path / "course", sight.SIZES[size], "" if lang == "en" else f"{lang}/"
 
     def take(lab, lesson, start=0, stop=None):
-        lab.arrive(shelf + lesson.file[:2])
+        lab.arrive(shelf + lesson.number)
         for index, part in list(enumerate(lesson.parts))[start:stop]:
             Learner(led_to(lab) if index else read_down(lab, lab.board())).do(part)
         if stop is None:
@@ -60,25 +61,39 @@ def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(bro
         lab.close()
 
     with serve(tmp_path) as server:
-        lab = Lab(browser, server, course, viewport=viewport).open(shelf + third.file[:2], landing=True)
+        lab = Lab(browser, server, course, viewport=viewport).open(shelf + third.number, landing=True)
         expect(lab.page.locator('.ori-live[data-done="true"] .ori-tick')).to_have_count(stopped)
         take(lab, third, start=stopped)
         for lesson in lessons[3:]:
             take(lab, lesson)
-        lab.arrive(shelf + outline.page_with("Play", lang).file[:2])
+        lab.arrive(shelf + outline.page_for("play", lang).number)
         ticks = lab.open("00").board()[".ori-entry .ori-tick"].all_inner_texts()
         assert ticks == ["✓"] * len(lessons) + [""] * (2 + len(outline.courses(lang).strategy))
         assert (lab.errors, lab.outside) == ([], [])
         lab.close()
 
 
+def test_every_exercise_of_the_rules_is_done_on_a_phone_with_all_of_it_in_view(quick):
+    reader = quick("phone")
+    follow(reader.open("fi/00").board())
+    for lesson in outline.courses("fi").rules:
+        expect(reader.page.locator("h1")).to_have_text(lesson.title)
+        reader.arrive()
+        for index, part in enumerate(lesson.parts):
+            Learner(read_down(reader, reader.board(index))).do(part)
+        finish = read_down(reader, reader.board(len(lesson.parts)))
+        expect(finish[".ori-tick"]).to_have_text("✓")
+        follow(finish)
+    expect(reader.page.locator("h1")).to_have_text(outline.page_for("play", "fi").title)
+
+
 def test_a_lesson_in_playing_well_fits_a_phone_whether_the_choice_is_wrong_or_right(browser, server):
     lesson, following = outline.courses("fi").strategy[:2]
-    lab = Lab(browser, *server, viewport=sight.PHONE).open(f"fi/{lesson.file[:2]}")
+    lab = Lab(browser, *server, viewport=sight.PHONE).open(f"fi/{lesson.number}")
     for index, part in enumerate(lesson.parts):
         learner = Learner(led_to(lab) if index else read_down(lab, lab.board()))
-        learner.decide(Dilemma.named(part.record.removeprefix("lessons/"), "fi"))
+        learner.decide(ChoiceTask.named(part.record.removeprefix("lessons/"), "fi"))
     follow(led_to(lab))
-    lab.arrive(f"fi/{following.file[:2]}")
+    lab.arrive(f"fi/{following.number}")
     assert (lab.errors, lab.outside) == ([], [])
     lab.close()

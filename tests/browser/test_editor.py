@@ -1,4 +1,4 @@
-"""The editor in JupyterLab: the board and the panel for whatever is selected are in view together."""
+"""The editor: the board and the panel for whatever is selected are in view together."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,16 +7,16 @@ from oriflamme.text import say
 from tests.browser import sight
 
 
-def editor(lab, notebook):
-    board = lab.open(notebook).board(1)
+def editor(pages, notebook):
+    board = pages.open(notebook).board(1)
     board.root.scroll_into_view_if_needed()
     return board
 
 
 @pytest.mark.parametrize(("size", "lang"), [("laptop", "en"), ("phone", "fi")])
-def test_every_panel_is_in_view_with_the_board(lab, size, lang):
-    lab.page.set_viewport_size(sight.SIZES[size])
-    board = editor(lab, "12" if lang == "en" else f"{lang}/12")
+def test_every_panel_is_in_view_with_the_board(pages, size, lang):
+    pages.page.set_viewport_size(sight.SIZES[size])
+    board = editor(pages, "12" if lang == "en" else f"{lang}/12")
     board.choose("round", label="4")
     assert not sight.faults(board)
     for gap in (0, 1, 1, 0, 2, 5):
@@ -34,12 +34,12 @@ def test_every_panel_is_in_view_with_the_board(lab, size, lang):
     assert not sight.faults(board)
 
 
-def test_a_click_on_the_board_counts_though_leaving_a_field_redraws_it(lab):
-    board = editor(lab, "12")
+def test_a_click_on_the_board_counts_though_leaving_a_field_redraws_it(pages):
+    board = editor(pages, "12")
     board.pick("player 0")
     board['[data-field="score 0"]'].fill("7")
     board['[data-pick="player 2"]'].hover()
-    lab.page.mouse.down()
+    pages.page.mouse.down()
     expect(board[".ori-score"].first).to_have_text("7")
-    lab.page.mouse.up()
+    pages.page.mouse.up()
     expect(board['[data-field="part"]']).to_have_value("player 2")

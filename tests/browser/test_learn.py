@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import oriflamme as ori
+from oriflamme.course.questions import deal
 from oriflamme.engine.names import Rule
-from oriflamme.learning.questions import deal
 from oriflamme.text import LANGUAGES
 from tests.browser.lab import PATIENCE, Lab, serve
 from tests.support import course
@@ -61,9 +61,9 @@ def test_keys_slider_and_autoplay_step_without_moving_the_controls_or_touching_t
     expect(chart).to_contain_text("doubled")
 
 
-def test_a_task_and_a_question_wrongly_and_rightly(lab):
-    lab.open("02")
-    task = lab.board()
+def test_a_task_and_a_question_wrongly_and_rightly(pages):
+    pages.open("02")
+    task = pages.board()
     for end, verdict in (("gap 4", "Not this time"), ("gap 0", "Goal met!")):
         task.press(re.compile("^Heir"))
         task.pick(end)
@@ -73,12 +73,12 @@ def test_a_task_and_a_question_wrongly_and_rightly(lab):
         task.says(verdict)
         task.press("Try again")
 
-    quiz = lab.write("quiz", "ori.Quiz('stack', 'stack')").run_all().board()
+    quiz = pages.write("quiz", "ori.Quiz('stack', 'stack')").run_all().board()
     first, second = (deal(Rule.STACK, 1, index, "en") for index in (0, 1))
     quiz.press(str(min(set(first.choices) - first.answer)))
     quiz.press("Check")
     quiz.says("The rule that you missed: Stacking")
-    assert quiz.step == 1
+    expect(quiz[".ori-chosen"]).to_have_count(len(first.answer))
     quiz.press("Next question")
     for position in second.answer:
         quiz.pick(f"at {position}")
@@ -86,8 +86,8 @@ def test_a_task_and_a_question_wrongly_and_rightly(lab):
     quiz.says("You got 1 of 2 right")
 
 
-def test_a_task_is_played_by_enter_alone_and_keeps_its_seat_after_presenting(lab):
-    task = lab.open("02").board()
+def test_a_task_is_played_by_enter_alone_and_keeps_its_seat_after_presenting(pages):
+    task = pages.open("02").board()
     task.press("Present")
     expect(task[".ori-hand button"]).to_have_count(0)
     task.key("Escape")
@@ -100,6 +100,7 @@ def test_a_task_is_played_by_enter_alone_and_keeps_its_seat_after_presenting(lab
     expect(task[":focus"]).to_have_text("Try again")
 
 
+@pytest.mark.sweep
 def test_a_chart_follows_the_theme(lab):
     lab.open("07").board().to_end()
     paper = lab.chart().locator(".main-svg").first
@@ -109,8 +110,8 @@ def test_a_chart_follows_the_theme(lab):
     expect(lab.chart().locator(".gtitle")).to_have_css("fill", "rgb(236, 231, 220)")
 
 
-def test_a_puzzle_is_failed_and_solved(lab):
-    board = lab.open("11").board()
+def test_a_puzzle_is_failed_and_solved(pages):
+    board = pages.open("11").board()
     board.choose("puzzle", value="puzzles/14-no-turn")
     for gap, verdict in (("gap 4", "The win slipped away"), ("gap 0", "Solved!")):
         board.press("Reveal")
@@ -133,7 +134,7 @@ def test_a_whole_game_against_bots_and_its_review(lab):
     while not board['[data-act="review"]'].count():
         view = ori.load(path).view("all")
         for card in (card for stack in view.row for card in stack if card.owner and not card.face_up):
-            secret = re.compile(rf"{view.players[card.owner]}(\\?'|&#x27;)s {card.kind}\b")
+            secret = re.compile(rf"{view.players[card.owner]}(\\?'|&#39;)s {card.kind}\b")
             assert not secret.search(lab.page.content() + "".join(received))
             checked += 1
         assert not re.search("(Blue|Green)'s hand", lab.page.content())
@@ -164,6 +165,7 @@ def run(lab):
 
 
 @pytest.mark.parametrize(("notebook", "answer"), [("16", "600 games of instinct"), ("17", "1. my_bot: wins")])
+@pytest.mark.sweep
 def test_an_experiment_runs_on_a_click(lab, notebook, answer):
     page = run(lab.open(notebook))
     page.get_by_role("button", name="Play the games").click()
@@ -171,6 +173,7 @@ def test_an_experiment_runs_on_a_click(lab, notebook, answer):
     expect(lab.chart().locator(".bars .point")).to_have_count(4)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_notebook_comes_alive_and_links_to_the_next(lab, lang):
     shelf, pages = "" if lang == "en" else f"{lang}/", course(lang)
@@ -183,6 +186,7 @@ def test_every_notebook_comes_alive_and_links_to_the_next(lab, lang):
     lab.arrive(f"{shelf}00")
 
 
+@pytest.mark.sweep
 def test_the_finnish_course_opens_in_finnish(browser, tmp_path):
     with serve(tmp_path, "--lang", "fi", "--ServerApp.base_url=/kurssi/") as server:
         assert server["base_url"] == "/kurssi/"

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 import oriflamme as ori
 from oriflamme.records import shipped
 from tests.browser import sight
-from tests.browser.lab import Board, Lab
+from tests.browser.lab import Board
 from tests.browser.learner import Learner, read_down
+from tests.support import swept
 
 SETTINGS = [("laptop", "fi"), ("phone", "en")]  # The course has the other two pairs.
 # A phone's board may be longer than its place, and scrolls to the card whose turn it is.
@@ -18,7 +19,8 @@ ON_A_PHONE = f".ori-current, {sight.WORDS_AND_CHOICES}"
 FIRST = "tr:nth-child(-n + 3), :is(.ori-rules, .ori-suspects) > :first-child"
 OPENED = f".ori-asides :is(.ori-heading > *, {FIRST}), .ori-bar button"
 ADVISED = f".ori-chosen, {sight.WORDS_AND_CHOICES}"  # There the board scrolls to the move that is marked.
-REVIEWED = ".ori-score, .ori-chart > svg, .ori-findings > :nth-child(-n + 2), .ori-say, .ori-bar button"
+REVIEWED = ".ori-score, .ori-chart > svg, .ori-findings > :nth-child(-n + 2)"
+UNDER_THE_REVIEW = ".ori-say, .ori-bar button"
 
 
 def fifteen(lang):
@@ -32,27 +34,24 @@ def fifteen(lang):
     return ori.Game(replace(game.record, bots=tuple((player, "greedy") for player in range(1, 5)), seed=5))
 
 
-@pytest.fixture(params=SETTINGS, ids="-".join)
-def visit(request, browser, server):
+@pytest.fixture(params=[swept(SETTINGS[0]), SETTINGS[1]], ids="-".join)
+def visit(request, pages):
     """Opens a page of the course, and gives a learner at one of its boards."""
     size, lang = request.param
-    lab = Lab(browser, *server, viewport=sight.SIZES[size])
+    pages.page.set_viewport_size(sight.SIZES[size])
 
     def visit(number, index=0):
-        lab.open(number if lang == "en" else f"{lang}/{number}")
-        board = lab.board(index)
+        pages.open(number if lang == "en" else f"{lang}/{number}")
+        board = pages.board(index)
         if index:
             board.root.evaluate("root => root.scrollIntoView({ block: 'start' })")
         elif board[".ori-board svg"].count():
-            read_down(lab, board)
+            read_down(pages, board)
         assert sight.faults(board, None) == []
         return Learner(board, ON_A_PHONE if size == "phone" else sight.EVERYTHING)
 
-    visit.lang, visit.lab = lang, lab
-    yield visit
-    errors = list(lab.errors)
-    lab.close()
-    assert errors == []
+    visit.lang = lang
+    return visit
 
 
 def act(name):
@@ -90,6 +89,7 @@ def play_first(learner):
     learner.click(f".ori-options {act('play')}")
 
 
+@pytest.mark.parametrize("visit", SETTINGS, ids="-".join, indirect=True)
 def test_a_game_of_five_with_a_row_of_15_its_hint_and_its_review(visit):
     learner = visit("10")
     board = learner.board
@@ -110,8 +110,13 @@ def test_a_game_of_five_with_a_row_of_15_its_hint_and_its_review(visit):
     expect(board[".ori-chances"]).to_be_visible()
     if learner.parts == ON_A_PHONE:  # The page scrolls, and the list doesn't.
         assert board[".ori-top"].evaluate("list => list.scrollHeight <= list.clientHeight")
-    assert sight.faults(board, REVIEWED) == []
-    assert board.root.bounding_box()["height"] == height
+        assert sight.faults(board, REVIEWED) == []
+        board.root.evaluate("root => root.scrollIntoView({ block: 'end' })")
+        expect(board.root.page.locator(".ori-down")).to_have_count(0)
+        assert sight.faults(board, UNDER_THE_REVIEW) == []
+    else:
+        assert sight.faults(board, f"{REVIEWED}, {UNDER_THE_REVIEW}") == []
+        assert board.root.bounding_box()["height"] == height
     board[act("retry")].first.click()
     board.settle()
     learner.click(act("answer"))

@@ -5,9 +5,11 @@ import shutil
 import time
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
-from oriflamme import course
+from oriflamme.course import course_files
+from oriflamme.jupyter import course_copy
 from tests.browser.lab import PATIENCE, Lab, serve
 from tests.browser.test_alive import forgive
 from tests.support import ROOT
@@ -59,14 +61,14 @@ def type_in(lab, cell, text):
 
 
 def held(folder):
-    return {name: (folder / name).read_bytes() for name in course.contents()}
+    return {name: (folder / name).read_bytes() for name in course_files.contents()}
 
 
 def test_a_lesson_comes_alive_with_no_click_and_jupyter_keeps_out_of_the_way(lab):
     lab.context.add_init_script(WATCH)
     page = lab.open("03").page
     assert page.evaluate("[[...seen], ready]") == [["Starting this page"], {"scrolled": False}]
-    expect(page.locator(".ori-live")).to_have_count(len(course.listed()[lab.path("03")]["code"]) - 1)
+    expect(page.locator(".ori-live")).to_have_count(len(course_files.shipped_code(lab.path("03"))) - 1)
     expect(page.locator("h1")).to_be_in_viewport()
     jupyter = ".cm-editor, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser, .jp-Notebook-footer, .ori-notice"
     expect(page.locator(jupyter).locator("visible=true")).to_have_count(0)
@@ -99,6 +101,7 @@ def test_a_lesson_comes_alive_with_no_click_and_jupyter_keeps_out_of_the_way(lab
     expect(page.get_by_text("import oriflamme as ori")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_a_reader_who_has_begun_to_scroll_is_left_in_place(lab):
     lab.context.add_init_script(WATCH)
     held_back = []
@@ -161,6 +164,7 @@ def test_unsaved_work_keeps_its_kernel_and_is_shown_again_also_after_a_reload(la
     assert kernels(lab)["12"] == kernel
 
 
+@pytest.mark.sweep
 def test_typing_keeps_a_page_and_going_back_ends_its_presenting(lab):
     follow(lab.open("00"), "12").board(3).type("name1", "Aino")
     lab.board().press("Present")
@@ -178,6 +182,7 @@ def test_the_server_s_address_leads_to_the_page_last_read(lab):
     lab.open("11", landing=True).board().says("Win alone")
 
 
+@pytest.mark.sweep
 def test_an_edit_or_the_users_own_code_or_another_tab_keeps_a_page_from_being_stopped(lab):
     page = lab.open("10").page
     page.get_by_role("button", name="Show code").click()
@@ -204,9 +209,10 @@ def test_an_edit_or_the_users_own_code_or_another_tab_keeps_a_page_from_being_st
     lab.save()
     assert NOTE in (lab.folder / lab.path("13")).read_text(encoding="utf-8")
     assert "08" in kernels(lab)
-    (lab.folder / lab.path("13")).write_bytes(course.contents()[lab.path("13")])
+    (lab.folder / lab.path("13")).write_bytes(course_files.contents()[lab.path("13")])
 
 
+@pytest.mark.sweep
 def test_a_long_run_goes_on_while_its_page_is_left_and_can_then_be_stopped(lab):
     lab.open("15").page.get_by_role("button", name="Run this page").click()
     board = lab.board(1)
@@ -220,6 +226,7 @@ def test_a_long_run_goes_on_while_its_page_is_left_and_can_then_be_stopped(lab):
     board.says("Stopped.")
 
 
+@pytest.mark.sweep
 def test_a_dead_kernel_gets_one_button_in_the_pages_language(lab):
     lab.open("fi/11").kill_kernel()
     expect(lab.board()[".ori-alert"]).to_contain_text("Python on pysähtynyt")
@@ -233,7 +240,7 @@ def test_a_dead_kernel_gets_one_button_in_the_pages_language(lab):
 
 def test_in_a_checkout_no_page_with_changed_code_runs_by_itself(browser, tmp_path, monkeypatch):
     folder = tmp_path / "course"
-    for part in ("oriflamme", *course.PARTS):
+    for part in ("oriflamme", *("notebooks", "data")):
         shutil.copytree(ROOT / part, folder / part)
     monkeypatch.setenv("PYTHONPATH", str(folder))
     trap = "open('ran', 'w').close()"
@@ -271,6 +278,7 @@ def test_in_a_checkout_no_page_with_changed_code_runs_by_itself(browser, tmp_pat
         lab.close()
 
 
+@pytest.mark.sweep
 def test_the_next_day_opens_where_the_reader_stopped_and_an_open_tab_comes_alive_again(browser, tmp_path):
     with serve(tmp_path) as server:
         port = f"--port={server['port']}"
@@ -294,8 +302,9 @@ def test_the_next_day_opens_where_the_reader_stopped_and_an_open_tab_comes_alive
         lab.close()
 
 
+@pytest.mark.sweep
 def test_plain_jupyterlab_asks_for_run_all_and_follows_a_widgets_link(browser, tmp_path):
-    course.update(tmp_path / "course")
+    course_copy.update(tmp_path / "course")
     with serve(tmp_path, plain=True) as server:
         lab = Lab(browser, server, tmp_path / "course").open("00")
         expect(lab.page.get_by_text("Not live yet").first).to_contain_text("Run All Cells")

@@ -1,4 +1,4 @@
-"""The course as a link: one real build, on a plain host under a sub-path. `tests/site/` has what needs no browser."""
+"""The course as a link: one real build, on a plain host under a sub-path. `tests/web/` has what needs no browser."""
 
 import inspect
 import json
@@ -10,18 +10,18 @@ import pytest
 from playwright.sync_api import expect
 
 import oriflamme as ori
-from oriflamme import course
 from oriflamme.cli import main
-from oriflamme.learning import outline
+from oriflamme.course import outline
 from oriflamme.records import sharing
-from oriflamme.site import needs
+from oriflamme.text import say
+from oriflamme.web.build import needs
 from tests.browser import sight
-from tests.browser.lab import missing
+from tests.browser.lab import find_chromium, missing
 from tests.browser.learner import Learner, read_down
 from tests.browser.test_one_screen import ON_A_PHONE, act, paste, play_first
 from tests.browser.visitor import Host, Visitor, download_size, site_python
 from tests.release.test_stored import LATEST
-from tests.support import AWKWARD, long_row, watched
+from tests.support import AWKWARD, long_row, swept, watched
 
 FIRST_LESSON_BYTES, WHOLE_BYTES = 300_000, 10_000_000
 DOUBLE_TAP = 400  # Milliseconds. A second tap in the same place within them makes no move.
@@ -81,7 +81,7 @@ def test_the_whole_site_is_a_small_download(built):
     assert download_size(built) <= WHOLE_BYTES
 
 
-@pytest.mark.parametrize(("size", "lang"), [("laptop", "en"), ("phone", "fi")])
+@pytest.mark.parametrize(("size", "lang"), [swept("laptop", "en"), ("phone", "fi")])
 def test_a_lesson_begins_before_python_has_come_and_its_tick_stays(visitor, host, size, lang):
     first, second = outline.courses(lang).rules[:2]
     host.held = "worker|python|code-|bots-"
@@ -117,12 +117,14 @@ def test_a_lesson_begins_before_python_has_come_and_its_tick_stays(visitor, host
     expect(reader.page.locator(TICKED)).to_have_count(1)
 
 
-def test_every_page_comes_alive_or_draws_its_charts(visitor):
+@pytest.mark.parametrize("paths", [r"s/(08|09|11|13|17|26)|fi/(14|23)", swept(".")], ids=["some", "all"])
+def test_pages_come_alive_or_draw_their_charts(visitor, paths):
+    """The build has run every cell of every page, and other tests open the rest of the kinds."""
     reader = visitor()
-    for name, listed in course.listed().items():
+    for name, listed in (item for item in outline.every_page().items() if re.search(paths, item[0])):
         page = reader.open(name.removeprefix("notebooks/").removesuffix(".ipynb")).page
         assert page.locator(".site-widget:not(:has(.ori-live))").count() == 0, name
-        if listed["kind"] == "analysis":
+        if listed.section == "analysis":
             expect(page.locator(".site-aside")).to_contain_text("oriflamme lab")
             for chart in page.locator(".site-chart").all():
                 expect(chart.locator(".trace, .hm").first).to_be_attached()
@@ -137,14 +139,15 @@ def test_every_page_comes_alive_or_draws_its_charts(visitor):
 
 def test_the_points_on_each_card_follow_the_stepper(visitor):
     reader = visitor().open("07")
-    chart = reader.page.locator(".ori-plot .ori-long svg").first
+    chart = reader.page.locator(".ori-figure:has(.main-svg)").first
+    expect(chart.locator(".gtitle")).to_have_text(say("chart.points", "en"))
     before = chart.text_content()
     reader.board().to_end()
     expect(chart).to_contain_text("Conspiracy")
     assert "Conspiracy" not in before
 
 
-@pytest.mark.parametrize("size", sight.SIZES)
+@pytest.mark.parametrize("size", [swept("laptop"), "phone"])
 def test_a_whole_game_against_the_master_with_a_hint_and_a_review(visitor, size):
     player = visitor(size).open("10")
     board = player.board()
@@ -202,7 +205,7 @@ def keep_score(board, turns):
         assert board.scores == scores
 
 
-@pytest.mark.parametrize("size", sight.SIZES)
+@pytest.mark.parametrize("size", [swept("laptop"), "phone"])
 def test_a_game_is_scored_offline_across_a_restart_and_on_a_phone_with_one_thumb(visitor, host, size):
     game, scores = ori.Game.new(NAMES, seed=2), []
     while game.to_move:
@@ -210,7 +213,7 @@ def test_a_game_is_scored_offline_across_a_restart_and_on_a_phone_with_one_thumb
         scores.append(list(game.scores.values()))
     moves = [b.move for a, b in pairwise(watched(game).record.history.steps) if a.entries != b.entries]
     turns = list(zip(moves, scores, strict=True))
-    keeper = visitor(size).open()
+    keeper = visitor(size, executable_path=find_chromium(whole=True)).open()
     keeper.wait_until_kept()
     assert keeper.context.new_cdp_session(keeper.page).send("Page.getInstallabilityErrors") == {
         "installabilityErrors": []
@@ -275,12 +278,12 @@ def test_where_the_browser_refuses_to_store_it_says_so_and_offers_the_game(visit
     assert (name.endswith(".ori"), len(ori.loads(content).view().row)) == (True, 2)
 
 
-def test_a_record_comes_in_and_goes_out_as_a_file_and_as_one_seats_link(visitor, host, tmp_path):
+def test_a_record_comes_in_and_goes_out_as_a_file_and_as_one_seats_link(quick):
     game = ori.Game.new([AWKWARD[0], "Blue", "Green"], seed=1)
     for _ in range(3):
         game = game.play(game.legal_moves[0])
     game = game.with_note("<img src=x onerror=alert(1)>", "#!").with_note("my secret plan")
-    sender = visitor(permissions=["clipboard-read", "clipboard-write"])
+    sender = quick(permissions=["clipboard-read", "clipboard-write"])
     board = sender.open("games").board()
     board['input[type="file"]'].set_input_files(game.save("mine.ori"))
     board.says("It is kept in My games")
@@ -294,12 +297,12 @@ def test_a_record_comes_in_and_goes_out_as_a_file_and_as_one_seats_link(visitor,
     expect(board["[data-copy]"]).to_have_attribute("data-copy", "done")
     address, route = sender.page.evaluate("navigator.clipboard.readText()").split("#")
     shared = ori.Game(sharing.unpack(route.removeprefix("shared/")).record)
-    assert (address, shared.view("Blue").hands) == (host.address, game.view("Blue").hands)
+    assert (address, shared.view("Blue").hands) == (sender.host.address, game.view("Blue").hands)
     assert shared.dumps().count("place ?") == 2
     sender.page.reload()
     assert stored_games(sender) == {"my-games/mine.ori": game}
 
-    reader = visitor("phone")
+    reader = quick("phone")
     board = reader.open(route).board()
     board.says("Green decides on position 1")
     board.press(re.compile("Back a step"))
@@ -335,8 +338,8 @@ def test_a_teacher_presents_sets_up_a_position_and_hands_out(visitor):
     assert editor.scores == [9, 1, 1]
 
 
-def test_a_language_switch_keeps_the_game_open_as_it_stands(visitor):
-    keeper = visitor("phone")
+def test_a_language_switch_keeps_the_game_open_as_it_stands(quick):
+    keeper = quick("phone")
     seat_players(keeper.open("score").board()).pick("gap 0")
     for language, words, row in (("suomi", "Kierros", 2), ("English", "Round", 3)):
         keeper.page.locator(".site-bar a", has_text=language).click()
@@ -379,12 +382,12 @@ def test_a_returning_learner_sees_no_wrong_count_and_a_reset_gives_a_fresh_lesso
     assert (lesson.board().step, lesson.page.locator('[data-done="true"], .ori-tick').count()) == (0, 0)
 
 
-def test_a_releases_games_and_ticks_move_to_another_browser_in_one_file(visitor, tmp_path):
-    games = with_released_files(old := visitor())
+def test_a_releases_games_and_ticks_move_to_another_browser_in_one_file(quick, tmp_path):
+    games = with_released_files(old := quick())
     board = old.open("games").board()
     name, packed = old.download(lambda: board.press("Download everything"))
     (tmp_path / name).write_bytes(packed)
-    new = visitor("phone")
+    new = quick("phone")
     new.open("games").board()['input[type="file"]'].set_input_files(tmp_path / name)
     new.board().says("Its ticks are added")
     expect(new.page.locator(TICKED)).to_have_count(1)
@@ -433,8 +436,8 @@ def test_a_lesson_a_hint_and_presenting_work_without_what_safari_gained_later(vi
     expect(reader.page.get_by_text("This browser is too old")).to_be_in_viewport()
 
 
-def test_a_phone_names_small_cards_marks_what_scrolls_and_leaves_no_button_lit(visitor, tmp_path):
-    reader = visitor("phone", is_mobile=True)
+def test_a_phone_names_small_cards_marks_what_scrolls_and_leaves_no_button_lit(quick):
+    reader = quick("phone", is_mobile=True)
     board = read_down(reader, reader.open("01").board())
     box = board["[data-tip]"].first.bounding_box()
     reader.page.touchscreen.tap(box["x"] + 12, box["y"] + box["height"] / 2)
@@ -457,6 +460,7 @@ def test_a_phone_names_small_cards_marks_what_scrolls_and_leaves_no_button_lit(v
     assert sight.faults(board, ".ori-say, .ori-options button, .ori-bar button") == []
     board = reader.open("07").board()
     board.root.scroll_into_view_if_needed()
+    expect(reader.page.locator(".ori-down")).to_have_count(0)
     assert sight.faults(board, ".ori-say, .ori-bar :is(button, select)") == []
 
 
@@ -465,7 +469,8 @@ def seeded_results():
     import json
 
     import oriflamme as ori
-    from oriflamme.bots import advice, players
+    from oriflamme.bots import players
+    from oriflamme.coach.hints import advise
 
     results = []
     for seed, (count, rules) in enumerate((n, r) for n in (3, 4, 5) for r in ("2019", "revised")):
@@ -474,7 +479,7 @@ def seeded_results():
         while game.to_move:
             view = game.view(game.to_move)
             if game.steps % 20 == 0:
-                results.append(repr(advice.advise(view, seed, 1000)))
+                results.append(repr(advise(view, seed, 1000)))
             game = game.play(players.choose(bots[seed // 2 + view.to_move], view, game.steps))
         results.append(game.dumps())
     return json.dumps(results)

@@ -1,16 +1,16 @@
-"""You run the table, in JupyterLab."""
+"""You run the table, in a browser."""
 
 from playwright.sync_api import expect
 
-from oriflamme.learning import rows
-from oriflamme.learning.rows import Run
+from oriflamme.course import run_the_table
+from oriflamme.course.run_the_table import RowAttempt
 from tests.browser import sight
 
 FIVE_PLAYERS = 16  # A seed whose first row has them.
 
 
-def test_a_row_is_called_by_keyboard_alone(lab):
-    board = lab.write("table", "ori.RunTheTable()").run_all().board()
+def test_a_row_is_called_by_keyboard_alone(pages):
+    board = pages.write("table", "ori.RunTheTable()").run_all().board()
 
     def press(name):
         button = board.root.get_by_role("button", name=name, exact=True)
@@ -36,10 +36,10 @@ def test_a_row_is_called_by_keyboard_alone(lab):
     board.says("It now holds 2.")
 
 
-def test_a_five_player_row_is_called_on_the_board_in_finnish_with_all_of_it_in_view(lab):
-    run = Run(rows.deal(FIVE_PLAYERS, 0, "fi"))
-    assert len(run.call.table.players) == 5
-    board = lab.write("endless", f"ori.RunTheTable(True, {FIVE_PLAYERS}, 'fi')").run_all().board()
+def test_a_five_player_row_is_called_on_the_board_in_finnish_with_all_of_it_in_view(pages):
+    run = RowAttempt(run_the_table.deal(FIVE_PLAYERS, 0, "fi"))
+    assert len(run.question.table.players) == 5
+    board = pages.write("endless", f"ori.RunTheTable(True, {FIVE_PLAYERS})", lang="fi").run_all().board()
     board.root.evaluate("root => root.scrollIntoView({ block: 'nearest' })")
 
     def click(selector):
@@ -48,7 +48,7 @@ def test_a_five_player_row_is_called_on_the_board_in_finnish_with_all_of_it_in_v
         board.settle()
 
     while not run.is_over:
-        call = run.call
+        call = run.question
         assert board.scores == list(call.table.scores)
         chosen = frozenset() if call.topic == "leaving" and not run.slips else call.answer
         for choice in chosen:

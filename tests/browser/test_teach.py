@@ -59,16 +59,16 @@ def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_five_players_and_a_long_row_fit_the_screen(lab, lang):
+def test_five_players_and_a_long_row_fit_the_screen(pages, lang):
     record = long_row(30).replace("Red, Archer", "Red, Assassination")
     record += "Red: reveal\n#? Which one?\nRed: eliminate 30\n#! A note for the room."
     cells = (
-        f"ori.Stepper(ori.example('games/five-players', {lang!r}), lang={lang!r})",
+        "ori.Stepper(ori.example('games/five-players'))",
         f"ori.Stepper(ori.loads({record!r}))",
     )
-    lab.write(f"long-{lang}", *cells).run_all()
+    pages.write(f"long-{lang}", *cells, lang=lang).run_all()
     for index in (0, 1):
-        board = lab.board(index)
+        board = pages.board(index)
         board['[data-act="present"]'].click()
         board.settle()
         for _ in range(int(board["input[type=range]"].get_attribute("max")) + 1):
@@ -81,6 +81,7 @@ def test_five_players_and_a_long_row_fit_the_screen(lab, lang):
         board.key("Escape")
 
 
+@pytest.mark.sweep
 def test_a_position_is_set_up_annotated_saved_and_opened_again(lab):
     lab.open("12")
     board = lab.board(1)
@@ -152,13 +153,13 @@ def test_a_real_game_survives_a_killed_kernel_and_a_closed_tab(lab):
     assert [path.read_text().count(move) for move in ("reveal Heir", "wait")] == [1, 1]
 
 
-def test_handing_out(lab):
-    board = lab.open("12").board()
+def test_handing_out(pages):
+    board = pages.open("12").board()
     board.press("Hand out")
     board.choose("lang", label="suomi")
     files = {}
     for button in ("The game as one page", "This step as PNG", "This step as SVG", "Printable reference"):
-        with lab.page.expect_download() as download:
+        with pages.page.expect_download() as download:
             board.press(button)
         files[button] = download.value.path().read_bytes()
     game = ori.example("lessons/demonstration")

@@ -30,7 +30,7 @@ class Host(ThreadingHTTPServer):
         self.sent = []  # (path, bytes)
 
     def __enter__(self):
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
         return self
 
     def __exit__(self, *_):
@@ -62,6 +62,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(content)
 
+    def do_POST(self):
+        """Only a `QuickHost` is asked."""
+        content = self.server.answer(self.path, self.rfile.read(int(self.headers["Content-Length"])))
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(content)
+
     def log_message(self, *_):
         pass
 
@@ -75,9 +82,12 @@ class Visitor:
         self.errors, self.outside = [], []
         self.start()
 
-    def start(self):
+    def new_context(self):
         launch = {"executable_path": find_chromium(), "args": FLAGS, **self.options}
-        self.context = self.chromium.launch_persistent_context(self.profile, **launch)
+        return self.chromium.launch_persistent_context(self.profile, **launch)
+
+    def start(self):
+        self.context = self.new_context()
         self.context.set_default_timeout(PATIENCE)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))

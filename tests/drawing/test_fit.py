@@ -9,9 +9,9 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.drawing.board import Marks, board, move_to_gap
-from oriflamme.drawing.chart import chart
 from oriflamme.drawing.layout import NARROW, WIDE
-from oriflamme.drawing.lettering import hyphenated, length, wrap
+from oriflamme.drawing.small_charts import chart
+from oriflamme.drawing.svg import hyphenated, length, wrap
 from oriflamme.engine.names import CARDS, Action, Card
 from oriflamme.text import LANGUAGES, say
 from oriflamme.text.catalogue import short_name

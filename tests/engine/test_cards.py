@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from oriflamme.course import questions
 from oriflamme.drawing import art
 from oriflamme.engine import abilities, ledger, turns
 from oriflamme.engine.events import Event
 from oriflamme.engine.names import CARDS, FAMILY, NONE, Action, Card, EventKind, Rule, is_intrigue
 from oriflamme.engine.state import MAX_CARDS
-from oriflamme.learning import questions
 from oriflamme.text import LANGUAGES
 from oriflamme.text.catalogue import catalogue
 from oriflamme.text.narration import narrate

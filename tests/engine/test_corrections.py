@@ -10,13 +10,13 @@ from dataclasses import replace
 import pytest
 
 import oriflamme as ori
-from oriflamme.drawing import chart, pages
+from oriflamme.drawing import pages, small_charts
 from oriflamme.engine import history
-from oriflamme.engine.chain import Chain, last_parts
+from oriflamme.engine.events import Chain, last_parts
 from oriflamme.engine.history import History
 from oriflamme.engine.view import TABLE
 from oriflamme.records import Record
-from oriflamme.records.corrections import position_at
+from oriflamme.records.card_keys import position_at
 from oriflamme.text import say
 from tests.support import position, random_game
 
@@ -105,7 +105,7 @@ def test_a_view_of_a_corrected_game_carries_no_hidden_table():
 
 
 def columns(game, seat="table"):
-    return re.findall("<title>(.*?)</title>", html.unescape(chart.chart(game.view(seat), "en")))
+    return re.findall("<title>(.*?)</title>", html.unescape(small_charts.chart(game.view(seat), "en")))
 
 
 @pytest.mark.parametrize("seat", ["table", "Red", "all"])

@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 import oriflamme as ori
-from oriflamme.drawing import film, pages
+from oriflamme.drawing import pages
+from oriflamme.drawing.frames import drawn, frames_of
 from oriflamme.engine import ledger
 from oriflamme.engine.names import EventKind
 from tests.support import random_game, redealt, seeds, watched
@@ -49,7 +50,7 @@ def test_hidden_cards_change_nothing_for_another_seat(seed):
     seat = ["table", 0, 2][seed // 3 % 3]
     other, index = redealt(game, seat, seed), game.seat_index(seat)
     assert [game.view(seat, s) for s in range(game.steps)] == [other.view(seat, s) for s in range(game.steps)]
-    frames = [[film.drawn(f, "en") for f in film.frames_of(version.record, index, "en")] for version in (game, other)]
+    frames = [[drawn(f, "en") for f in frames_of(version.record, index, "en")] for version in (game, other)]
     assert frames[0] == frames[1]
     for table in (ori.card_points, ori.ledger, ori.scores):
         assert table(game, seat).equals(table(other, seat))

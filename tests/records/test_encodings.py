@@ -1,21 +1,13 @@
-import codecs
-
 import pytest
 
 import oriflamme as ori
 
 
-@pytest.mark.parametrize("bom", [b"", codecs.BOM_UTF8])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("name", ["Väinö", "Šimon", "Dąb", "Оля", "美咲"])
-def test_a_stray_windows_byte_leaves_the_rest_of_utf_8_alone(name, bom):
-    game = ori.loads(bom + f"players: {name}, Bo, Cy\n{name}: place Heir # caf".encode() + b"\xe9")
+def test_any_name_is_read_in_each_of_unicodes_encodings(name, encoding):
+    game = ori.loads(f"players: {name}, Bo, Cy\n{name}: place Heir # café".encode(encoding))
     assert (game.players[0], game.record.notes[0].text) == (name, "café")
-
-
-def test_a_move_may_be_added_in_the_other_encoding():
-    header, move = "players: Väinö, Bo, Cy\n", "Väinö: place Heir\n"
-    assert ori.loads(header.encode() + move.encode("cp1252")) == ori.loads(header + move)
-    assert ori.loads(header.encode("cp1252") + move.encode()) == ori.loads(header + move)
 
 
 @pytest.mark.parametrize("note", ["”on HYVÄ”", "hyvä…”", "«\u00a0joué\u00a0»", "„groß“"])

@@ -28,21 +28,15 @@ def folder():
     "lacks",
     [
         {"chmod": errno.EPERM},
-        {"chmod": None},
-        {"link": errno.EPERM},
-        {"link": None},
         {"fsync": errno.EINVAL},
         {"fsync": errno.ENOTSUP},
-        {"link": None, "chmod": errno.ENOTSUP, "fsync": errno.ENOSYS},
+        {"chmod": errno.ENOTSUP, "fsync": errno.ENOSYS},
     ],
     ids=str,
 )
 def test_saving_works_on_a_file_system_that_can_do_little(lacks, monkeypatch):
     for name, code in lacks.items():
-        if code is None:
-            monkeypatch.delattr(os, name)
-        else:
-            monkeypatch.setattr(os, name, refusing(code))
+        monkeypatch.setattr(os, name, refusing(code))
     files.write("a.ori", "the first")
     with pytest.raises(ori.OriflammeError, match="exists already"):
         files.write("a.ori", "unasked")

@@ -10,11 +10,12 @@ from pathlib import Path
 import pytest
 
 import oriflamme as ori
-from oriflamme import course, place
+from oriflamme.course import course_files
+from oriflamme.jupyter import course_copy, launcher
 from oriflamme.records import sharing
 from tests.release.support import RELEASES, reading
-from tests.screens.user import User
-from tests.site.cell import Cell
+from tests.ui.user import User
+from tests.web.cell import Cell
 
 LATEST = Path(__file__).parent / "a620ac8"
 RECORDS = [path for release in RELEASES for path in sorted(release.glob("*.ori"))]
@@ -53,7 +54,7 @@ def test_it_opens_in_the_stepper(path):
 def has_its_ticks(open_widget):
     contents = User(open_widget("Progress()")).text
     assert "2 of 2 done" in contents and "1 of 22 solved" in contents
-    assert User(open_widget("Task('wait')")).scene["done"]
+    assert User(open_widget("Task('wait')")).page_state["done"]
 
 
 def here(code):
@@ -98,8 +99,8 @@ def test_a_copy_of_the_course_is_renewed_around_the_users_work(tmp_path):
         archive.extractall(tmp_path, filter="data")
     edited = "notebooks/19-our-club.ipynb"
     own = {path: path.read_bytes() for path in (tmp_path / edited, *tmp_path.glob("notebooks/my-games/*"))}
-    outcome = course.update(tmp_path)
+    outcome = course_copy.update(tmp_path)
     assert (outcome.kept, outcome.damaged, outcome.failed, len(own)) == ([edited], [], {}, 6)
     assert {path: path.read_bytes() for path in own} == own
-    assert [name for name, new in course.contents().items() if (tmp_path / name).read_bytes() != new] == [edited]
-    assert place.to_open(tmp_path, None) == "notebooks/fi/03-toteuttaminen.ipynb"
+    assert [name for name, new in course_files.contents().items() if (tmp_path / name).read_bytes() != new] == [edited]
+    assert launcher.to_open(tmp_path, None) == "notebooks/fi/03-toteuttaminen.ipynb"

@@ -18,7 +18,7 @@ const KEYS = {
   End: "last",
 };
 
-/** The frames of a film that `film.pack` has made. */
+/** The frames that `frames.pack` has packed. */
 function unpack({ parts, frames }) {
   const joined = (value) => (Array.isArray(value) ? value.map((part) => parts[part]).join("") : value);
   return frames.map((frame) => Object.fromEntries(Object.entries(frame).map(([name, value]) => [name, joined(value)])));
@@ -28,32 +28,30 @@ const isFolded = (node) => node.matches("details:not([open]) > :not(summary), de
 const isUsable = (control) => !control.disabled && control.getClientRects().length > 0 && getComputedStyle(control).visibility === "visible" && !isFolded(control);
 const given = (field) => (field.querySelector("option[selected]") ?? field).getAttribute("value");
 
-/** Make `node`'s children look like `model`'s, keeping the elements that are alike, with their focus and typing. */
-function morph(node, model) {
-  const wanted = [...model.childNodes];
-  while (node.childNodes.length > wanted.length) node.lastChild.remove();
-  wanted.forEach((next, index) => {
-    const now = node.childNodes[index];
-    if (!now) node.append(next);
-    else if (now.nodeName !== next.nodeName || now.dataset?.field !== next.dataset?.field) now.replaceWith(next);
-    else if (now.nodeType !== Node.ELEMENT_NODE) now.nodeValue = next.nodeValue;
-    else {
-      // A field that acts at once always shows Python's value. Any other keeps what is being typed.
-      const reset = next.dataset.field && (next.dataset.act || given(now) !== given(next));
-      const value = next.value;
-      const staysOpen = now.matches("details:has(textarea)"); // A form that was unfolded outlasts its errors.
-      for (const name of now.getAttributeNames()) if (!next.hasAttribute(name) && !(name === "open" && staysOpen)) now.removeAttribute(name);
-      for (const { name, value } of next.attributes) if (now.getAttribute(name) !== value) now.setAttribute(name, value);
-      morph(now, next);
-      if (reset && !(now.type === "text" && now === document.activeElement)) now.value = now.type === "file" ? "" : value;
-    }
-  });
+const purpose = (control) => ["act", "arg", "field"].map((name) => control?.dataset?.[name]).join();
+const uncommitted = new WeakSet(); // Fields that have been typed in since their last change.
+
+/** A field that acts at once shows Python's value, unless it is being typed in. Any other keeps what was entered. */
+function keepTyping(now, next) {
+  if (!next.dataset?.field || now.dataset.field !== next.dataset.field) return;
+  const typing = now === document.activeElement && (now.type === "text" || uncommitted.has(now));
+  const reset = !typing && (next.dataset.act || given(now) !== given(next));
+  if (now.type === "file") reset && (now.value = "");
+  else if (!reset && (!next.options || [...next.options].some(({ value }) => value === now.value))) next.value = now.value;
 }
+
+const MORPHING = {
+  morphStyle: "innerHTML",
+  callbacks: {
+    beforeNodeMorphed: keepTyping,
+    beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details[open]:has(textarea)")), // An unfolded form outlasts its errors.
+  },
+};
 
 class Player {
   /** `root` holds the shell. `onStep` hears of each step that the reader takes. */
   constructor(root, onStep = () => {}) {
-    Object.assign(this, { root, onStep, step: 0, frames: [], scene: {}, shown: {}, timer: null });
+    Object.assign(this, { root, onStep, step: 0, frames: [], pageState: {}, shown: {}, timer: null });
     this.slider = root.querySelector("input[type=range]");
     this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
     root.tabIndex = 0;
@@ -63,6 +61,8 @@ class Player {
       if (button) this.press(button.dataset.go);
       this.showTip(event);
     });
+    root.addEventListener("input", ({ target }) => target.type === "number" && uncommitted.add(target), true);
+    root.addEventListener("change", ({ target }) => uncommitted.delete(target), true);
     root.addEventListener("scroll", () => this.markOverflow(), true);
     root.addEventListener("keydown", (event) => this.key(event));
     root.addEventListener("toggle", ({ target }) => target.open && !target.matches(".ori-more") && this.showOpened(target), true);
@@ -91,8 +91,8 @@ class Player {
     this.draw();
   }
 
-  load(frames, scene, step) {
-    Object.assign(this, { frames, scene });
+  load(frames, pageState, step) {
+    Object.assign(this, { frames, pageState });
     this.step = Math.min(step, this.last);
     this.draw();
   }
@@ -183,35 +183,36 @@ class Player {
     this.shown[name] = html;
     const place = this.root.querySelector(`.ori-${name}`);
     if (!keep) return (place.innerHTML = html), true;
-    const model = document.createElement("template");
-    model.innerHTML = html;
-    morph(place, model.content);
+    const active = document.activeElement;
+    const was = purpose(active);
+    Idiomorph.morph(place, html, MORPHING);
+    if (purpose(active) !== was) this.root.focus({ preventScroll: true }); // Its element has become another control.
   }
 
   draw() {
-    const { root, scene, frames, narrow, width } = this; // Measured once, since measuring after a change lays out anew.
+    const { root, pageState, frames, narrow, width } = this; // Measured once, since measuring after a change lays out anew.
     const focused = root.contains(document.activeElement);
-    const frame = scene.overlay?.step === this.step ? scene.overlay : (frames[this.step] ?? {});
+    const frame = pageState.overlay?.step === this.step ? pageState.overlay : (frames[this.step] ?? {});
     // A dialog that marks the board belongs to that step. It goes at once, however long the kernel takes to hear of it.
-    const stale = scene.dialog && scene.overlay && frame !== scene.overlay;
+    const stale = pageState.dialog && pageState.overlay && frame !== pageState.overlay;
     const states = {
       single: this.last === 0,
-      still: scene.still || !frames.length,
+      still: pageState.still || !frames.length,
       framed: frames.length,
       column: narrow || (width < COLUMN_PX && innerHeight >= LOW_PX),
       narrow,
-      exercise: scene.exercise,
-      charted: scene.charted,
-      dialog: scene.dialog && !stale,
+      exercise: pageState.exercise,
+      charted: pageState.charted,
+      dialog: pageState.dialog && !stale,
       stale,
     };
     for (const [name, holds] of Object.entries(states)) root.classList.toggle(`ori-${name}`, Boolean(holds));
     const put = (name) => this.put(name, (narrow && frame[`narrow-${name}`]) || (frame[name] ?? ""));
     const changed = ["board", "caption", "notes", "options", "hand", "chart"].filter(put);
     // After a refused change the HTML is the same, but the fields must go back to it.
-    for (const name of ["top", "tools", "panel"]) this.put(name, scene[name] ?? "", { keep: true, again: this.shown.scene !== scene });
-    const moved = changed.length || this.shown.scene !== scene;
-    this.shown.scene = scene;
+    for (const name of ["top", "tools", "panel"]) this.put(name, pageState[name] ?? "", { keep: true, again: this.shown.pageState !== pageState });
+    const moved = changed.length || this.shown.pageState !== pageState;
+    this.shown.pageState = pageState;
     this.slider.max = this.last;
     this.slider.value = this.step;
     root.querySelector(".ori-count").textContent = `${this.step} / ${this.last}`;

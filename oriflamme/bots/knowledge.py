@@ -1,0 +1,98 @@
+"""A view in the form that bots think in, and the play that led to it, gone through again as the table saw it."""
+
+from collections.abc import Iterator, Sequence
+
+from ..engine import turns
+from ..engine.events import Event, last_parts
+from ..engine.moves import Move
+from ..engine.names import FAMILY, NONE, Action, EventKind, Rule
+from ..engine.position import bits
+from ..engine.state import WHOLE_FAMILY, State
+from ..engine.table import add_card, cover, insert
+from ..engine.view import SeenCard, View
+from .card_reading import observe, observe_layout
+from .workspace import Workspace
+
+_AIMED = {EventKind.ELIMINATE: Action.ELIMINATE, EventKind.STEAL: Action.STEAL, EventKind.COPY: Action.COPY}
+
+
+def first_card(view: View) -> int:
+    """The number of the first card of the table on show. Those of the tables that corrections replaced come before."""
+    placed = sum(event.kind is EventKind.PLACE for event in last_parts(view.log, 1))
+    return len(view.cards) - placed - sum(len(stack.cards) for stack in view.base.row)
+
+
+def _move_of(event: Event, view: View, state: State, first: int) -> int | None:
+    def position() -> int:
+        return 0 if event.other == NONE else state.row.index(event.other - first)
+
+    if event.kind is EventKind.PLACE:
+        return turns.encode(event.detail, view.cards[event.card].kind, position())
+    if event.kind in _AIMED:
+        return turns.encode(_AIMED[event.kind], position(), 0)
+    if event.kind is EventKind.MOVE:
+        return turns.encode(Action.MOVE, event.amount, event.detail)
+    if event.kind is EventKind.TURN:
+        return turns.encode(Action.REVEAL, 0, 0)
+    return turns.encode(Action.WAIT, 0, 0) if (event.kind, event.rule) == (EventKind.DEPOSIT, Rule.WAIT) else None
+
+
+def moves(view: View) -> Iterator[tuple[State, int]]:
+    """Each move since `view.base`, with the table before it. That is one `State`, whose cards count from 0."""
+    first, state = first_card(view), view.base.state()
+    for card in range(state.cards):
+        state.kind[card] = view.cards[first + card].kind
+    for event in last_parts(view.log, 1):
+        turns.settle(state)
+        if (move := _move_of(event, view, state, first)) is not None:
+            yield state, move
+            turns.apply(state, move)
+
+
+def evidence(view: View) -> dict[int, list[int]]:
+    """The reader's score for each kind, by the numbers of the cards in the row."""
+    work = Workspace()
+    observe_layout(view.base.state(), work)
+    for state, move in moves(view):
+        observe(state, work, move)
+    first = first_card(view)
+    starts = {card.number: (card.number - first) * FAMILY for stack in view.row for card in stack}
+    return {number: work.evidence[start : start + FAMILY] for number, start in starts.items()}
+
+
+def row_cards(view: View) -> list[SeenCard]:
+    """The cards in the row, in the order in which `knowledge` numbers them."""
+    return sorted(card for stack in view.row for card in stack)
+
+
+def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
+    """A view in the form that bots think in, with the moves to choose among."""
+    seen = State(players=len(view.players), revised=view.revised, round=view.round)
+    work = Workspace(option_count=len(options))
+    work.options[: len(options)] = [move.code for move in options]
+    for player, score in enumerate(view.scores):
+        seen.score[player] = score
+        seen.hand[player] = bits(view.hands[player] if view.sees(player) else view.unseen(player))
+        seen.shown[player] = WHOLE_FAMILY & ~bits(view.unseen(player))
+        work.hand_size[player] = view.hand_sizes[player]
+    numbers = {}
+    for card in row_cards(view):
+        number = numbers[card.number] = add_card(seen, card.owner, card.kind)
+        seen.face_up[number], seen.points[number] = card.face_up, card.points
+        work.possible[number] = bits(card.possible)
+    for position, stack in enumerate(view.row):
+        for depth, card in enumerate(reversed(stack)):
+            (cover if depth else insert)(seen, numbers[card.number], position)
+    seen.phase = view.phase
+    seen.at = view.placed if view.resolving is None else view.resolving - 1
+    if view.ability is not None and view.ability is not view.row[seen.at][0].kind:
+        seen.copied = view.ability
+    return seen, work
+
+
+def with_evidence(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
+    """`knowledge`, and what the play so far says of each card."""
+    seen, work = knowledge(view, options)
+    for number, (_, scores) in enumerate(sorted(evidence(view).items())):
+        work.evidence[number * FAMILY : (number + 1) * FAMILY] = scores
+    return seen, work

@@ -1,0 +1,1 @@
+"""Hints, reviews and beliefs about face-down cards, with the reasons for them."""

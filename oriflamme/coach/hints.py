@@ -1,0 +1,195 @@
+"""Each legal move's chance to win, from the mover's view alone, with play as `master` imagines it.
+
+Before round 6, 40% of the playouts are shared evenly, and the rest go to ever fewer of the best moves. In round 6 half
+grow trees and half measure them, unchanged. There are 8 trees, or 4 deeper ones where no card is hidden, and only then
+are the opponents searched too. The result is the same on any number of cores.
+"""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..bots import players, search
+from ..bots.knowledge import row_cards, with_evidence
+from ..bots.players import check_count, check_seed
+from ..bots.workspace import Workspace
+from ..engine.chance import stream
+from ..engine.history import History
+from ..engine.moves import Move
+from ..engine.names import ROUNDS, Rule
+from ..engine.position import Position
+from ..engine.state import State
+from ..engine.view import View, view_of
+from ..intervals import PARTS, Estimate, student
+from ..text import OriflammeError
+from . import hint_playouts
+
+PLAYOUTS = 10_000
+MAX_PLAYOUTS = 10_000_000
+SEARCHES, OPEN_SEARCHES = 8, 4  # In the last round. With no card hidden they are fewer and deeper, to find forced wins.
+LAPS = (8, 5, 3, 2, 2, 2)  # Before it, so many of the best moves in turn share a tenth of the playouts.
+_CHUNK = 5000  # Playouts in one compiled call. Python hears an interrupt only between calls.
+_SURE = 200  # A game is decided if every move has the same outcome in all but one of so many playouts.
+
+
+class Story(NamedTuple):
+    """What became of a card, summed over a move's playouts. `weighing` says what each count is."""
+
+    earned: int
+    ambush: int
+    fell: int
+    fell_to: dict[int, int]  # By the attacker's number, for attackers that are in the row now.
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    move: Move
+    win: Estimate
+    points: Estimate  # The mover's final score.
+    # By card number. The card that the move places has the next one.
+    stories: dict[int, Story] = field(default_factory=dict, repr=False, hash=False)
+    later: int = 0  # The points from the cards that the mover places after it, summed likewise.
+    rivals: int = 0  # The best of the others' final scores, summed likewise.
+
+
+def gap_noise(first: Advice, second: Advice) -> int:
+    """The `noise` of the difference in two moves' wins. A few playouts that all agree still leave a doubt of one."""
+    return sum(advice.win.noise + (PARTS // advice.win.n) ** 2 for advice in (first, second))
+
+
+def is_equal(first: Advice, second: Advice) -> bool:
+    """Does the 95% interval of the difference in their wins hold 0?"""
+    return (100 * (first.win.parts - second.win.parts)) ** 2 <= 196**2 * gap_noise(first, second)
+
+
+def decided(ranked: Sequence[Advice]) -> str:
+    """Says "won" or "lost" where no move changes that, or else nothing."""
+    wins = [advice.win.parts for advice in ranked]
+    if sum(advice.win.n for advice in ranked) < _SURE:
+        return ""
+    return "lost" if max(wins) * _SURE <= PARTS else "won" if (PARTS - min(wins)) * _SURE <= PARTS else ""
+
+
+def _pooled(parts: Sequence[Estimate]) -> Estimate:
+    count, means = len(parts), [part.parts for part in parts]
+    spread = 0
+    if count > 1:
+        variance = (count * sum(mean**2 for mean in means) - sum(means) ** 2) // (count * (count - 1))
+        spread = variance * round(100 * student(count)) ** 2 // (count * 196**2)
+    sums = sum(p.n for p in parts), sum(p.total for p in parts), sum(p.squares for p in parts)
+    return Estimate(*sums, parts[0].unit, spread)
+
+
+def _advice(view: View, move: Move, tallies: Sequence[Sequence[int]]) -> Advice:
+    """A move's tallies, one for each search."""
+    win = _pooled(
+        [Estimate.of_wins(t[hint_playouts.PLAYOUTS], t[hint_playouts.WINS], t[hint_playouts.SQUARES]) for t in tallies]
+    )
+    points = _pooled(
+        [Estimate(t[hint_playouts.PLAYOUTS], t[hint_playouts.POINTS], t[hint_playouts.POINT_SQUARES]) for t in tallies]
+    )
+    in_row = [card.number for card in row_cards(view)]
+    stories = {}
+    for index, number in enumerate([*in_row, len(view.cards)] if move.is_placement else in_row):
+        start = hint_playouts.CARDS + index * hint_playouts.CARD_SIZE
+        sums = list(
+            map(sum, zip(*(t[start : start + hint_playouts.FELL_TO + len(in_row)] for t in tallies), strict=True))
+        )
+        attackers = {attacker: n for attacker, n in zip(in_row, sums[hint_playouts.FELL_TO :], strict=True) if n}
+        stories[number] = Story(
+            sums[hint_playouts.EARNED], sums[hint_playouts.AMBUSH], sums[hint_playouts.FELL], attackers
+        )
+    later, rivals = (sum(t[index] for t in tallies) for index in (hint_playouts.LATER, hint_playouts.RIVALS))
+    return Advice(move, win, points, stories, later, rivals)
+
+
+class _Scales:
+    """A view's playouts. Those of one number have the same deal and luck for every move."""
+
+    def __init__(self, seen: State, work: Workspace, options: Sequence[Move], growth: int) -> None:
+        compiled = players.machine()
+        self.options, self.growth = options, growth
+        self.records = [compiled.record_of(value) for value in (seen, work, seen)]
+        self.tree = compiled.integers(search.tree_size(growth))
+        self.weigh = compiled.entry(hint_playouts.weigh)
+        self.tallies = [compiled.integers(hint_playouts.TALLY) for _ in options]
+        # No playout, so that any compiling happens in this thread, where it can be shown and interrupted.
+        self.weigh(*self.records, self.tree, 0, growth, 0, 0, self.tallies[0])
+
+    def play(self, first_option: int, seed: int, first: int, last: int) -> None:
+        self.records[1]["options"][0] = self.options[first_option].code
+        for start in range(first, last, _CHUNK):
+            span = start, min(start + _CHUNK, last)
+            self.weigh(*self.records, self.tree, seed, self.growth, *span, self.tallies[first_option])
+
+
+def _race(view: View, options: Sequence[Move], seed: int, playouts: int) -> list[list[list[int]]]:
+    """Measure every move, and the best ones again. Each core takes a part of the playouts, which changes no sum."""
+    known, cores = with_evidence(view, options), players.machine().CORES
+    lanes = [_Scales(*known, options, 0) for _ in range(cores)]
+
+    def tally(option: int, size: int = hint_playouts.TALLY) -> list[int]:
+        return list(map(sum, zip(*(lane.tallies[option][:size].tolist() for lane in lanes), strict=True)))
+
+    def standing(option: int) -> tuple[int, int]:
+        n, wins, _, points = tally(option, hint_playouts.POINT_SQUARES)
+        return -wins * PARTS // n, -points * PARTS // n
+
+    def play(lane: int, firsts: Mapping[int, int], count: int) -> None:
+        for option, first in firsts.items():
+            lanes[lane].play(option, seed, first + count * lane // cores, first + count * (lane + 1) // cores)
+
+    def measure(chosen: Sequence[int], count: int) -> None:
+        chunk = max(1, _CHUNK // len(chosen))
+        for start in range(0, count, chunk):
+            task = {option: tally(option, 1)[0] for option in chosen}, min(chunk, count - start)
+            others = [pool.submit(play, lane, *task) for lane in range(1, cores)]
+            play(0, *task)
+            for other in others:
+                other.result()
+
+    with ThreadPoolExecutor(cores) as pool:
+        measure(range(len(options)), max(1, playouts * (10 - len(LAPS)) // (10 * len(options))))
+        for most in LAPS:
+            leaders = sorted(range(len(options)), key=standing)[:most]
+            measure(leaders, playouts // (10 * len(leaders)))
+    return [[tally(option)] for option in range(len(options))]
+
+
+def _search(view: View, options: Sequence[Move], seed: int, playouts: int) -> list[list[list[int]]]:
+    """Half of the playouts grow a tree, and half measure it.
+
+    A tree's own luck shifts all the games measured on it, by about as much as their sampling error. So the playouts
+    are split among several, and the spread between those widens the intervals.
+    """
+    each = max(1, playouts // (2 * len(options)))
+    searches = min(each, SEARCHES if any(card.possible for card in row_cards(view)) else OPEN_SEARCHES)
+    tallies: list[list[list[int]]] = [[] for _ in options]
+    known = with_evidence(view, options)
+    for index in range(searches):
+        scales = _Scales(*known, options, each // searches * len(options))
+        scales.play(0, stream(seed, index), -scales.growth, 0)
+        for option, kept in enumerate(tallies):
+            scales.play(option, stream(seed, index), 0, each // searches)
+            kept.append(scales.tallies[option].tolist())
+    return tallies
+
+
+def advise(view: View, seed: int, playouts: int, moves: Sequence[Move] = ()) -> list[Advice]:
+    """Weigh the legal moves, or only `moves`, best first."""
+    check_count("playouts", playouts, MAX_PLAYOUTS)
+    seed = check_seed(seed)
+    if view.to_move is None:
+        raise OriflammeError("game-over", Rule.END)
+    options = tuple(moves or view.legal_moves)
+    tallies = (_search if view.round == ROUNDS else _race)(view, options, stream(seed, 0), int(playouts))
+    advice = [_advice(view, move, counts) for move, counts in zip(options, tallies, strict=True)]
+    return sorted(advice, key=lambda item: (-item.win.total * PARTS**2 // item.win.n, -item.points.parts))
+
+
+def warm_up() -> None:
+    """Compile, or load from the cache, all that hints, reviews and a game against `master` need."""
+    view = view_of(History.begin(Position.opening(("A", "B", "C"), 0)).steps[0], 0)
+    advise(view, 0, 1)
+    players.choose("master", view, 0)

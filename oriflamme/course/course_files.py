@@ -1,0 +1,56 @@
+"""The files that make up the course. A checkout holds its user's files too, so `data/files.json` lists ours."""
+
+import hashlib
+import json
+from typing import Any
+
+from ..records import shipped
+from . import outline
+
+LISTING = "data/files.json"  # Written by scripts/refresh_notebooks.py.
+NOT_AS_EXPECTED = (ValueError, LookupError, TypeError, RecursionError)  # What reading damaged JSON raises.
+
+
+def _listing() -> Any:
+    return json.loads((shipped.COURSE / LISTING).read_bytes())
+
+
+def data_names() -> list[str]:
+    return list(_listing()["data"])
+
+
+def contents() -> dict[str, bytes]:
+    """The notebooks and the data, by their paths from the course's top."""
+    return {name: (shipped.COURSE / name).read_bytes() for name in (*outline.every_page(), *data_names())}
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def cells_of(page: bytes) -> list[tuple[str, str]] | None:
+    """What running and saving a page don't change: each cell's type and source. None if it is no notebook."""
+    try:
+        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(page)["cells"]]
+    except NOT_AS_EXPECTED:
+        return None
+    while cells and cells[-1] == ("code", ""):  # JupyterLab adds one when the last cell is run.
+        cells.pop()
+    return [(kind, source.replace("\r\n", "\n")) for kind, source in cells]
+
+
+def code_of(page: bytes) -> list[str]:
+    return [source for kind, source in cells_of(page) or () if kind == "code"]
+
+
+def code_digest(code: list[str]) -> str:
+    return digest(json.dumps(code).encode())
+
+
+def shipped_code(page: str) -> list[str] | None:
+    """A page's code cells, which may run by themselves. None if it is a checkout's, and its user has changed them."""
+    try:
+        code = code_of((shipped.COURSE / page).read_bytes())
+    except OSError:
+        return None
+    return code if code_digest(code) == _listing()["code"][page] else None

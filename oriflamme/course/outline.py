@@ -1,0 +1,150 @@
+"""The course's pages, lessons and exercises, as `data/course.toml` lists them."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import count
+from typing import Any, NamedTuple
+
+from ..engine.names import Rule
+from ..records import shipped, words
+from ..text import LANGUAGES, say
+
+TABLE_KEY, DRILL_KEY = "table", "drill"
+
+
+def task_key(name: str) -> str:
+    return f"task/{name}"
+
+
+def demonstration_key(name: str) -> str:
+    return f"demonstration/{name}"
+
+
+def row_key(index: int) -> str:
+    """One of the rows before the last, which ticks the whole exercise."""
+    return f"{TABLE_KEY}/{index + 1}"
+
+
+def quiz_key(rules: Iterable[Rule]) -> str:
+    return f"quiz/{'+'.join(map(str, rules))}"
+
+
+class Part(NamedTuple):
+    """One exercise of a lesson."""
+
+    key: str  # What its tick is kept under.
+    record: str = ""  # The name of the one that it shows.
+    rules: tuple[Rule, ...] = ()  # Those that it practises.
+
+    def title(self, lang: str) -> str:
+        if self.record:
+            return shipped.load(self.record, lang).title
+        return say({TABLE_KEY: "path.table", DRILL_KEY: "path.drill"}.get(self.key, "path.questions"), lang)
+
+
+class Page(NamedTuple):
+    lang: str
+    file: str
+    title: str
+    section: str
+    role: str
+    parts: tuple[Part, ...]
+    lesson: int | None
+
+    @property
+    def path(self) -> str:
+        """From the top of the course's folder."""
+        return f"notebooks/{self.file}" if self.lang == "en" else f"notebooks/{self.lang}/{self.file}"
+
+    @property
+    def number(self) -> str:
+        """The same in every language."""
+        return self.file.partition("-")[0]
+
+    def is_finished(self, done: set[str]) -> bool:
+        return all(part.key in done for part in self.parts)
+
+    def is_begun(self, done: set[str]) -> bool:
+        return any(part.key in done for part in self.parts)
+
+
+class Courses(NamedTuple):
+    """The lessons of each, in order."""
+
+    rules: tuple[Page, ...]
+    strategy: tuple[Page, ...]
+
+
+@cache
+def _outline() -> dict[str, Any]:
+    return tomllib.loads((shipped.DATA / "course.toml").read_text(encoding="utf-8"))
+
+
+def _exercises(kind: str) -> list[dict[str, Any]]:
+    return [exercise for page in _outline()["page"] for exercise in page.get("exercises", ()) if kind in exercise]
+
+
+@cache
+def tasks() -> dict[str, dict[str, Any]]:
+    """Each task's entry, by its name."""
+    return {exercise["task"]: exercise for exercise in _exercises("task")}
+
+
+def demonstrations() -> list[str]:
+    shown = (exercise["demonstration"] for exercise in _exercises("demonstration"))
+    return [*shown, *_outline()["spare_demonstrations"]]
+
+
+def table_rows() -> list[str]:
+    """The records of Run the table."""
+    return [f"lessons/{name}" for exercise in _exercises("table") for name in exercise["table"]]
+
+
+def reference_examples() -> list[str]:
+    return [f"lessons/{name}" for name in _outline()["reference"]]
+
+
+def _part(exercise: Mapping[str, Any]) -> Part:
+    match exercise:
+        case {"task": name}:
+            return Part(task_key(name), f"lessons/{name}", tuple(map(words.rule, exercise.get("rules", ()))))
+        case {"demonstration": name}:
+            return Part(demonstration_key(name), f"lessons/{name}")
+        case {"quiz": names}:
+            rules = tuple(map(words.rule, names))
+            return Part(quiz_key(rules), rules=rules)
+    return Part(TABLE_KEY if "table" in exercise else DRILL_KEY)
+
+
+@cache
+def pages(lang: str) -> tuple[Page, ...]:
+    numbers = count(1)
+
+    def page(entry: Mapping[str, Any]) -> Page:
+        parts = tuple(map(_part, entry.get("exercises", ())))
+        names = entry["file"][lang], entry["title"][lang], entry["section"], entry.get("role", "")
+        return Page(lang, *names, parts, next(numbers) if parts else None)
+
+    return tuple(map(page, _outline()["page"]))
+
+
+def every_page() -> dict[str, Page]:
+    """Those of all the languages, by their paths."""
+    return {page.path: page for lang in LANGUAGES for page in pages(lang)}
+
+
+def lessons(lang: str) -> dict[int, Page]:
+    return {page.lesson: page for page in pages(lang) if page.lesson is not None}
+
+
+def courses(lang: str) -> Courses:
+    return Courses(*(tuple(p for p in lessons(lang).values() if p.section == name) for name in Courses._fields))
+
+
+def page_for(role: str, lang: str) -> Page:
+    return next(page for page in pages(lang) if page.role == role)
+
+
+def page_after(page: Page) -> Page | None:
+    return next((other for other in pages(page.lang) if other.file > page.file), None)

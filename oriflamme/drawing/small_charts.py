@@ -1,0 +1,259 @@
+"""The two small charts that lie under a board."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from ..engine import ledger
+from ..engine.events import last_parts
+from ..engine.view import SeenCard, View
+from ..text import say
+from ..text.narration import owned_label
+from . import art, cards, svg
+from .layout import WIDE
+from .markup import joined
+from .svg import cut, length, wrap
+
+# The compact chart: for each card placed so far, the points on it, those it has earned, and those it has lost.
+
+
+_BARS = {"earned": "#5f8f9c", "lying": svg.GOLD, "lost": "none"}
+_BAR_HEIGHT, _LINE_HEIGHT = 30, 70
+_TABLES = 4  # The present one, and those that the last three corrections replaced. More would grow every frame.
+
+
+def _across(width: int) -> int:
+    return 30 if width == WIDE else 15
+
+
+def _top(width: int) -> int:
+    return 20 if width == WIDE else 38
+
+
+def _columns(view: View) -> dict[int, SeenCard]:
+    """By card number, the card whose column it counts in. A correction lays the row out again under new numbers.
+
+    A family has one card of a kind, so one that was face up is known again by its name. One that was face down has
+    earned and lost nothing, and needs no column. Card keys would tell more, but they rest on hidden cards.
+    """
+    listed = last_parts(view.cards, _TABLES)
+    present = {card.number: card for card in last_parts(view.cards, 1)}
+    earlier = [card for card in listed if card.face_up and card.number not in present]
+    latest = {(card.owner, card.kind): card for card in (*earlier, *present.values())}
+    return {card.number: latest[card.owner, card.kind] for card in earlier} | present
+
+
+def chart_height(view: View, width: int) -> int:
+    return _top(width) + _LINE_HEIGHT * max(1, ceil(len(set(_columns(view).values())) / _across(width)))
+
+
+def chart(view: View, lang: str, width: int = WIDE) -> str:
+    columns, log = _columns(view), last_parts(view.log, _TABLES)
+    shown = sorted(set(columns.values()))
+    amounts = {name: Counter[int]() for name in _BARS}
+    amounts["lying"].update({card.number: card.points for card in shown})
+    for change in ledger.changes(log):
+        if change.card in columns:
+            amounts["earned"][columns[change.card].number] += change.points
+    for event in log:
+        if ledger.fate(event) in ("lost", "forfeited"):
+            amounts["lost"][columns[event.card].number] += event.amount
+    tallest = max([6, *(sum(amount[card.number] for amount in amounts.values()) for card in shown)])
+    across = _across(width)
+    pitch = min(48.0, (width - 16) / max(1, min(across, len(shown))))
+    top, height = _top(width), chart_height(view, width)
+    parts = [svg.rect(0, 0, width, height, svg.TABLE, 12), _legend(width, lang)]
+    spoken = [say("chart.compact", lang)]
+    in_row = {card.number for stack in view.row for card in stack}
+    for index, card in enumerate(shown):
+        line, column = divmod(index, across)
+        values = tuple(amount[card.number] for amount in amounts.values())
+        tip, drawn = _card(card, view.players, card.number in in_row, values, _BAR_HEIGHT / tallest, lang)
+        spoken += [tip] if any(values) else []
+        parts.append(svg.at(8 + (column + 0.5) * pitch, top + line * _LINE_HEIGHT + 43, drawn))
+    if not shown:
+        lines = wrap(say("chart.empty", lang), 13, width - 20)
+        parts += [svg.text(words, width / 2, top + 36 + 16 * n, 13, svg.SOFT) for n, words in enumerate(lines)]
+    return svg.document(width, height, " ".join(spoken), parts)
+
+
+@lru_cache(maxsize=1024)
+def _card(
+    card: SeenCard, players: tuple[str, ...], in_row: bool, amounts: tuple[int, ...], unit: float, lang: str
+) -> tuple[str, str]:
+    """A card's column, in words and drawn. Few change from one step to the next."""
+    values = dict(zip(_BARS, amounts, strict=True))
+    tip = say("chart.card", lang, who=owned_label(players[card.owner], card.kind, lang), **values)
+    mini = cards.mini(card.kind, art.families(players)[card.owner], face_up=card.face_up)
+    return tip, svg.tooltip(tip) + _column(values, unit) + svg.at(
+        -cards.MINI_WIDTH / 2, 2, mini, opacity=None if in_row else 0.4
+    )
+
+
+def _bar(name: str, x: float, y: float, width: float, height: float) -> str:
+    edge = {"lying": svg.GOLD_EDGE, "lost": svg.SOFT}.get(name)
+    dashes = "3 2" if name == "lost" else None
+    return svg.rect(x, y, width, height, _BARS[name], 2, stroke=edge, stroke_dasharray=dashes, class_=f"ori-{name}")
+
+
+def _column(values: dict[str, int], unit: float) -> str:
+    parts, y = [], 0.0
+    for name, value in values.items():
+        if value:
+            y -= value * unit
+            parts.append(_bar(name, -8.5, y, 17, value * unit))
+    label = "|".join(str(value) for value in values.values() if value)
+    return joined(parts) + (svg.text(label, 0, y - 3, 12, bold=True) if label else "")
+
+
+@lru_cache(maxsize=16)
+def _legend(width: int, lang: str) -> str:
+    parts = [svg.text(say("chart.compact", lang), 12, 16, 12, anchor="start", bold=True)]
+    labels = {name: say(f"chart.{name}", lang) for name in ("lying", "earned", "lost")}
+    widths = [length(label, 12) + 28 for label in labels.values()]
+    x, y = (width - sum(widths), 16) if width == WIDE else (12.0, 33)
+    for (name, label), taken in zip(labels.items(), widths, strict=True):
+        parts += [_bar(name, x, y - 10, 11, 11), svg.text(label, x + 15, y, 12, svg.SOFT, anchor="start")]
+        x += taken
+    return joined(parts)
+
+
+# A review's chart: the chance to win after each of a player's decisions, with the mistakes and the bad luck.
+
+
+_BADGE = 9  # Half the side of a badge.
+_LANE = 31  # The middle of the line that the badges stand on.
+_TOP, _LEFT, _RIGHT = 46, 48, 10  # The plot's margins.
+
+
+class Point(NamedTuple):
+    """A decision, or the game's end."""
+
+    step: int
+    round: int
+    win: float | None  # After the move made. None if it can't be judged.
+    words: str  # Its tooltip.
+    better: float | None = None  # For a mistake, the chance after the better move.
+    mistake: str = ""  # Its number in the review's list, if it is one.
+    unlucky: str = ""  # Its letter there, if bad luck followed it.
+
+
+class Graph(NamedTuple):
+    points: tuple[Point, ...]
+    step: int | None = None  # The step on show. The latest decision by then is pointed out.
+
+
+class _Plot(NamedTuple):
+    width: int
+    places: int
+    most: float  # The chance at the top.
+
+    @property
+    def height(self) -> int:
+        return 150 if self.width == WIDE else 116
+
+    def x(self, index: float) -> float:
+        return _LEFT + (self.width - _LEFT - _RIGHT) * (index + 0.5) / self.places
+
+    def y(self, chance: float) -> float:
+        return _TOP + (1 - chance / self.most) * (self.height - _TOP - 21)
+
+
+def chances_chart(graph: Graph, lang: str, width: int) -> str:
+    highest = max(point.better or point.win or 0 for point in graph.points)
+    plot = _Plot(width, len(graph.points), 1.0 if highest > 0.5 else 0.5)
+    passed = [] if graph.step is None else [n for n, point in enumerate(graph.points) if point.step <= graph.step]
+    now = ""
+    if passed:
+        left, right = plot.x(passed[-1] - 0.5), plot.x(passed[-1] + 0.5)
+        tall = plot.y(0) - _TOP + 8
+        now = svg.rect(left, _TOP - 4, right - left, tall, svg.GOLD, 3, fill_opacity=0.35, class_="ori-now")
+    spoken, drawn = _drawn(graph.points, lang, plot)
+    return svg.document(width, plot.height, spoken, [svg.rect(0, 0, width, plot.height, svg.TABLE, 12), now, drawn])
+
+
+@lru_cache(maxsize=16)
+def _drawn(points: tuple[Point, ...], lang: str, plot: _Plot) -> tuple[str, str]:
+    """All that is the same at every step: in words, and drawn."""
+    parts = [*_heading(plot, lang), *_axes(points, plot, lang), *_line(points, plot), *_badges(points, plot)]
+    spoken = " ".join([f"{say('review.chart', lang)}.", *(point.words for point in points)])
+    return spoken, svg.tag("g", *parts, class_="ori-chances")
+
+
+def _heading(plot: _Plot, lang: str) -> Iterator[str]:
+    title = say("review.chart" if plot.width == WIDE else "hint.chance", lang)
+    x = plot.width - 4.0
+    for key in ("review.key-luck", "review.key-mistake"):
+        label = say(key, lang)
+        x -= length(label, 12) + 24
+        yield _badge(x + 6, 12, 5, lucky=key == "review.key-luck")
+        yield svg.text(label, x + 15, 16, 12, svg.SOFT, anchor="start")
+    yield svg.text(cut(title, 12, x - 12, True), 8, 16, 12, anchor="start", bold=True)
+
+
+def _axes(points: Sequence[Point], plot: _Plot, lang: str) -> Iterator[str]:
+    for chance in (0.0, plot.most / 2, plot.most):
+        y = plot.y(chance)
+        yield svg.stroke(f"M{_LEFT} {y:.1f}H{plot.width - _RIGHT}", svg.LINE, 1)
+        yield svg.text(say("read.percent", lang, n=chance * 100), _LEFT - 4, y + 4, 12, svg.SOFT, anchor="end")
+    yield svg.text(say("board.round", lang), _LEFT - 3, plot.height - 4, 12, svg.SOFT, anchor="end")
+    for number in dict.fromkeys(point.round for point in points):
+        own = [index for index, point in enumerate(points) if point.round == number]
+        left, right = plot.x(own[0] - 0.5), plot.x(own[-1] + 0.5)
+        yield svg.stroke(f"M{left:.1f} {_TOP}V{plot.height - 6}", svg.LINE, 1)
+        yield svg.text(number, (left + right) / 2, plot.height - 4, 12, svg.SOFT)
+
+
+def _line(points: Sequence[Point], plot: _Plot) -> Iterator[str]:
+    """What the others and the cards did runs from one decision to the next. What a mistake cost drops straight."""
+    for index, (point, following) in enumerate(pairwise(points)):
+        reached = following.win if following.better is None else following.better
+        if point.win is not None and reached is not None:
+            path = f"M{plot.x(index):.1f} {plot.y(point.win):.1f}L{plot.x(index + 1):.1f} {plot.y(reached):.1f}"
+            yield svg.stroke(path, svg.INK, 1.8, stroke_dasharray="2 4" if point.unlucky else None)
+    for index, point in enumerate(points):
+        x, y = plot.x(index), plot.y(point.win or 0)
+        if point.win is None:
+            mark = svg.stroke(f"M{x - 3:.1f} {y - 3:.1f}l6 6m0-6l-6 6", svg.SOFT, 1.5)
+        elif point.better is None:
+            mark = svg.tag("circle", cx=x, cy=y, r=2.6, fill=svg.INK)
+        else:
+            mark = svg.stroke(f"M{x:.1f} {plot.y(point.better):.1f}V{y:.1f}", svg.ACCENT, 3.5)
+            mark += svg.tag("circle", cx=x, cy=y, r=3.4, fill=svg.ACCENT)
+        left = plot.x(index - 0.5)
+        column = svg.rect(left, _TOP - 4, plot.x(index + 0.5) - left, plot.y(0) - _TOP + 8, "transparent")
+        yield svg.tag("g", svg.tooltip(point.words), column, mark)
+
+
+def _badge(x: float, y: float, half: float, *, lucky: bool) -> str:
+    """A mistake's is a full disc, and bad luck's an empty square, so they differ by more than colour."""
+    if lucky:
+        return svg.rect(x - half + 0.5, y - half + 0.5, 2 * half - 1, 2 * half - 1, svg.PANEL, 2, stroke=svg.INK)
+    return svg.tag("circle", cx=x, cy=y, r=half, fill=svg.ACCENT)
+
+
+def _apart(wanted: Sequence[float], least: float, most: float) -> list[float]:
+    """Places in order, moved just so far that their badges don't overlap, if there is room for that."""
+    pitch = min(2.0 * _BADGE + 1, (most - least) / max(1, len(wanted) - 1))
+    places: list[float] = []
+    for index, x in enumerate(wanted):
+        places.append(min(max(x, places[-1] + pitch if places else least), most - (len(wanted) - 1 - index) * pitch))
+    return places
+
+
+def _badges(points: Sequence[Point], plot: _Plot) -> Iterator[str]:
+    marked = []
+    for index, point in enumerate(points):
+        if point.mistake and point.better is not None:
+            marked.append((plot.x(index), plot.y(point.better), point.mistake, False, point.words))
+        if point.unlucky and point.win is not None:
+            marked.append((plot.x(index), plot.y(point.win), point.unlucky, True, point.words))
+    places = _apart([x for x, *_ in marked], _BADGE + 2, plot.width - _BADGE - 2)
+    for at, (x, y, label, lucky, words) in zip(places, marked, strict=True):
+        leader = svg.stroke(f"M{at:.1f} {_LANE + _BADGE}L{x:.1f} {_TOP}V{y:.1f}", svg.SOFT, 0.8)
+        name = svg.text(label, at, _LANE + 4.2, 12, svg.INK if lucky else svg.TABLE, bold=True)
+        badge = _badge(at, _LANE, _BADGE, lucky=lucky)
+        yield svg.tag("g", svg.tooltip(words), leader, badge, name, data_finding=label)

@@ -1,1 +1,0 @@
-"""What shows a screen and stores its files."""

@@ -1,1 +1,0 @@
-"""Screens as notebook widgets, with their files beside the notebook."""

@@ -1,1 +1,0 @@
-"""The course in a browser, under Pyodide. It imports no library. `site/` builds its files."""

@@ -1,0 +1,61 @@
+"""The header lines that make a record a task: `goal`, `right` and `offer`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..engine.names import ROUNDS, Card
+from ..text import OriflammeError
+from . import words
+from .spelling import fold, loose, matches, plain
+
+KEYS = ("goal", "right", "offer")
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What the learner must do: win alone, gain points, keep a card in the row, or make one of the right moves."""
+
+    win: bool = False
+    gain: int = 0
+    rounds: int = 1
+    keep: Card | None = None
+    right: tuple[str, ...] = ()  # Moves, as a record spells them.
+    offer: tuple[Card, ...] = ()  # The cards of the hand to choose from, if not all.
+
+    def lines(self) -> Iterator[str]:
+        if self.win or self.keep is not None:
+            yield "goal: win" if self.win else f"goal: keep {self.keep}"
+        if self.gain:
+            yield f"goal: gain {self.gain}" + (f" in {self.rounds} rounds" if self.rounds > 1 else "")
+        if self.right:
+            yield f"right: {'; '.join(self.right)}"
+        if self.offer:
+            yield f"offer: {', '.join(map(str, self.offer))}"
+
+    def with_line(self, key: str, value: str, spear: str) -> "Goal":
+        if fold(key) == "right":
+            moves = words.items(value) or [""]
+            return replace(self, right=tuple(str(words.move(move, spear, row_is_empty=False)) for move in moves))
+        if fold(key) == "offer":
+            return replace(self, offer=tuple(map(words.card, words.listed(value) or [""])))
+        if loose(value) == "win":
+            return replace(self, win=True)
+        if match := re.fullmatch("keep (.+)", plain(value), re.IGNORECASE):
+            return replace(self, keep=words.card(match[1]))
+        if match := re.fullmatch(rf"gain ([1-9]\d?\d?)(?: points?)?(?: in ([1-{ROUNDS}]) rounds?)?", loose(value)):
+            return replace(self, gain=int(match[1]), rounds=int(match[2] or 1))
+        raise OriflammeError("form-goal")
+
+
+def is_key(key: str, players: Sequence[str]) -> bool:
+    """Records with a player called Right have been saved, so a player's name comes first."""
+    return fold(key) in KEYS and not matches(key, players)
+
+
+def is_sound(key: str, value: str) -> bool:
+    try:
+        Goal().with_line(key, value, "right")
+    except OriflammeError:
+        return False
+    return True

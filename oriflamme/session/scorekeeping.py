@@ -1,0 +1,216 @@
+"""Keeping the score of a real table."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import astuple, replace
+from functools import partial
+from typing import Any
+
+from ..engine.moves import Move, Refusal
+from ..engine.names import NONE, Card, Phase, is_intrigue
+from ..engine.position import Position, RowCard, Stack
+from ..game import Game
+from ..records import Mark, Note, Record, words
+from ..records.card_keys import KeyedPosition, laid_out, position_at
+from ..records.record import WAITING
+from ..records.replay import Correction, Decision, Moment, RecordedMove, Replay
+from .mending import Mended, play_again
+from .saving import Saver
+from .secrecy import Answer, NeedsConsent, Phrase, ask, phrase
+from .session import Lines, Session
+
+# A session that follows a real table. Every move is recorded, and one made at an earlier step mends the record.
+
+
+_LISTED = 4
+
+
+class Scoresheet(Session):
+    def __init__(self, game: Game, saver: Saver) -> None:
+        game, waiting = without_bookmarks(game)
+        super().__init__(game, saver, step=-1)
+        self.timeline.now = Lines(game, waiting=waiting)
+        self.remember(range(len(game.record.history.entries)))
+        self.save()
+
+    @property
+    def waiting(self) -> Replay:
+        return self.timeline.now.waiting
+
+    def to_save(self) -> Game:
+        return with_bookmarks(self.game, self.waiting)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.saver.problem is not None
+
+    def undo_step(self) -> int:
+        return -1
+
+    def base(self) -> Game:
+        """A name that a later move gave is no fact yet: it may be the slip."""
+        return Game(self.game.record.until(self.game.record.history.steps[self.step].entries))
+
+    def play(self, move: Move) -> None:
+        base, record = self.base(), self.game.record
+        played, done = base.play(move).record, len(base.record.history.entries)
+        if played.history.entries == record.history.entries[: done + 1]:
+            self.go(self.step + 1)
+            return
+        replay = Replay(Replay.of(record, done).recorded_moves + self.waiting.recorded_moves)
+        replaced = replay.move_at(Decision.next_in(base.record.history).moment)
+        mends = done < len(record.history.entries)
+        self._go_on(replaced.noted_in(played) if replaced else played, replay.without(replaced), mends=mends)
+
+    def correcting(self, then: Callable[[Position], object]) -> None:
+        """Hand over the position to be corrected, which is always the latest and shows every card."""
+
+        def at_the_latest() -> None:
+            self.go(-1)
+            self.show_all(lambda: then(position_at(self.game.record.history.steps[-1])))
+
+        if self.step < self.game.steps - 1:
+            raise ask("keeper.not-latest", "keeper.correct-latest", at_the_latest)
+        at_the_latest()
+
+    def correct(self, position: Position, then: Callable[[], object]) -> None:
+        """Replace the table, unless the position is the one that stands."""
+        last = self.game.record.history.steps[-1]
+        if position == position_at(last):
+            then()
+            return
+        record, ability = self.game.record.play(position), self.game.view().ability
+        if ability is not None and (is_intrigue(ability) or last.state.copied != NONE):
+            # No position can hold a turned intrigue or a copy, so that move is made again.
+            under_way = Replay.of(replace(self.game.record, notes=()), last.entries - 1)
+            record, _ = under_way.follow(record) or (record, None)
+        self._go_on(record, self.waiting, mends=False, then=then)
+
+    def _go_on(self, record: Record, replay: Replay, *, mends: bool, then: Callable[[], object] = tuple) -> None:
+        """Play the later moves again. Ask first, unless this only adds to the game."""
+
+        def keep(result: Mended) -> None:
+            then()
+            self.change(Lines(Game(result.record), waiting=result.waiting))
+
+        result = play_again(record, replay)
+        in_doubt = any(merge.in_doubt for merge in result.merges)
+        if not (mends or result.dropped or in_doubt):
+            keep(result)
+            return
+        question = [phrase("keeper.change" if mends else "keeper.enter"), *self._effects(record, result)]
+        if in_doubt and (other := play_again(record, replay, as_entered=True)).record != result.record:
+            choices = {"keeper.carry": result, "keeper.as-entered": other}
+            answers = (Answer(_with_scores(key, choice), partial(keep, choice)) for key, choice in choices.items())
+            raise NeedsConsent([*question, phrase("keeper.in-doubt")], *answers)
+        if result.merges and all(merge.table for merge in result.merges):
+            question.append(phrase("keeper.carried"))
+        if not result.waiting.recorded_moves and Game(result.record).scores != self.game.scores:
+            question.append(_with_scores("keeper.scores", result))
+        raise NeedsConsent(
+            question, Answer(phrase("keeper.change-it" if mends else "ask.go-on"), partial(keep, result))
+        )
+
+    def _effects(self, record: Record, result: Mended) -> Iterator[Phrase]:
+        kept = len(result.record.history.entries) - len(record.history.entries)
+        for key, count in (("keeper.kept", kept), ("keeper.held", len(result.waiting.recorded_moves))):
+            if count:
+                yield phrase(key, n=count)
+        if moves := [
+            (recorded_move.mover, recorded_move.entry.unnamed)
+            for recorded_move in result.dropped
+            if isinstance(recorded_move.entry, Move)
+        ]:
+            listed = [f"{self.game.players[mover]}: {move}" for mover, move in moves[:_LISTED]]
+            yield phrase("keeper.dropped", n=len(moves), moves=listed + ["…"] * (len(moves) > _LISTED))
+        if not all(merge.table for merge in result.merges):
+            yield phrase("keeper.overruled")
+
+
+def _with_scores(key: str, result: Mended) -> Phrase:
+    return phrase(key, scores=[f"{name} {score}" for name, score in Game(result.record).scores.items()])
+
+
+# Waiting moves in a file: a bookmark each, so that they outlast the session and any release can open the record.
+
+
+def with_bookmarks(game: Game, waiting: Replay) -> Game:
+    end = len(game.record.history.entries)
+    notes = (
+        Note(end, Mark.PRIVATE, WAITING + json.dumps(_plain(recorded_move), separators=(",", ":")))
+        for recorded_move in waiting.recorded_moves
+    )
+    return Game(replace(game.record, notes=(*game.record.notes, *notes)))
+
+
+def without_bookmarks(game: Game) -> tuple[Game, Replay]:
+    """The game and its waiting moves. A bookmark that has been damaged stays in the record as it is."""
+    notes, recorded_moves = [], []
+    for note in game.record.notes:
+        with suppress(ValueError, TypeError, LookupError, Refusal):
+            if note.is_bookmark and note.text.startswith(WAITING):
+                recorded_moves.append(
+                    _recorded_move(game.record.history.start, *json.loads(note.text.removeprefix(WAITING)))
+                )
+                continue
+        notes.append(note)
+    return Game(replace(game.record, notes=tuple(notes))), Replay(tuple(recorded_moves))
+
+
+def _plain(recorded_move: RecordedMove) -> list[object]:
+    entry: object = (
+        str(recorded_move.entry)
+        if isinstance(recorded_move.entry, Move)
+        else [_plain_table(table) for table in recorded_move.entry]
+    )
+    return [
+        entry,
+        recorded_move.mover,
+        recorded_move.moment,
+        recorded_move.target,
+        recorded_move.behind,
+        [[n.mark.value, n.text] for n in recorded_move.notes],
+    ]
+
+
+def _plain_table(table: KeyedPosition) -> list[object]:
+    position = table.position
+    piles = [position.scores, position.hands, position.discards, [astuple(stack) for stack in position.row]]
+    return [table.keys, position.round, position.phase, position.at, *piles]
+
+
+def _recorded_move(
+    start: Position, entry: Any, mover: Any, moment: Any, target: Any, behind: Any, notes: Any
+) -> RecordedMove:
+    now, phase, placed, card, face_up, copied = moment
+    return RecordedMove(
+        Moment(int(now), int(phase), int(placed), str(card), int(face_up), int(copied)),
+        words.move(entry, start.spear, False)
+        if isinstance(entry, str)
+        else Correction(*(_table(start, t) for t in entry)),
+        int(mover),
+        str(target),
+        str(behind),
+        tuple(Note(0, Mark(mark), words.tidy(text)) for mark, text in notes),
+    )
+
+
+def _table(start: Position, plain: Any) -> KeyedPosition:
+    keys, now, phase, at, scores, hands, discards, row = plain
+    players = range(len(start.players))
+    position = replace(
+        start,
+        round=int(now),
+        phase=Phase(phase),
+        at=int(at),
+        scores=tuple(int(scores[p]) for p in players),
+        hands=tuple(None if hands[p] is None else tuple(map(Card, hands[p])) for p in players),
+        discards=tuple(tuple(map(Card, discards[p])) for p in players),
+        row=tuple(
+            Stack(players[owner], tuple(RowCard(Card(kind), bool(up), int(points)) for kind, up, points in cards))
+            for owner, cards in row
+        ),
+    )
+    position.check()
+    return KeyedPosition(position, tuple(str(key) for key, _ in zip(keys, laid_out(position), strict=True)))

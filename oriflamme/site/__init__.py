@@ -1,1 +1,0 @@
-"""The course as static files. `hosts/web/` is what runs in them."""

@@ -1,0 +1,1 @@
+"""Screens as HTML, and what their buttons do. Jupyter and the site show the same ones."""

@@ -1,0 +1,67 @@
+"""A chart or a table that follows a board."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from inspect import signature
+from typing import Any
+
+from ...drawing import picture
+from ...drawing.markup import Html, block, paragraph, table
+from ..screen import Controller, Screen
+
+
+def rows_html(columns: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
+    return Html(block("scroll", table(map(str, columns), (map(str, row) for row in rows))))
+
+
+def figure_json(figure: Any) -> Mapping[str, Any]:
+    """A plotly figure as plotly.js takes it."""
+    return dict(json.loads(figure.to_json()))
+
+
+class FollowerScreen(Screen):
+    """Shows `draw(game, seat, step)`, a figure, a DataFrame or `Html`, for another controller's line, seat and step."""
+
+    def __init__(self, controller: Controller, followed: Controller, draw: Callable[..., Any]) -> None:
+        super().__init__(controller)
+        self.followed = followed
+        self.draw = draw
+        self._drawn: tuple[object, ...] = ()
+        self._figure: Mapping[str, Any] | None = None
+        self._html = ""
+        self.redraw()
+
+    def _wanted(self) -> tuple[object, ...]:
+        session = self.followed.screen.session
+        return (session.game, session.seat, session.step) if session else ()
+
+    def follow(self) -> None:
+        if self._wanted() != self._drawn:
+            self.controller.run(self.redraw)
+
+    def redraw(self) -> None:
+        """If drawing fails, nothing older is left on show."""
+        self._drawn, self._figure, self._html, self.notice = self._wanted(), None, "", ""
+        if not self._drawn:
+            return
+        result = self.draw(*self._drawn, **({"lang": self.lang} if "lang" in signature(self.draw).parameters else {}))
+        if isinstance(result, Html):
+            self._html = result
+        elif hasattr(result, "itertuples"):
+            self._html = rows_html(result.columns, result.itertuples(index=False))
+        elif result is not None:
+            self._figure = result if isinstance(result, dict) else figure_json(result)
+
+    def figure(self) -> Mapping[str, Any] | None:
+        return self._figure
+
+    def form(self) -> str:
+        return self._html
+
+    def stored(self) -> str:
+        session = self.followed.screen.session
+        if not (self._figure and session):
+            return self._html
+        title = self._figure["layout"].get("title", {}).get("text", "")
+        compact = picture.image(picture.picture(session.view(), self.lang).chart, self.say("chart.compact"))
+        return paragraph(self.say("app.chart-here", title=title)) + compact

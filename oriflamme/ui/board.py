@@ -1,0 +1,227 @@
+"""A session on the board: the stepper, and the base of every screen that has a game."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from ..drawing import picture
+from ..drawing.board import Marks
+from ..drawing.frames import Frame, frames_of
+from ..drawing.markup import block, details, element, joined, paragraph
+from ..drawing.pages import seat_name
+from ..engine.names import Rule
+from ..engine.view import TABLE, View
+from ..session.saving import Autosaver
+from ..session.session import Session
+from ..session.solo import Solo
+from ..text import OriflammeError
+from . import move_picking
+from .controls import Handler
+from .dialogs import hints
+from .dialogs.handouts import RECORD_TYPE, HandoutDialog
+from .dialogs.hints import HintDialog
+from .dialogs.notes_and_saving import NoteDialog, SaveDialog, record_name
+from .file_picker import OpenScreen
+from .move_picking import PartialMove, SessionScreen
+from .screen import Controller, Screen
+
+
+class BoardScreen(SessionScreen):
+    leave_label = "tool.back"
+    # The tools that are always in view, by the keys of their labels. The others are under More.
+    at_hand: Collection[str] = ("tool.seat", "tool.enter", "tool.hint", "tool.read", "tool.back")
+
+    def __init__(self, controller: Controller, session: Session, back: Screen | None = None) -> None:
+        super().__init__(controller, session, back)
+        self.reading = False  # The face-down cards show what they may be.
+        self._hint: HintDialog | None = None  # The one that was open when the click came.
+
+    @property
+    def follows(self) -> bool:
+        return bool(self.session.saver.name) and isinstance(self.back, OpenScreen)
+
+    def catch_up(self) -> bool:
+        """A game that has gone on elsewhere is opened anew, unless that would drop what was added here."""
+        session, saver = self.session, self.session.saver
+        if (
+            isinstance(self.back, OpenScreen)
+            and not (session.unsaved or session.on_side_line)
+            and (game := saver.newer())
+        ):
+            with suppress(OriflammeError):
+                self.back.open_game(game, saver.name)
+                self.controller.screen.go(-1 if self.step == session.game.steps - 1 else self.step)
+                self.controller.screen.notice = paragraph(self.say("save.caught-up"), "box")
+                return True
+        return False
+
+    def reopen(self, picker: OpenScreen) -> None:
+        """Show this game on another page, which is the same one in another language."""
+        saver = self.session.saver
+        if isinstance(saver, Autosaver):
+            picker.open_game(saver.newer() or self.session.to_save(), "" if saver.problem else saver.name)
+        else:
+            picker.controller.show(BoardScreen(picker.controller, self.session, picker))
+
+    @property
+    def _choices(self) -> move_picking.Choices:
+        return move_picking.Choices(self.controller.controls, self.lang, self.pick, self.play, self.cancel)
+
+    def options(self, view: View, step: int) -> str:
+        return self._choices.options(view, PartialMove()) if self.session.can_move(view, step) else ""
+
+    def frames(self) -> list[Frame]:
+        frames = frames_of(self.session.game.record, self.session.seat, self.lang)
+        for step, frame in enumerate(frames):
+            live = self.session.can_move(frame.view, step)
+            hand = self._choices.hand(frame.view, PartialMove()) if live else ""
+            frames[step] = frame._replace(options=self.options(frame.view, step), hand=hand, marks=Marks(live))
+        return [hints.read(frame, self.lang) for frame in frames] if self.reading else frames
+
+    def overlay(self) -> Frame | None:
+        hint = self.dialog if isinstance(self.dialog, HintDialog) else None
+        if self.begun == PartialMove() and not hint:
+            return None
+        frame, begun, choices = self.frames()[self.step], self.begun, self._choices
+        if begun != PartialMove():
+            marks = frame.marks._replace(picked=begun.position)
+            options, hand = choices.options(frame.view, begun), choices.hand(frame.view, begun)
+            frame = frame._replace(options=options, hand=hand, marks=marks)
+        return hint.on(frame) if hint else frame
+
+    def top(self) -> str:
+        return self.heading(self.session.game.title)
+
+    def warning(self) -> str:
+        if (problem := self.session.saver.problem) is None:
+            return super().warning()
+        ways = self.button("save.again", self.save_again), self.button("save.download", self.download_record)
+        warning = paragraph(self.say("save.failed", cause=problem.cause(self.lang)))
+        return block("bad", warning, block("buttons", *ways))
+
+    def extras(self) -> dict[str, Handler]:
+        """The screen's own tools, by the keys of their labels. Only the switch of them is shown while presenting."""
+        tools = {"hint": self.hint, "read": self.read, "note": self.note, "save": self.save, "hand-out": self.hand_out}
+        return {f"tool.{name}": handler for name, handler in tools.items()}
+
+    def _tool(self, key: str, handler: Handler) -> str:
+        if key != "tool.read":
+            return self.button(key, handler, class_="ori-extra")
+        label = self.say(key)
+        state = {"role": "switch", "aria_checked": str(self.reading).lower(), "aria_label": label, "title": label}
+        html = move_picking.long_and_short(label, self.say("tool.read-short"))
+        return self.controller.controls.button("", handler, main=False, html=html, class_="ori-switch", **state)
+
+    def tools(self) -> str:
+        session, timeline = self.session, self.session.timeline
+        seats = {seat: seat_name(session.game.players, seat, self.lang) for seat in session.seats()}
+        extras = self.extras() | ({self.leave_label: self.leave} if self.back else {})
+        tools = {
+            "tool.seat": self.select("tool.seat", "seat", seats, session.seat, self.sit),
+            "tool.enter": self.button("tool.enter", self.present, class_="ori-extra"),
+            **{key: self._tool(key, handler) for key, handler in extras.items()},
+        }
+        seatless = session.public and isinstance(session, Solo)  # Then View is the way back into the game.
+        at_hand = {*self.at_hand, *(["tool.seat"] if seatless else [])}
+        return joined(
+            [
+                self.button("tool.recorded", self.recorded, main=True) if session.on_side_line else "",
+                "" if session.public else element("span", self.say("tool.secrets"), class_="ori-warning"),
+                *(html for key, html in tools.items() if key in at_hand),
+                self.undo_and_redo(self.undo if timeline.past else None, self.redo if timeline.future else None),
+                self.more(*(html for key, html in tools.items() if key not in at_hand)),
+                self.button("tool.leave", self.stop_presenting, class_="ori-leave"),
+            ]
+        )
+
+    def stored(self) -> str:
+        game = self.session.game
+        told = (element("li", words) for words in game.narrate(self.session.seat, self.lang)[1:])
+        listed = details(self.say("app.all-steps"), element("ol", *told)) if game.steps > 1 else ""
+        notes = game.record.notes_at(self.step, TABLE)
+        return self.top() + picture.still(self.session.view(), self.lang, notes) + listed
+
+    def handle(self, handler: Handler) -> bool:
+        """A half-made move goes with the game that it was begun in."""
+        lines = self.session.timeline.now
+        self._hint = self.dialog if isinstance(self.dialog, HintDialog) else None
+        done = super().handle(handler)
+        if self.session.timeline.now is not lines:
+            self.begun = PartialMove()
+        return done
+
+    def asides(self) -> str:
+        """What the session has to say is passed on, and lasts as any notice does."""
+        self.notice += joined(paragraph(remark(self.lang), "box") for remark in self.session.remarks)
+        self.session.remarks.clear()
+        return super().asides()
+
+    def forget(self) -> bool:
+        had, self.begun = self.begun != PartialMove(), PartialMove()
+        return super().forget() or had
+
+    # Seats and lines
+
+    def sit(self, seat: int) -> None:
+        self.begun = PartialMove()
+        self.session.sit(seat)
+
+    def present(self) -> None:
+        self.forget()
+        self.session.present()
+
+    def stop_presenting(self) -> None:
+        self.session.stop_presenting()
+
+    def undo(self) -> None:
+        self.session.undo()
+
+    def redo(self) -> None:
+        self.session.redo()
+
+    def recorded(self) -> None:
+        self.session.leave_side_line()
+
+    def leave(self) -> None:
+        self.session.leave(super().leave)
+
+    # Moves
+
+    def pick(self, what: str) -> None:
+        if self._hint and self._hint.takes_pick(what):
+            return
+        picked = move_picking.pick(self.session.deciding(), self.begun, what)
+        if isinstance(picked, PartialMove):
+            self.begun = picked
+        else:
+            self.play(picked)
+
+    # Tools
+
+    def hint(self) -> None:
+        HintDialog(self).show_advice()
+
+    def read(self) -> None:
+        """A hint that is open stays so, since the two are read together."""
+        self.reading, self.dialog = not self.reading, self._hint
+
+    def note(self) -> None:
+        self.dialog = NoteDialog(self)
+
+    def save(self) -> None:
+        self.dialog = SaveDialog(self)
+
+    def save_again(self) -> None:
+        self.session.save_again()
+
+    def download_record(self) -> None:
+        name = PurePosixPath(record_name(self.session)).name
+        self.controller.host.download(name, RECORD_TYPE, self.session.to_save().dumps())
+
+    def hand_out(self) -> None:
+        self.dialog = HandoutDialog(self)
+
+    def rules(self) -> None:
+        chips = block("rules", *(picture.rule_chip(rule, self.lang) for rule in Rule))
+        title = paragraph(self.say("tool.rules"), "prompt")
+        self.dialog = lambda: block("box", block("heading", title, self.button("app.close", self.cancel)), chips)

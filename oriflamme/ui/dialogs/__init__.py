@@ -1,0 +1,1 @@
+"""What a board's tools open."""

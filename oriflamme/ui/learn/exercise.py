@@ -1,0 +1,122 @@
+"""What exercises share, and the simplest one."""
+
+from collections.abc import Iterable
+
+from ...course import outline
+from ...course.goal_tasks import LEARNER
+from ...course.progress import progress_of
+from ...drawing import picture
+from ...drawing.frames import Frame, frames_of
+from ...drawing.markup import block, details, element, paragraph
+from ...engine.names import Rule
+from ...engine.view import View
+from ...game import example
+from ...records import words
+from ...session.solo import Solo
+from ...text import OriflammeError
+from ..board import BoardScreen
+from ..screen import Controller, Screen
+
+
+def tick_mark(label: str) -> str:
+    return element("span", "✓", class_="ori-tick", role="img", aria_label=label, title=label)
+
+
+class Tick:
+    def __init__(self, screen: Screen, key: str) -> None:
+        self.screen = screen
+        self.key = key
+        self.progress_file = progress_of(screen.controller.host.store)
+        self.word = ""  # HTML: what the progress file had to say, to go with the verdict.
+
+    @property
+    def done(self) -> bool:
+        return self.progress_file.is_done(self.key)
+
+    def earn(self, known: Iterable[Rule] = ()) -> None:
+        self.word = paragraph(self.progress_file.tick(self.key, known)(self.screen.lang), "small")
+
+    def heading(self, title: str, *, onward: bool = True, praise: bool = True) -> str:
+        """The title, with the tick and a quiet Continue if the exercise is done. Misses get no `praise`."""
+        screen = self.screen
+        if not self.done:
+            return block("title", screen.heading(title))
+        way_on = screen.onward(main=False) if onward else ""
+        return block("title", screen.heading(title), tick_mark(screen.say("path.done")) if praise else "", way_on)
+
+
+# A board at which one person plays one seat: the base of tasks, puzzles and games against bots.
+
+
+class SoloScreen(BoardScreen):
+    at_hand = ("tool.hint", "tool.tip", "tool.read", "tool.rules", "tool.back")
+
+    def __init__(self, controller: Controller, solo: Solo, back: Screen | None = None) -> None:
+        super().__init__(controller, solo, back)
+        self.solo = solo
+
+    def verdict(self) -> str:
+        raise NotImplementedError
+
+    def options(self, view: View, step: int) -> str:
+        if step < self.solo.game.steps - 1:
+            go_on = element("button", self.say("solo.go-on"), data_go="auto", class_="ori-main")
+            return block("choices", go_on, element("button", self.say("solo.skip"), data_go="last"))
+        if self.solo.is_over:
+            return self.verdict()
+        return super().options(view, step) or paragraph(self.say("solo.take-seat"), "prompt")
+
+    def stored(self) -> str:
+        return self.top() + picture.still(self.solo.view(), self.lang)
+
+    def again(self) -> None:
+        self.solo.start_again()
+
+    def tip(self) -> None:
+        self.notice = paragraph(self.solo.game.record.hint or self.say("puzzle.no-hint"), "box")
+
+
+# A lesson's demonstration: a record to step through, and nothing to decide.
+
+
+class DemonstrationScreen(Screen):
+    is_exercise = True
+    has_chart = False
+
+    def __init__(self, controller: Controller, name: str) -> None:
+        super().__init__(controller)
+        if name not in outline.demonstrations():
+            raise OriflammeError("example", word=name, nearest=words.nearest(str(name), outline.demonstrations()))
+        self.game = example(f"lessons/{name}", self.lang)
+        self.tick = Tick(self, outline.demonstration_key(name))
+        self._at_end = False  # As the page was last sent it.
+
+    @property
+    def done(self) -> bool:
+        return self.tick.done
+
+    @property
+    def _is_over(self) -> bool:
+        return self.step == self.game.steps - 1
+
+    def go(self, step: int) -> None:
+        super().go(step)
+        if self._is_over:
+            self.tick.earn()
+
+    def forget(self) -> bool:
+        """A step is no click, so it is here that reaching or leaving the end has the screen rendered anew."""
+        was_at_end, self._at_end = self._at_end, self._is_over
+        return super().forget() or was_at_end != self._at_end
+
+    def frames(self) -> list[Frame]:
+        *frames, last = frames_of(self.game.record, LEARNER, self.lang)
+        return [*frames, last._replace(options=self.tick.word + block("choices", self.onward()))]
+
+    def top(self) -> str:
+        return self.tick.heading(self.game.title, onward=not self._is_over)
+
+    def stored(self) -> str:
+        told = (element("li", sentence) for sentence in self.game.narrate(LEARNER, self.lang)[1:])
+        still = picture.still(self.game.view(LEARNER, 0), self.lang, self.game.record.notes_at(0, LEARNER))
+        return self.heading(self.game.title) + still + details(self.say("app.all-steps"), element("ol", *told))

@@ -1,0 +1,72 @@
+"""This checkout's costs as ratios to another commit's, in one run: python -m tests.benchmarks.against COMMIT
+
+Both start with no compiled code, and then take turns. Only the documented names are used, so any release will do.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.report import finish, ratio
+from tests.support import ROOT
+
+REPEATS = 5
+WORKER = """
+import sys, time, tracemalloc, oriflamme as ori
+game = ori.example("games/five-players")
+club = (ori.example(f"club/game-{number:02}") for number in range(1, 41))
+def held(work):
+    tracemalloc.start()
+    kept = work()
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return size / 1e6
+for line in sys.stdin:
+    began = time.process_time()
+    result = eval(line)
+    print(result if line.startswith("held") else time.process_time() - began, flush=True)
+"""
+ONCE = {
+    "the first hint's compilation": "ori.hint(game.at(0), playouts=10)",
+    "the rest of the compilation": "ori.bot('master')(game.view(0, 0)), ori.play_games(['random'] * 4, 1).moves",
+}
+REPEATED = {
+    "random games": "ori.simulate(['random'] * 4, 100_000)",
+    "games of instinct": "ori.simulate(['instinct'] * 4, 10_000)",
+    "games of master": "ori.simulate(['master'] * 3, 1)",
+    "the three tables": "ori.play_games(['instinct'] * 4, 5000).moves",
+    "hints": "[ori.hint(game.at(step)) for step in range(3)]",
+    "drawing a game": "next(club).export('a.html', overwrite=True)",
+    "load_games": "ori.load_games()",
+}
+MEMORY = {"load_games' memory": "held(ori.load_games)"}
+
+
+def worker(source, folder):
+    """A function that gives an expression's cost, in processor seconds or megabytes."""
+    folder.mkdir()
+    environment = os.environ | {"PYTHONPATH": str(source), "NUMBA_CACHE_DIR": str(folder)}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    process = subprocess.Popen([sys.executable, "-c", WORKER], cwd=folder, env=environment, **pipes)
+
+    def cost(code):
+        print(code, file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    return cost
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        other = Path(folder, "other")
+        subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, other], check=True)
+        subprocess.run(["git", "checkout", "-q", sys.argv[1]], cwd=other, check=True)
+        sides, met = (worker(other, Path(folder, "theirs")), worker(ROOT, Path(folder, "ours"))), []
+        for name, code in (ONCE | REPEATED | MEMORY).items():
+            runs = [[cost(code) for cost in sides] for _ in range(REPEATS if name in REPEATED else 1)]
+            theirs, ours = map(statistics.median, zip(*runs, strict=True))
+            met.append(ratio(f"{name}, {ours:.2f} against {theirs:.2f}", ours / theirs, most=1.1))
+    finish(*met)

@@ -1,0 +1,1 @@
+"""Hints, beliefs and reasons."""

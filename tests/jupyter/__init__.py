@@ -1,0 +1,1 @@
+"""The launcher, its server and the user's copy of the course."""
