@@ -3,6 +3,7 @@
 import pytest
 
 import oriflamme as ori
+from oriflamme.course import outline
 from tests.support import ROOT
 
 # What the quick run leaves out: all that starts a kernel, a browser or a process, or plays many games.
@@ -25,8 +26,10 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.slow)
     if "sweep" not in config.option.markexpr:
         items[:] = [item for item in items if not item.get_closest_marker("sweep")]
-    # One worker starts by compiling and building the site, while the other takes what needs neither.
-    items.sort(key=lambda item: -1 if item.path.name == "test_site.py" else ranks[item.path])
+    # One worker starts by compiling and building the site, while the other runs the lessons, which need neither.
+    first = {ROOT / page.path: -1 for page in outline.every_page().values() if page.section != "analysis"}
+    ranks |= first | {ROOT / "tests/browser/test_site.py": -2}
+    items.sort(key=lambda item: ranks[item.path])
 
 
 def _claims_of(notebook):

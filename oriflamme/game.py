@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from numbers import Integral
+from operator import attrgetter
 from pathlib import Path
 
 from .bots import starts
@@ -23,6 +24,7 @@ from .text.narration import narrate
 
 Seat = str | int
 """A player's name or index, "table" for a spectator, or "all"."""
+_fields_of = attrgetter(*views.View.__slots__)
 
 
 class View(views.View):
@@ -39,6 +41,11 @@ class View(views.View):
     """
 
     __slots__ = ()
+    __hash__ = views.View.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        """It only adds a method to the engine's view, and equals that too."""
+        return isinstance(other, views.View) and _fields_of(self) == _fields_of(other)
 
     def sample(self, seed: int = 0) -> "Game":
         """A `Game` that fits all that the seat knows, with the other cards dealt evenly by the seed.

@@ -30,7 +30,7 @@ def quiz_key(rules: Iterable[Rule]) -> str:
     return f"quiz/{'+'.join(map(str, rules))}"
 
 
-class Part(NamedTuple):
+class Exercise(NamedTuple):
     """One exercise of a lesson."""
 
     key: str  # What its tick is kept under.
@@ -43,13 +43,13 @@ class Part(NamedTuple):
         return say({TABLE_KEY: "path.table", DRILL_KEY: "path.drill"}.get(self.key, "path.questions"), lang)
 
 
-class Page(NamedTuple):
+class CoursePage(NamedTuple):
     lang: str
     file: str
     title: str
     section: str
     role: str
-    parts: tuple[Part, ...]
+    parts: tuple[Exercise, ...]
     lesson: int | None
 
     @property
@@ -72,8 +72,8 @@ class Page(NamedTuple):
 class Courses(NamedTuple):
     """The lessons of each, in order."""
 
-    rules: tuple[Page, ...]
-    strategy: tuple[Page, ...]
+    rules: tuple[CoursePage, ...]
+    strategy: tuple[CoursePage, ...]
 
 
 @cache
@@ -105,36 +105,36 @@ def reference_examples() -> list[str]:
     return [f"lessons/{name}" for name in _outline()["reference"]]
 
 
-def _part(exercise: Mapping[str, Any]) -> Part:
+def _part(exercise: Mapping[str, Any]) -> Exercise:
     match exercise:
         case {"task": name}:
-            return Part(task_key(name), f"lessons/{name}", tuple(map(words.rule, exercise.get("rules", ()))))
+            return Exercise(task_key(name), f"lessons/{name}", tuple(map(words.rule, exercise.get("rules", ()))))
         case {"demonstration": name}:
-            return Part(demonstration_key(name), f"lessons/{name}")
+            return Exercise(demonstration_key(name), f"lessons/{name}")
         case {"quiz": names}:
             rules = tuple(map(words.rule, names))
-            return Part(quiz_key(rules), rules=rules)
-    return Part(TABLE_KEY if "table" in exercise else DRILL_KEY)
+            return Exercise(quiz_key(rules), rules=rules)
+    return Exercise(TABLE_KEY if "table" in exercise else DRILL_KEY)
 
 
 @cache
-def pages(lang: str) -> tuple[Page, ...]:
+def pages(lang: str) -> tuple[CoursePage, ...]:
     numbers = count(1)
 
-    def page(entry: Mapping[str, Any]) -> Page:
+    def page(entry: Mapping[str, Any]) -> CoursePage:
         parts = tuple(map(_part, entry.get("exercises", ())))
         names = entry["file"][lang], entry["title"][lang], entry["section"], entry.get("role", "")
-        return Page(lang, *names, parts, next(numbers) if parts else None)
+        return CoursePage(lang, *names, parts, next(numbers) if parts else None)
 
     return tuple(map(page, _outline()["page"]))
 
 
-def every_page() -> dict[str, Page]:
+def every_page() -> dict[str, CoursePage]:
     """Those of all the languages, by their paths."""
     return {page.path: page for lang in LANGUAGES for page in pages(lang)}
 
 
-def lessons(lang: str) -> dict[int, Page]:
+def lessons(lang: str) -> dict[int, CoursePage]:
     return {page.lesson: page for page in pages(lang) if page.lesson is not None}
 
 
@@ -142,9 +142,9 @@ def courses(lang: str) -> Courses:
     return Courses(*(tuple(p for p in lessons(lang).values() if p.section == name) for name in Courses._fields))
 
 
-def page_for(role: str, lang: str) -> Page:
+def page_for(role: str, lang: str) -> CoursePage:
     return next(page for page in pages(lang) if page.role == role)
 
 
-def page_after(page: Page) -> Page | None:
+def page_after(page: CoursePage) -> CoursePage | None:
     return next((other for other in pages(page.lang) if other.file > page.file), None)

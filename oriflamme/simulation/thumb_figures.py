@@ -23,7 +23,7 @@ Sums = dict[str, list[int]]
 """A sum and a sum of squares, in `outcome.SHARES`: of the whole card's wins, and of what each rule adds to them."""
 
 
-class Worth(NamedTuple):
+class CardFigures(NamedTuple):
     """The card against three of one opponent."""
 
     wins: Estimate
@@ -45,9 +45,9 @@ def play(opponent: str, games: int, seed: int) -> Sums:
     return {name: [sum(column), sum(value * value for value in column)] for name, column in columns.items()}
 
 
-def worth_of(sums: Sums, games: int) -> Worth:
+def worth_of(sums: Sums, games: int) -> CardFigures:
     gains = {tip: Estimate.of_wins(games, *sums[str(tip)]) for tip in Tip}
-    return Worth(Estimate.of_wins(games, *sums[WHOLE_CARD]), gains)
+    return CardFigures(Estimate.of_wins(games, *sums[WHOLE_CARD]), gains)
 
 
 def rebuild() -> None:
@@ -59,7 +59,7 @@ def rebuild() -> None:
 
 
 @cache
-def measured() -> dict[str, Worth]:
+def measured() -> dict[str, CardFigures]:
     """The stored figures, by opponent."""
     stored = json.loads(FILE.read_bytes())
     return {opponent: worth_of(stored[opponent]["all"], stored["games"]) for opponent in OPPONENTS}

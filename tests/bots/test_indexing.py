@@ -1,4 +1,4 @@
-"""Compiled code takes no negative index, as `bots/indexing.py` says. So the plain form must never use one."""
+"""Compiled code takes no negative index, as `numba_internals.py` says. So the plain form must never use one."""
 
 from dataclasses import fields
 

@@ -4,8 +4,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from oriflamme.jupyter import warm_up
-from oriflamme.ui.analyse import retry, review
-from oriflamme.ui.dialogs import hints
 from tests.browser.lab import FLAGS, Lab, find_chromium, missing, serve
 from tests.browser.quick import QuickHost, QuickVisitor, build
 from tests.support import swept
@@ -46,9 +44,6 @@ def quick_site(tmp_path_factory):
 def quick(browser, quick_site, monkeypatch):
     """Makes visitors of the quick site, each with a storage of their own."""
     monkeypatch.setattr(secrets, "randbelow", lambda _: 7)  # The pages give no seeds.
-    monkeypatch.setattr(hints, "PLAYOUTS", 400)
-    for module in (retry, review):
-        monkeypatch.setattr(module, "REVIEW_PLAYOUTS", 400)
     made = []
     with QuickHost(quick_site) as host:
         yield lambda *size, **options: made.append(QuickVisitor(browser, host, *size, **options)) or made[-1]

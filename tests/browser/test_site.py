@@ -320,7 +320,7 @@ def test_a_teacher_presents_sets_up_a_position_and_hands_out(visitor):
     board.press("Show it")
     assert "Blue's hand" in teacher.page.content()
     board.press("Present")
-    assert teacher.page.evaluate("document.fullscreenElement?.className").startswith("ori ")
+    expect(teacher.page.locator(".ori:fullscreen")).to_be_visible()
     assert "Blue's hand" not in board.root.inner_html()
     board.key("PageDown")
     board.says("Where may Blue put a card?")

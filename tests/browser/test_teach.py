@@ -20,7 +20,7 @@ def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
     board.press("Show it")
     assert "Blue's hand" in lab.page.content()
     board.press("Present")
-    assert lab.page.evaluate("document.fullscreenElement?.className").startswith("ori ")
+    expect(lab.page.locator(".ori:fullscreen")).to_be_visible()
     assert "Blue's hand" not in board.root.inner_html()
 
     board.key("PageDown")

@@ -12,7 +12,7 @@ from oriflamme.course import puzzles
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import CARDS
 from oriflamme.engine.state import State
-from oriflamme.engine.view import view_as
+from oriflamme.engine.view import view_of
 from oriflamme.records import shipped
 from tests.support import bot_game, position, random_game, redealt, watched
 
@@ -35,7 +35,7 @@ def test_an_imagined_game_looks_the_same_to_the_seat_and_tells_no_secret(seed):
     seat, move = game.players.index(game.to_move), game.legal_moves[0]
     lines = [reviews.continuation(g.record.history, seat, move, seed, "greedy") for g in (game, redealt(game, seat, 1))]
     assert lines[0] == lines[1]
-    assert view_as(ori.View, lines[0].steps[game.steps - 1], seat) == game.view(seat)
+    assert view_of(lines[0].steps[game.steps - 1], seat) == game.view(seat)
 
 
 def test_unseen_cards_are_dealt_evenly_and_at_their_true_number():

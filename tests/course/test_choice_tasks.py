@@ -51,7 +51,7 @@ def test_the_stored_figures_are_those_of_today_s_hints():
     task = ChoiceTask.named("choice-bluff", "en")
     for move in task.offered:
         (advice,) = advise(task.view, measured()["seed"], measured()["playouts"], [move])
-        assert task.worth(move).chance == round(advice.win.mean, 3), "Run scripts/measure_dilemmas.py"
+        assert task.worth(move).chance == round(advice.win.mean, 3), "Run scripts/measure_choices.py"
 
 
 @each

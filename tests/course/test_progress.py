@@ -98,7 +98,7 @@ def test_a_newer_file_is_left_as_it_is():
 
 
 @pytest.mark.parametrize("obstacle", ["a read-only file", "a file for the folder", "a folder for the file"])
-def test_ticks_that_can_t_be_saved_last_for_the_sitting_and_are_saved_once_they_can_be(obstacle):
+def test_ticks_that_can_t_be_saved_last_for_the_session_and_are_saved_once_they_can_be(obstacle):
     if obstacle == "a read-only file":
         holding(b'{"format": 1}')
         PATH.chmod(0o444)

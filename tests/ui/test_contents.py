@@ -130,7 +130,7 @@ def test_a_quiz_shows_its_picks_on_the_board():
     assert {place for place in quiz.controller.screen.overlay().marks.chosen if place.startswith("at")} == {"at 2"}
 
 
-def test_mastery_outlasts_the_sitting():
+def test_mastery_outlasts_the_session():
     answer(answer(User(ori.Practice(1)).fill("only", "Heir")).press("Next question"))
     answer(User(ori.Quiz("lord")), right=False)
     user = User(ori.Practice(2))

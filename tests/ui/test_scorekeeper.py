@@ -40,7 +40,7 @@ def test_a_whole_game_is_followed_and_saved_after_every_move():
     assert saved() == game
 
 
-def test_a_resumed_game_goes_on_in_its_file_and_can_undo_the_earlier_sitting():
+def test_a_resumed_game_goes_on_in_its_file_and_can_undo_the_earlier_session():
     start(*PLACED, "reveal Heir")
     user = resume().press("Undo")
     assert "Taken back: Red reveals the Heir" in user.text

@@ -29,7 +29,7 @@ STARTS = {
     "lobby": lambda game: User(ori.Play(1)),
     "seating": lambda game: User(ori.Scorekeeper()).fill("name1", "A").fill("name2", "B").fill("name3", "C"),
     "task": lambda game: User(ori.Task("royal-decree")),
-    "dilemma": lambda game: User(ori.Task("choice-first-card")),
+    "choice task": lambda game: User(ori.Task("choice-first-card")),
     "demonstration": lambda game: User(ori.Demonstration("watch-placing")),
     "contents": lambda game: User(ori.Progress()),
     "finish": lambda game: User(ori.Progress(lesson=6)),

@@ -1,7 +1,7 @@
 """How far the learner has come: the course's contents, and a lesson's finish."""
 
 from ...course import outline, questions
-from ...course.outline import Page
+from ...course.outline import CoursePage
 from ...course.progress import Achieved, progress_of
 from ...drawing import picture
 from ...drawing.markup import block, bullets, element, joined, paragraph
@@ -16,7 +16,7 @@ _WAYS_ON = {"play": "path.play", "practice": "path.practice", "puzzles": "path.p
 _RULES_END, _STRATEGY_END = ("path.course-finished", "path.ready"), ("path.strategy-finished", "path.strategy-ready")
 
 
-def _link(page: Page | None, *html: str, style: str = "") -> str:
+def _link(page: CoursePage | None, *html: str, style: str = "") -> str:
     if page is None:
         return ""
     return element("a", *html, href=page.file, data_page=page.file, class_=f"ori-{style}" if style else None)
@@ -30,7 +30,7 @@ class ContentsScreen(Screen):
         self.progress_file = progress_of(controller.host.store)
         self.courses = outline.courses(self.lang)
 
-    def _entry(self, page: Page | None, title: str, items: list[tuple[str, bool]], key: str) -> str:
+    def _entry(self, page: CoursePage | None, title: str, items: list[tuple[str, bool]], key: str) -> str:
         """A link with a small tick for each of its items, which are given by name and by whether they are done."""
         n, of = sum(done for _, done in items), len(items)
         mark = tick_mark(self.say("path.done")) if n == of else element("span", class_="ori-tick")
@@ -39,7 +39,7 @@ class ContentsScreen(Screen):
         row = element("span", *pips, class_="ori-pips", aria_hidden="true")
         return _link(page, mark, element("span", title), count, row, style="entry")
 
-    def _lessons(self, course: tuple[Page, ...], done: set[str]) -> list[str]:
+    def _lessons(self, course: tuple[CoursePage, ...], done: set[str]) -> list[str]:
         return [
             self._entry(page, page.title, [(p.title(self.lang), p.key in done) for p in page.parts], "path.n-done")
             for page in course
@@ -131,7 +131,7 @@ class FinishScreen(Screen):
         ways += [_link(other, other.title, style="way") for other in self._left_behind(done)]
         return block("buttons", paragraph(self.say("path.open")), *ways) if ways else ""
 
-    def _left_behind(self, done: set[str]) -> list[Page]:
+    def _left_behind(self, done: set[str]) -> list[CoursePage]:
         return [page for page in self.ended[:-1] if not page.is_finished(done)]
 
     def _ways_on(self) -> list[str]:

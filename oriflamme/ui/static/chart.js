@@ -7,7 +7,7 @@ function loadPlotly(bytes) {
   globalThis.oriflammePlotly.finally(() => URL.revokeObjectURL(url));
 }
 
-// The light colours of `analysis/charts.py`, and what the dark theme has for them.
+// The light colours of `analysis/figures.py`, and what the dark theme has for them.
 const DARK = { "#fbf7ee": "#272c34", "#2a2520": "#ece7dc", "#6b604f": "#8a7350", "#cdbf9f": "#69717f", "#e4dac4": "#414855" };
 
 function inTheme(figure) {

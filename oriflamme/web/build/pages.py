@@ -137,7 +137,7 @@ def _cells_of(name: str) -> list[Cell]:
         raise OriflammeError("site-notebook", path=shipped.COURSE / name) from None
 
 
-def _from_notebook(listed: outline.Page, cells: list[Cell]) -> SitePage:
+def _from_notebook(listed: outline.CoursePage, cells: list[Cell]) -> SitePage:
     page = SitePage(listed.lang, listed.file.removesuffix(".ipynb"), listed.title, listed.section)
     for index, cell in enumerate(cells):
         if cell["cell_type"] == "markdown":
