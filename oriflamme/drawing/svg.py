@@ -98,10 +98,15 @@ CARD_INK = "#2b2520"  # Ink on cards and coins, which keep their colour in the d
 SERIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#6b604f", "#7a3fc4", "#2a2520", "#aaa18e")
 
 
-def tag(name: str, *children: str, **attributes: object) -> str:
+@lru_cache(maxsize=1024)
+def _classes(own: object, fill: object, stroke: object) -> str | None:
+    themed = (f"ori-{part}-{_CLASSES[str(c)]}" for part, c in (("f", fill), ("s", stroke)) if c in _CLASSES)
+    return " ".join(filter(None, [str(own or ""), *themed])) or None
+
+
+def tag(name: str, *children: str, class_: object = None, **attributes: object) -> str:
     """An element, with the classes by which its colours darken."""
-    themed = [f"ori-{a[0]}-{_CLASSES[str(attributes[a])]}" for a in ("fill", "stroke") if attributes.get(a) in _CLASSES]
-    attributes["class"] = " ".join(filter(None, [str(attributes.pop("class_", "") or ""), *themed])) or None
+    attributes["class"] = _classes(class_, attributes.get("fill"), attributes.get("stroke"))
     return element(name, *children, **attributes)
 
 

@@ -99,7 +99,8 @@ class ChoiceTaskScreen(SoloScreen):
 
     def top(self) -> str:
         """The verdict needs the setting's room."""
-        leads_on = self._is_right and not self.task.sequel
+        is_told = self._choice is not None and not self._is_secret(self._choice)
+        leads_on = is_told and self._is_right and not self.task.sequel
         return self.tick.heading(self.solo.game.title, onward=not leads_on) + ("" if self._choice else self._goal())
 
     def stored(self) -> str:
