@@ -129,6 +129,7 @@ def at(x: float, y: float, *children: str, **attributes: object) -> str:
     return tag("g", *children, transform=f"translate({x:.1f} {y:.1f})", **attributes)
 
 
+@lru_cache(maxsize=2048, typed=True)
 def rect(x: float, y: float, width: float, height: float, fill: str, rx: float = 0, **attributes: object) -> str:
     return tag("rect", x=x or None, y=y or None, width=width, height=height, rx=rx or None, fill=fill, **attributes)
 
@@ -142,6 +143,7 @@ def tooltip(words: str) -> str:
     return tag("title", literal(words))
 
 
+@lru_cache(maxsize=2048, typed=True)
 def text(
     words: object, x: float, y: float, size: float, fill: str = INK, *, anchor: str = "middle", bold: bool = False
 ) -> str:

@@ -9,7 +9,7 @@ from oriflamme.records import words
 from oriflamme.records.shipped import colour_names
 from oriflamme.text import LANGUAGES, say
 from oriflamme.text.catalogue import card_name, catalogue, short_name
-from tests.support import ROOT, position, random_game
+from tests.support import ROOT, TRANSLATIONS, position, random_game
 
 # A sentence may name a card or its owner in pieces, as its grammar needs.
 INTERCHANGEABLE = {"target", "victim", "other"}
@@ -22,6 +22,12 @@ def fields(template):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_catalogue_is_in_step_with_the_english(lang):
     assert {k: fields(t) for k, t in catalogue(lang).items()} == {k: fields(t) for k, t in catalogue("en").items()}
+
+
+@pytest.mark.parametrize("lang", TRANSLATIONS)
+def test_no_words_are_left_in_english(lang):
+    same = [text for key, text in catalogue(lang).items() if text == catalogue("en")[key]]
+    assert [text for text in same if re.search("[a-z]{2}", re.sub(r"\{.*?\}", "", text))] == []
 
 
 def test_finnish_puts_no_case_ending_on_a_name():
