@@ -101,3 +101,11 @@ def test_screens_need_nothing_of_jupyter_and_no_heavy_library_until_they_draw_a_
     assert "oriflamme.ui.analyse.review" in screens
     assert not screens & {"ipywidgets", "anywidget", "traitlets", "IPython"}
     assert not widgets & {"numba", "numpy", "pandas", "plotly"}
+
+
+def test_a_screen_that_opens_before_a_room_starts_in_the_tables_view():
+    alone, presenter = User(ori.Puzzle()), User(ori.Puzzle()).press("Present")
+    for user in (alone, presenter):
+        user.fill("puzzle", "puzzles/05-bait")
+    assert alone.game == presenter.game
+    assert (alone.session.public, presenter.session.public) == (False, True)
