@@ -13,8 +13,6 @@ from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from ..text import OriflammeError, RecordError
 
 MAX_BYTES = 1_000_000
@@ -110,6 +108,8 @@ def decode(data: bytes | str) -> str:
         raise RecordError("too-large")
     if isinstance(data, str):
         return data
+    from charset_normalizer import from_bytes  # It is slow to load on the site, where a lesson doesn't need it.
+
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
     text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if text is None or "\0" in str(text):

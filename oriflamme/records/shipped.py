@@ -40,7 +40,7 @@ def translations(folder: str, lang: str) -> dict[str, Any]:
 def load(name: str, lang: str) -> Record:
     if name not in (known := names()):
         raise OriflammeError("example", word=name, nearest=words.nearest(name, known))
-    record = reader.load(DATA / f"{name}.ori")
+    record = reader.read((DATA / f"{name}.ori").read_text(encoding="utf-8"))
     folder, stem = name.split("/")
     if (words_for := translations(folder, lang).get(stem)) is None:
         return record

@@ -7,6 +7,9 @@ import sys
 import pytest
 
 import oriflamme as ori
+from oriflamme.session.saving import Saver
+from oriflamme.session.session import Session
+from oriflamme.ui.board import BoardScreen
 from tests.support import position, random_game
 from tests.ui.user import User
 
@@ -104,8 +107,8 @@ def test_screens_need_nothing_of_jupyter_and_no_heavy_library_until_they_draw_a_
 
 
 def test_a_screen_that_opens_before_a_room_starts_in_the_tables_view():
-    alone, presenter = User(ori.Puzzle()), User(ori.Puzzle()).press("Present")
-    for user in (alone, presenter):
-        user.fill("puzzle", "puzzles/05-bait")
-    assert alone.game == presenter.game
-    assert (alone.session.public, presenter.session.public) == (False, True)
+    game = ori.example("games/three-players")
+    for buttons, is_public in ((["Hand out"], False), (["Present"], True)):
+        controller = User(ori.Stepper(game)).press(*buttons).widget.controller
+        controller.show(BoardScreen(controller, Session(game, Saver(controller.host.store), 0, 3)))
+        assert controller.screen.session.public == is_public
