@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import cache
 from typing import Any
 
 from ..records import shipped
@@ -11,6 +12,7 @@ LISTING = "data/files.json"  # Written by scripts/refresh_notebooks.py.
 NOT_AS_EXPECTED = (ValueError, LookupError, TypeError, RecursionError)  # What reading damaged JSON raises.
 
 
+@cache
 def _listing() -> Any:
     return json.loads((shipped.COURSE / LISTING).read_bytes())
 

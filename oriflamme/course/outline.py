@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 from ..engine.names import Rule
@@ -147,4 +147,4 @@ def page_for(role: str, lang: str) -> CoursePage:
 
 
 def page_after(page: CoursePage) -> CoursePage | None:
-    return next((other for other in pages(page.lang) if other.file > page.file), None)
+    return dict(pairwise(pages(page.lang))).get(page)

@@ -71,8 +71,8 @@ class _Update:
         before = dict(self.manifest)
         for name, new in contents().items():
             try:
-                if self._bring(name, new):
-                    self.manifest[name] = _digests(name, new)
+                if self._bring(name, new, ours := _digests(name, new)):
+                    self.manifest[name] = ours
             except OSError as error:
                 self.outcome.failed[name] = error.strerror or str(error)
             except OriflammeError as error:
@@ -85,13 +85,13 @@ class _Update:
             self.outcome.backups = None
         return self.outcome
 
-    def _bring(self, name: str, new: bytes) -> bool:
+    def _bring(self, name: str, new: bytes, ours: list[str]) -> bool:
         """Returns whether the folder now has this release's file."""
         if not (target := self.folder / name).exists():
             _write(target, new)
             return True
         old = target.read_bytes()
-        theirs, ours, copied = _digests(name, old), _digests(name, new), self.manifest.get(name, [])
+        theirs, copied = _digests(name, old), self.manifest.get(name, [])
         if theirs == ours or (theirs[-1] == ours[-1] and copied == ours):  # In the second case it has only been run.
             return True
         if theirs[-1] in (*ours, *copied, *self.first.get(name, ())):
@@ -102,7 +102,7 @@ class _Update:
     def _replace(self, name: str, old: bytes, new: bytes) -> bool:
         """Back a file up, then replace it. A link may lead into a checkout, so it counts as read-only."""
         target = self.folder / name
-        if target.resolve() != target or not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        if target.resolve() != target or files.is_read_only(target):
             self.outcome.read_only.append(name)
             return False
         backup = self._backups() / name

@@ -66,11 +66,7 @@ class Folder:
         return os.path.lexists(self._path(name))
 
     def is_read_only(self, name: str) -> bool:
-        path = self._path(name)
-        try:
-            return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
-        except OSError:
-            return False
+        return files.is_read_only(self._path(name))
 
     def read(self, name: str) -> bytes:
         return files.read_bytes(self._path(name))

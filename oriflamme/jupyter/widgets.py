@@ -1,22 +1,33 @@
-"""The widgets that notebooks use. Each is a window that opens on its first screen."""
+"""The widgets as Jupyter has them: a window for each that `ui/widgets.py` declares."""
 
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any
+from inspect import Parameter, Signature, signature
+from typing import Any, ParamSpec
 
 import traitlets
 
-from ..bots.players import Bot
 from ..engine.view import ALL
 from ..game import Game, Seat
 from ..text import set_language
-from ..ui import factories, scripts
-from ..ui.analyse.experiments import ExperimentScreen, TournamentScreen
+from ..ui import scripts, widgets
 from ..ui.analyse.follower import FollowerScreen
-from ..ui.factories import Source
-from ..ui.learn.rules_of_thumb import TipsScreen
-from ..ui.teach.scorekeeper import SeatingScreen
+from ..ui.widgets import Source, Widget
 from .window import Standing, Window, kernel_words
+
+P = ParamSpec("P")
+
+
+def _window_for(declared: Callable[P, Widget]) -> Callable[P, Window]:
+    """A class with the declaration's name, arguments and help."""
+
+    def init(self: Window, *args: P.args, **named: P.kwargs) -> None:
+        Window.__init__(self, declared(*args, **named))
+
+    parameters = [Parameter("self", Parameter.POSITIONAL_OR_KEYWORD), *signature(declared).parameters.values()]
+    vars(init)["__signature__"] = Signature(parameters)
+    members = {"__init__": init, "__doc__": declared.__doc__, "__module__": __name__}
+    return type(widgets.public_name(declared), (Window,), members)
 
 
 class Page(Standing):
@@ -42,21 +53,14 @@ class Page(Standing):
 
 
 class Stepper(Window):
-    """Step through a game from one seat, present it, and play on from any decision.
-
-    Without a game it offers a file picker. `step` can be read, set and observed.
-
-    >>> stepper = ori.Stepper(ori.example("games/three-players"), seat="Blue")
-    >>> chart = stepper.follow(ori.points_chart)
-    >>> stepper.step = 40
-    """
+    __doc__ = widgets.stepper.__doc__
 
     step = traitlets.Int()
 
     def __init__(
         self, game: Source | None = None, seat: Seat = "table", step: int = 0, lang: str | None = None
     ) -> None:
-        super().__init__(lang, factories.stepper(game, seat, step))
+        super().__init__(widgets.stepper(game, seat, step, lang))
         self.controller.followers.append(self._keep_step)
         self._keep_step()
 
@@ -97,7 +101,7 @@ class Stepper(Window):
 
 class Follower(Window):
     def __init__(self, stepper: Stepper, draw: Callable[..., Any]) -> None:
-        super().__init__(stepper.lang, lambda controller: FollowerScreen(controller, stepper.controller, draw))
+        super().__init__(Widget(lambda controller: FollowerScreen(controller, stepper.controller, draw), stepper.lang))
         stepper.controller.followers.append(self._catch_up)
 
     def _catch_up(self) -> None:
@@ -107,186 +111,19 @@ class Follower(Window):
                 screen.follow()
 
 
-class Progress(Window):
-    """The course's contents with the learner's ticks, or the finish of the lesson with that number.
-
-    >>> ori.Progress(lesson=2)
-    <Progress>
-    """
-
-    def __init__(self, lesson: int | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, factories.progress(lesson))
-
-
-class Demonstration(Window):
-    """One of the course's demonstrations, with only Back and Next.
-
-    >>> ori.Demonstration("watch-placing")
-    <Demonstration>
-    """
-
-    def __init__(self, name: str, lang: str | None = None) -> None:
-        super().__init__(lang, factories.demonstration(name))
-
-
-class Task(Window):
-    """One of the course's tasks, by its name in `data/course.toml`. Those of playing well are judged by the choice.
-
-    >>> ori.Task("royal-decree")
-    <Task>
-    """
-
-    def __init__(self, name: str, lang: str | None = None) -> None:
-        super().__init__(lang, factories.task(name))
-
-
-class Quiz(Window):
-    """One question on each of the rules named.
-
-    >>> ori.Quiz("archer", "lord")
-    <Quiz>
-    """
-
-    def __init__(self, *rules: str, seed: int = 1, lang: str | None = None) -> None:
-        super().__init__(lang, factories.quiz(*rules, seed=seed))
-
-
-class Practice(Window):
-    """Endless questions, more often on the rules missed. Without a seed, each session has its own.
-
-    >>> ori.Practice()
-    <Practice>
-    """
-
-    def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, factories.practice(seed))
-
-
-class RunTheTable(Window):
-    """Resolve whole rows, and be corrected at each slip: the course's rows, or with `endless` ever new ones.
-
-    The seed deals the new rows. Without one, each session has its own.
-
-    >>> ori.RunTheTable(endless=True)
-    <RunTheTable>
-    """
-
-    def __init__(self, endless: bool = False, seed: int | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, factories.run_the_table(endless, seed))
-
-
-class Reference(Window):
-    """Every rule and card, with examples to step through.
-
-    >>> ori.Reference("ambush")
-    <Reference>
-    """
-
-    def __init__(self, rule: str = "archer", lang: str | None = None) -> None:
-        super().__init__(lang, factories.reference(rule))
-
-
-class RulesOfThumb(Window):
-    """Ten rules of thumb for playing well, each with what it gains, and a sheet of them to print.
-
-    >>> ori.RulesOfThumb()
-    <RulesOfThumb>
-    """
-
-    def __init__(self, lang: str | None = None) -> None:
-        super().__init__(lang, TipsScreen)
-
-
-class Drill(Window):
-    """Endless questions on what a face-down card most likely is. Without a seed, each session has its own.
-
-    >>> ori.Drill(seed=1)
-    <Drill>
-    """
-
-    def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, factories.drill(seed))
-
-
-class Puzzle(Window):
-    """The course's puzzles, or a position of your own. An error says why a position is no puzzle.
-
-    A puzzle starts at the record's first `#?` note, or where its position was set up, or at its end: at the first of
-    those from which the mover can force a sole win.
-
-    >>> ori.Puzzle(ori.example("puzzles/05-bait"))
-    <Puzzle>
-    """
-
-    def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, factories.puzzle(game))
-
-
-class Play(Window):
-    """Play a whole game against bots. It is saved in `my-games/` as it goes. Without a seed, each deal is new.
-
-    >>> ori.Play(seed=1)
-    <Play>
-    """
-
-    def __init__(self, seed: int | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, factories.play(seed))
-
-
-class Review(Window):
-    """Review one player's decisions in a game. Without a game it offers a file picker.
-
-    >>> ori.Review(ori.example("games/three-players"))
-    <Review>
-    """
-
-    def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, factories.review(game))
-
-
-class Editor(Window):
-    """Set up a position by clicking, starting from an empty table or from a game's starting position.
-
-    >>> ori.Editor(ori.example("puzzles/05-bait"))
-    <Editor>
-    """
-
-    def __init__(self, game: Source | None = None, lang: str | None = None) -> None:
-        super().__init__(lang, factories.editor(game))
-
-
-class Scorekeeper(Window):
-    """Follow a real game. It is saved in `my-games/` after every move.
-
-    >>> ori.Scorekeeper(lang="fi")
-    <Scorekeeper>
-    """
-
-    def __init__(self, lang: str | None = None) -> None:
-        super().__init__(lang, SeatingScreen)
-
-
-class Experiment(Window):
-    """Ask "waiting", "cards" or "fairness" afresh, with your own settings.
-
-    >>> ori.Experiment("fairness")
-    <Experiment>
-    """
-
-    def __init__(self, name: str, lang: str | None = None) -> None:
-        super().__init__(lang, lambda controller: ExperimentScreen(controller, name))
-
-
-class Tournament(Window):
-    """Enter one or more bots, your own functions or built-in ones. Built-in opponents fill the other seats.
-
-    It plays a function as its cell last defined it, and shows its last 40 printed lines and its traceback.
-
-    >>> def hasty(view):
-    ...     return view.legal_moves[0]
-    >>> ori.Tournament(hasty, "greedy")
-    <Tournament>
-    """
-
-    def __init__(self, *bots: Bot, lang: str | None = None) -> None:
-        super().__init__(lang, lambda controller: TournamentScreen(controller, bots))
+Demonstration = _window_for(widgets.demonstration)
+Drill = _window_for(widgets.drill)
+Editor = _window_for(widgets.editor)
+Experiment = _window_for(widgets.experiment)
+Play = _window_for(widgets.play)
+Practice = _window_for(widgets.practice)
+Progress = _window_for(widgets.progress)
+Puzzle = _window_for(widgets.puzzle)
+Quiz = _window_for(widgets.quiz)
+Reference = _window_for(widgets.reference)
+Review = _window_for(widgets.review)
+RulesOfThumb = _window_for(widgets.rules_of_thumb)
+RunTheTable = _window_for(widgets.run_the_table)
+Scorekeeper = _window_for(widgets.scorekeeper)
+Task = _window_for(widgets.task)
+Tournament = _window_for(widgets.tournament)

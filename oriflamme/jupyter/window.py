@@ -18,8 +18,8 @@ from ..drawing.frames import shell
 from ..drawing.markup import Html, element
 from ..text import language, say
 from ..ui import scripts
-from ..ui.factories import ScreenFactory
 from ..ui.screen import Controller, Update
+from ..ui.widgets import ScreenFactory, Widget
 from .folder import Folder
 
 
@@ -92,16 +92,16 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
 
 
 class Window(Standing):
-    """Shows a controller, which starts on the screen that `first` makes."""
+    """Shows a controller, which starts on the widget's first screen."""
 
     _esm = scripts.board() + scripts.read("jupyter", "kernel.js", "widget.js")
     _css = scripts.style()
 
     _setup = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, lang: str | None, first: ScreenFactory) -> None:
-        self.lang = language(lang)
-        self.channel = Channel(self.lang, first)
+    def __init__(self, widget: Widget) -> None:
+        self.lang = language(widget.lang)
+        self.channel = Channel(self.lang, widget.first)
         self.controller = self.channel.controller
         words = kernel_words(self.lang, "veiled", "chart-coming") | {"down": say("app.down", self.lang)}
         super().__init__(_setup={"channel": self.channel.model_id, "shell": shell(self.lang), "words": words})

@@ -138,6 +138,14 @@ def write(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> P
     return target
 
 
+def is_read_only(path: Path) -> bool:
+    """Its mode counts too, since the system lets an administrator write anything."""
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
+
+
 def _old_mode(target: Path, overwrite: bool) -> int | None:
     """The permissions of the file to be replaced, or None if there is none. Raises if it has to stay."""
     try:
@@ -148,7 +156,7 @@ def _old_mode(target: Path, overwrite: bool) -> int | None:
         raise FileExistsError
     if not stat.S_ISREG(mode):
         raise OriflammeError("not-a-file", path=str(target))
-    if not (mode & 0o222 and os.access(target, os.W_OK)):
+    if is_read_only(target):
         raise OriflammeError("read-only-file", path=str(target))
     return stat.S_IMODE(mode)
 

@@ -15,11 +15,6 @@ from typing import Any
 
 from ..engine.names import Card
 
-# A template has `str.format` fields. `{n:point|points}` gives a number with its singular or plural noun. A `Card` is
-# worded by its name, a list or tuple with commas, and a float with the language's decimal mark. `{player:genitive}`
-# gives a name in a form from the language's `forms.toml`, and `{player:Genitive}` starts a sentence.
-
-
 _FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
 _FORMS = "forms.toml"  # Not a part of the catalogue: each language has its own forms, or none.

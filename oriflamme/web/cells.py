@@ -4,6 +4,7 @@ import ast
 import builtins
 from collections.abc import Callable, Sequence
 from functools import partial
+from inspect import getmembers, isfunction
 from typing import Any
 
 import oriflamme
@@ -11,40 +12,46 @@ import oriflamme
 from ..analysis import figures, point_rows
 from ..drawing.markup import Html
 from ..game import Game
-from ..ui import factories
+from ..ui import widgets
 from ..ui.analyse.follower import FollowerScreen, rows_html
-from ..ui.factories import ScreenFactory
 from ..ui.screen import Controller
+from ..ui.widgets import Widget
 from . import screens
 
 
-class Widget:
+class CellWidget:
     """What `ori.Task(...)` and its like give. It gets a host when it is a cell's result."""
 
     controller: Controller
 
-    def __init__(self, factory: Callable[..., ScreenFactory], *args: object, **named: object) -> None:
-        self._first = factory(*args, **named)
+    def __init__(self, declared: Callable[..., Widget], *args: object, **named: object) -> None:
+        self._first = declared(*args, **named).first
 
     def __call__(self, controller: Controller) -> Any:
         self.controller = controller
         return self._first(controller)
 
-    def follow(self, draw: Callable[..., Any]) -> "Widget":
+    def follow(self, draw: Callable[..., Any]) -> "CellWidget":
         def follower(controller: Controller) -> FollowerScreen:
             screen = FollowerScreen(controller, self.controller, draw)
             self.controller.followers.append(screen.follow)
             return screen
 
-        return Widget(lambda: follower)
+        return CellWidget(Widget, follower)
 
 
 def _table(columns: Sequence[str], rows_of: Callable[..., Any], game: Game, seat: int, step: int) -> Html:
     return rows_html(columns, rows_of(game, seat, step))
 
 
+_DECLARED = [
+    function
+    for module in (widgets, screens)
+    for _, function in getmembers(module, isfunction)
+    if function.__annotations__.get("return") is Widget
+]
 _OWN: dict[str, object] = {
-    **{name: partial(Widget, factory) for name, factory in (factories.BY_WIDGET | screens.BY_WIDGET).items()},
+    **{widgets.public_name(declared): partial(CellWidget, declared) for declared in _DECLARED},
     "Page": lambda lang: None,
     "points_chart": figures.points,
     "earnings_chart": figures.earnings,
@@ -67,10 +74,10 @@ def namespace() -> dict[str, Any]:
     return {"__builtins__": vars(builtins) | {"__import__": _import}}
 
 
-def run(code: str, names: dict[str, Any]) -> Widget | None:
+def run(code: str, names: dict[str, Any]) -> CellWidget | None:
     """Run a cell, and return the widget that it ends in."""
     tree = ast.parse(code)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     exec(compile(tree, "cell", "exec"), names)
     result = eval(compile(ast.Expression(last.value), "cell", "eval"), names) if isinstance(last, ast.Expr) else None
-    return result if isinstance(result, Widget) else None
+    return result if isinstance(result, CellWidget) else None

@@ -1,7 +1,7 @@
 """The screens that only a browser has: the user's own games, and a game that came in a link."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import PurePosixPath
@@ -17,9 +17,9 @@ from ..session.session import Session
 from ..text import OriflammeError
 from ..ui.board import BoardScreen
 from ..ui.dialogs.handouts import RECORD_TYPE, file_stem
-from ..ui.factories import ScreenFactory
 from ..ui.file_picker import OpenScreen
 from ..ui.screen import Controller, Screen
+from ..ui.widgets import Widget
 from .store import BrowserStore, is_zip, keep, own_name, pack, unpack
 
 
@@ -100,14 +100,15 @@ class _SharedScreen(BoardScreen):
         return super().top() + paragraph(self.holds, "small")
 
 
-def shared(packed: str) -> ScreenFactory:
+def games() -> Widget:
+    return Widget(GamesScreen)
+
+
+def shared(packed: str) -> Widget:
     def first(controller: Controller) -> Screen:
         try:
             return _SharedScreen(controller, sharing.unpack(packed))
         except OriflammeError as error:
             return _BadLinkScreen(controller, error)
 
-    return first
-
-
-BY_WIDGET: dict[str, Callable[..., ScreenFactory]] = {"Games": lambda: GamesScreen, "Shared": shared}
+    return Widget(first)

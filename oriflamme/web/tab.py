@@ -9,11 +9,11 @@ from typing import Any
 
 from ..course import outline
 from ..course.progress import progress_of
-from ..text import set_language
+from ..text import current_language, set_language
 from ..ui.board import BoardScreen
-from ..ui.factories import ScreenFactory
 from ..ui.file_picker import OpenScreen
 from ..ui.screen import Controller, Update
+from ..ui.widgets import ScreenFactory
 from . import cells
 from .store import BrowserStore
 
@@ -62,6 +62,7 @@ class Tab:
         place = message["page"], message["cell"]
         self.store.stock(message["files"], refused=message["refused"])
         self._outgoing = []
+        before = current_language()
         set_language(message["lang"])
         try:
             if "code" in message:
@@ -72,6 +73,8 @@ class Tab:
                 self._hosts[place].controller.answer(message, upload)
         except Exception:
             self._post(place, {"failed": traceback.format_exc()})
+        finally:
+            set_language(before)
         self._post(place, {"done": message.get("id", "")})
         achieved = progress_of(self.store).read()
         lessons = outline.lessons(message["lang"]).values()

@@ -5,7 +5,6 @@ Boards are the same on every host, so this is the place to test what they draw a
 
 from collections import defaultdict
 
-from oriflamme.text import current_language, set_language
 from oriflamme.web.build import output, site
 from oriflamme.web.build.pages import SitePage
 from oriflamme.web.tab import Tab
@@ -38,11 +37,7 @@ class QuickHost(Host):
 
     def answer(self, tab, body):
         text, _, upload = body.partition(b"\n")
-        before = current_language()
-        try:
-            return self.tabs[tab].receive(text.decode(), upload).encode()
-        finally:
-            set_language(before)
+        return self.tabs[tab].receive(text.decode(), upload).encode()
 
 
 class QuickVisitor(Visitor):
@@ -50,7 +45,8 @@ class QuickVisitor(Visitor):
 
     def __init__(self, browser, host, size="laptop", **options):
         self.browser = browser
-        super().__init__(None, host, None, size, service_workers="block", **options)
+        # Drawing the cards' motion would take half of the time, and the real hosts' tests have it.
+        super().__init__(None, host, None, size, service_workers="block", reduced_motion="reduce", **options)
 
     def new_context(self):
         context = self.browser.new_context(**self.options)

@@ -1,4 +1,3 @@
-import inspect
 import json
 from base64 import b64decode
 from io import BytesIO
@@ -8,7 +7,6 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.course.progress import FILE
-from oriflamme.ui import factories
 from tests.support import OPENING, random_game
 from tests.ui.user import User
 from tests.web.cell import Cell
@@ -17,15 +15,6 @@ from tests.web.cell import Cell
 def keeper(files, **options):
     user = User(Cell("ori.Scorekeeper()", files, **options))
     return user.fill("name1", "A").fill("name2", "B").fill("name3", "C").press("Start the game")
-
-
-@pytest.mark.parametrize("name", sorted(set(factories.BY_WIDGET) - {"RulesOfThumb", "Scorekeeper"}))
-def test_a_widget_takes_the_same_arguments_on_either_host(name):
-    def arguments(function):
-        found = inspect.signature(function).parameters.values()
-        return [(argument.name, argument.default) for argument in found if argument.name not in ("self", "lang")]
-
-    assert arguments(factories.BY_WIDGET[name]) == arguments(getattr(ori, name).__init__)
 
 
 def test_two_tabs_that_start_a_game_get_a_file_each():

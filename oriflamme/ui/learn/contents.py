@@ -30,7 +30,7 @@ class ContentsScreen(Screen):
         self.progress_file = progress_of(controller.host.store)
         self.courses = outline.courses(self.lang)
 
-    def _entry(self, page: CoursePage | None, title: str, items: list[tuple[str, bool]], key: str) -> str:
+    def _entry(self, page: CoursePage, title: str, items: list[tuple[str, bool]], key: str) -> str:
         """A link with a small tick for each of its items, which are given by name and by whether they are done."""
         n, of = sum(done for _, done in items), len(items)
         mark = tick_mark(self.say("path.done")) if n == of else element("span", class_="ori-tick")

@@ -24,7 +24,7 @@ from pygments.lexers import PythonLexer
 from ...course import course_files, outline
 from ...drawing.markup import Html, element, joined, literal
 from ...records import shipped
-from ...text import LANGUAGES, OriflammeError, current_language, say, set_language
+from ...text import LANGUAGES, OriflammeError, say
 from ..tab import Tab
 
 Cell = Mapping[str, Any]
@@ -80,11 +80,10 @@ class SitePage:
 
     def _cells(self) -> Iterator[dict[str, Any]]:
         """Each is run as a browser will run it, so that one that can't stops the build."""
-        tab, before = Tab(lambda _: None), current_language()
+        tab = Tab(lambda _: None)
         order = {"page": "", "lang": self.lang, "files": [], "refused": False, "link": "", "address": "."}
         for index, (code, is_drawn_ahead) in enumerate(self.codes):
             answer = tab.receive(json.dumps(order | {"cell": index, "code": code, "phone": True}))
-            set_language(before)
             said = {key: value for message in json.loads(answer)["messages"] for key, value in message.items()}
             if "failed" in said:
                 raise OriflammeError("site-cell", page=self.route, code=code, said=said["failed"].splitlines()[-1])
