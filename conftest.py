@@ -26,7 +26,7 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.slow)
     if "sweep" not in config.option.markexpr:
         items[:] = [item for item in items if not item.get_closest_marker("sweep")]
-    # One worker starts by compiling and building the site, while the other runs the lessons, which need neither.
+    # One worker starts by compiling and building the site, while the other runs what needs neither.
     first = {ROOT / page.path: -1 for page in outline.every_page().values() if page.section != "analysis"}
     ranks |= first | {ROOT / "tests/browser/test_site.py": -2}
     items.sort(key=lambda item: ranks[item.path])

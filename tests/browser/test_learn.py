@@ -15,10 +15,8 @@ from tests.support import course
 NEXT = "Next step (→)"
 
 
-def test_a_reader_steps_opens_a_rule_and_tries_another_move(lab):
-    assert lab.server["token"]
-    assert lab.server["hostname"] in ("localhost", "127.0.0.1")
-    board = lab.write("first", "ori.Stepper(ori.example('lessons/watch-resolving'), seat=0)").run_all().board()
+def test_a_reader_steps_opens_a_rule_and_tries_another_move(pages):
+    board = pages.write("first", "ori.Stepper(ori.example('lessons/watch-resolving'), seat=0)").run_all().board()
     board.press(NEXT)
     board.says("Red's Heir gains 2")
     board["summary"].first.click()
@@ -37,6 +35,8 @@ def test_a_reader_steps_opens_a_rule_and_tries_another_move(lab):
 
 
 def test_keys_slider_and_autoplay_step_without_moving_the_controls_or_touching_the_notebook(lab):
+    assert lab.server["token"]
+    assert lab.server["hostname"] in ("localhost", "127.0.0.1")
     board = lab.open("07").board()
     cells = lab.page.locator(".jp-Cell").count()
     board.press(NEXT)

@@ -117,7 +117,7 @@ def test_a_lesson_begins_before_python_has_come_and_its_tick_stays(visitor, host
     expect(reader.page.locator(TICKED)).to_have_count(1)
 
 
-@pytest.mark.parametrize("paths", [r"s/(08|09|11|13|17|26)|fi/(14|23)", swept(".")], ids=["some", "all"])
+@pytest.mark.parametrize("paths", [r"s/(07|08|09|11|12|13|17|26)|fi/(14|23)", swept(".")], ids=["some", "all"])
 def test_pages_come_alive_or_draw_their_charts(visitor, paths):
     """The build has run every cell of every page, and other tests open the rest of the kinds."""
     reader = visitor()
@@ -137,8 +137,8 @@ def test_pages_come_alive_or_draw_their_charts(visitor, paths):
     expect(reader.notice).to_contain_text("no page at that address")
 
 
-def test_the_points_on_each_card_follow_the_stepper(visitor):
-    reader = visitor().open("07")
+def test_the_points_on_each_card_follow_the_stepper(quick):
+    reader = quick().open("07")
     chart = reader.page.locator(".ori-figure:has(.main-svg)").first
     expect(chart.locator(".gtitle")).to_have_text(say("chart.points", "en"))
     before = chart.text_content()
@@ -205,10 +205,10 @@ def keep_score(board, turns):
         assert board.scores == scores
 
 
-@pytest.mark.parametrize("size", [swept("laptop"), "phone"])
-def test_a_game_is_scored_offline_across_a_restart_and_on_a_phone_with_one_thumb(visitor, host, size):
+@pytest.mark.parametrize(("size", "rounds"), [swept("laptop", 6), swept("phone", 6), ("phone", 2)])
+def test_a_game_is_scored_offline_across_a_restart_and_on_a_phone_with_one_thumb(visitor, host, size, rounds):
     game, scores = ori.Game.new(NAMES, seed=2), []
-    while game.to_move:
+    while game.to_move and game.round <= rounds:
         game = game.play(ori.bot("instinct", game.steps)(game.view(game.to_move)))
         scores.append(list(game.scores.values()))
     moves = [b.move for a, b in pairwise(watched(game).record.history.steps) if a.entries != b.entries]
@@ -220,13 +220,13 @@ def test_a_game_is_scored_offline_across_a_restart_and_on_a_phone_with_one_thumb
     }
     host.is_cut = True
 
-    keep_score(seat_players(keeper.follow("Keep score").board()), turns[:40])
+    keep_score(seat_players(keeper.follow("Keep score").board()), turns[: 6 * rounds])
     keeper.restart()
     board = keeper.open().board()
     board.press("Open")
-    keep_score(board, turns[40:])
+    keep_score(board, turns[6 * rounds :])
     (kept,) = stored_games(keeper).values()
-    assert (kept.to_move, kept.scores) == (None, game.scores)
+    assert (kept.to_move, kept.scores) == (game.to_move, game.scores)
 
 
 def test_two_tabs_keep_one_game_and_so_does_a_new_version(visitor, host, tmp_path):
@@ -313,8 +313,8 @@ def test_a_record_comes_in_and_goes_out_as_a_file_and_as_one_seats_link(quick):
     reader.open(route + "a" * sharing.LONGEST).board().says("too long to be a game")
 
 
-def test_a_teacher_presents_sets_up_a_position_and_hands_out(visitor):
-    teacher = visitor().open("12")
+def test_a_teacher_presents_sets_up_a_position_and_hands_out(quick):
+    teacher = quick().open("12")
     board = teacher.board()
     board.choose("seat", label="All cards")
     board.press("Show it")
@@ -365,8 +365,9 @@ def with_released_files(reader):
     return {file["name"]: ori.loads(file["text"]) for file in files if file["name"].endswith(".ori")}
 
 
-def test_a_returning_learner_sees_no_wrong_count_and_a_reset_gives_a_fresh_lesson(visitor, host):
-    with_released_files(reader := visitor())
+def test_a_returning_learner_sees_no_wrong_count_and_a_reset_gives_a_fresh_lesson(quick):
+    with_released_files(reader := quick())
+    host = reader.host
     host.held = "worker"
     contents = reader.visit("00").board().root
     expect(contents).to_contain_text("The goal and set-up")

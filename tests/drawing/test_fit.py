@@ -15,7 +15,7 @@ from oriflamme.drawing.svg import hyphenated, length, wrap
 from oriflamme.engine.names import CARDS, Action, Card
 from oriflamme.text import LANGUAGES, say
 from oriflamme.text.catalogue import short_name
-from tests.support import NAMES, long_row, position, random_game, seeds
+from tests.support import NAMES, ROOT, long_row, position, random_game, seeds
 
 LONG = ["Anna-Maria Kristiina Virtanen", "Wolfeschlegelsteinhausenberge", "山田" * 9, "Keltainen", "WWWWWWWW"]
 LIVE = Marks(live=True, players=True)
@@ -196,3 +196,9 @@ def test_the_card_that_has_acted_or_else_is_due_can_be_found():
     game = position("row 1: Red, Spy down", "row 2: Blue, Heir down", "row 3: Red, Lord down").play("wait").play("wait")
     roots = (ET.fromstring(board(game.view(step=step), "en", NARROW)) for step in range(3))
     assert [root.find("*[@class='ori-current']").get("data-pick") for root in roots] == ["at 1", "at 1", "at 2"]
+
+
+def test_no_style_makes_every_change_restyle_a_whole_board():
+    """A browser can't narrow down what `:has(...) > *` affects. One such rule tripled a lesson's work on the site."""
+    sheets = [sheet.read_text(encoding="utf-8") for sheet in (ROOT / "oriflamme").rglob("*.css")]
+    assert len(sheets) > 4 and not re.search(r":has\([^{,]*\) *>? \* *[,{]", "".join(sheets))
