@@ -1,16 +1,13 @@
+from .analysis.coaching import beliefs, hint, review, review_chart
 from .analysis.collection import play_games, simulate
 from .analysis.loading import load_games
 from .analysis.means import estimate
 from .analysis.one_game import (
-    beliefs,
     card_points,
     earnings_chart,
-    hint,
     ledger,
     points_chart,
     race_chart,
-    review,
-    review_chart,
     scores,
 )
 from .analysis.studies import study
@@ -23,6 +20,7 @@ from .jupyter.widgets import (
     Drill,
     Editor,
     Experiment,
+    Mistakes,
     Page,
     Play,
     Practice,
@@ -49,6 +47,7 @@ __all__ = [
     "Experiment",
     "Game",
     "IllegalMove",
+    "Mistakes",
     "Move",
     "OriflammeError",
     "Page",

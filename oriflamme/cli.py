@@ -11,6 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
+from .coach.hints import PLAYOUTS
 from .drawing import pages
 from .engine.view import ALL, TABLE
 from .game import Game, Seat, load, open_seat
@@ -133,7 +134,7 @@ def _reference(args: argparse.Namespace) -> int:
 
 
 def _hint(args: argparse.Namespace) -> int:
-    from .analysis.one_game import hint
+    from .analysis.coaching import hint
 
     table = hint(load(args.file), args.seed, args.playouts)
     rows = table.round(4).to_dict("records")
@@ -204,7 +205,7 @@ def _parser() -> argparse.ArgumentParser:
     command("replay", _replay, files=file | {"nargs": "+"}, json=flag, seat={})
     command("export", _export, file=file, output=output, seat={"default": "table"}, force=flag)
     command("reference", _reference, output=output, force=flag)
-    command("hint", _hint, file=file, seed=seed, playouts={"type": int, "default": 10_000}, json=flag)
+    command("hint", _hint, file=file, seed=seed, playouts={"type": int, "default": PLAYOUTS}, json=flag)
     command(
         "simulate",
         _simulate,

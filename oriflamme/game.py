@@ -171,7 +171,8 @@ class Game:
 
     def view(self, seat: Seat = "table", step: int = -1) -> View:
         """What a seat knows at a step."""
-        return view_as(View, self.record.history.named.steps[self.step_index(step)], self.seat_index(seat))
+        at = self.record.history.named.steps[self.step_index(step)]
+        return view_as(View, at, self.seat_index(seat), self.record.seated)
 
     def narrate(self, seat: Seat = "table", lang: str | None = None) -> list[str]:
         """Each step in plain sentences."""

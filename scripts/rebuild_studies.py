@@ -14,7 +14,7 @@ import numpy as np
 from tqdm import tqdm
 
 from oriflamme.bots.native import compiled
-from oriflamme.bots.weights import FILE
+from oriflamme.bots.workspace import shipped_weights
 from oriflamme.records import files
 from oriflamme.simulation.game_loop import play_games
 from oriflamme.simulation.ladder import RUNGS, store
@@ -24,7 +24,9 @@ PIECES = 100
 
 def play(study, folder, workers):
     """A checkpoint is named for all that its games depend on, so a stale one is never read."""
-    digest = hashlib.sha256(f"{study}{compiled.fingerprint(play_games)}".encode() + FILE.read_bytes()).hexdigest()
+    digest = hashlib.sha256(
+        f"{study}{compiled.fingerprint(play_games)}".encode() + bytes(shipped_weights())
+    ).hexdigest()
     path = folder / f"{digest[:16]}.npy"
     rows = np.load(path) if path.exists() else study.play(0, 0)
     size = -(-study.games // PIECES)

@@ -3,12 +3,14 @@
 import re
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import Locator, expect, sync_playwright
 
 import oriflamme as ori
 from oriflamme.jupyter import warm_up
+from oriflamme.jupyter.folder import Folder
 from tests.browser import sight
 from tests.browser.lab import FLAGS, Lab, find_chromium, serve
 from tests.support import ROOT
@@ -36,6 +38,14 @@ def on_a_laptop(lab: Lab) -> Pictures:
     board.press("Red")
     expect(board[".ori-chances"]).to_be_visible()
     yield "review", board.root
+
+    for number, game in enumerate(ori.play_games(["beginner"] * 3, 3, 1)):
+        against_bots = ori.Game(replace(game.record, bots=((1, "beginner"), (2, "beginner"))))
+        Folder(lab.folder / "notebooks").write(f"my-games/{number}.ori", against_bots.dumps().encode(), overwrite=False)
+    board = lab.open("27").board()
+    board.press("Find my mistakes")
+    board.says("cost you most in 3 games")
+    yield "mistakes", board.root
 
     board = lab.open("12").board()
     board["input[type=range]"].fill("17")

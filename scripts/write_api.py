@@ -16,8 +16,8 @@ SECTIONS = {
     "One game as tables and charts": "card_points points_chart ledger earnings_chart scores race_chart hint beliefs "
     "review review_chart",
     "Many games": "play_games load_games Games estimate simulate study bot",
-    "Widgets": "Stepper Page Play Puzzle Review Editor Scorekeeper Task Demonstration Quiz Practice RunTheTable "
-    "Reference Progress RulesOfThumb Drill Experiment Tournament",
+    "Widgets": "Stepper Page Play Puzzle Review Mistakes Editor Scorekeeper Task Demonstration Quiz Practice "
+    "RunTheTable Reference Progress RulesOfThumb Drill Experiment Tournament",
 }
 INTERNAL = ("seat_index", "step_index", "unnamed", "code", "from_code", "of", "cause")
 

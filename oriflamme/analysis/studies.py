@@ -19,9 +19,9 @@ from ..simulation import Run, game_loop
 from ..simulation.ladder import RUNGS, Rows, Rung, stored
 from ..simulation.table_rows import Fate
 from ..text import language, say
+from .coaching import win_columns
 from .figures import layout, plain, worded
 from .means import estimate
-from .one_game import win_columns
 
 if TYPE_CHECKING:
     from .collection import Games

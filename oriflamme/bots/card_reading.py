@@ -1,100 +1,201 @@
-"""The reader: what a face-down card's placing and waiting say about its kind. It goes by public facts alone."""
+"""Reading the table by Bayes' rule: each player's style, and what their face-down cards are. It goes by public facts.
+
+Each style's reader gives the chance of a move. A placement or a wait counts towards its card, for every style and kind.
+When the card shows its face, what it has gathered for its true kind goes to its owner's habits, as a choice of target
+does at once.
+"""
 
 from ..engine.chance import below
 from ..engine.names import FAMILY, NONE, Action, Card
-from ..engine.state import State
-from ..engine.turns import decider, decode
+from ..engine.state import WHOLE_FAMILY, State, count_bits
+from ..engine.turns import decider, decode, encode
 from .dealing import copy_table, deal_hands
-from .features import describe_covered, describe_found, describe_place, describe_turn, survey, total
-from .instinct import odds
-from .weights import READER
-from .workspace import Workspace
+from .features import describe_found, describe_turn, survey, total
+from .instinct import CERTAIN, odds, rate, sum_of_shares
+from .styles import RULED_OUT, STYLES, Style, counter_of, policy_of, reader_of, trust
+from .workspace import READING, Workspace
 
-DOUBT = 512  # Added to the odds of each possible kind, against `instinct.CERTAIN`: people play anything now and then.
-TRIES = 64
-
-
-def add_evidence(work: Workspace, card: int, fresh: bool) -> None:
-    """Count the noted facts towards each kind."""
-    for kind in range(FAMILY):
-        before = 0 if fresh else work.evidence[card * FAMILY + kind]
-        work.evidence[card * FAMILY + kind] = before + total(work, READER + kind)
-    work.fact_count = 0
+SLIPS = 40  # One move in so many is taken to be any move at all, so no single one rules a style or a kind out.
+TRIES = 256
+_FINE = 40  # The bits that `arrangements` works in.
 
 
-def describe_move(state: State, work: Workspace, move: int) -> int:
-    """Note what a move that is about to be made shows. Returns the card that it tells of, or NONE."""
+def log_of(number: int) -> int:
+    """256 times the binary logarithm of a positive number. A parabola stands in between doublings."""
+    whole = 0
+    while number >> whole > 1:
+        whole += 1
+    part = (number << 8 >> whole) - 256
+    return 256 * whole + part + (89 * part * (256 - part) >> 16)
+
+
+def surprise(share: int, whole: int, moves: int) -> int:
+    """The logarithm of a move's chance, slips allowed for."""
+    return log_of((SLIPS - 1) * share * CERTAIN // whole + CERTAIN // moves) - log_of(SLIPS * CERTAIN)
+
+
+# Gathering evidence
+
+
+def observe_choice(state: State, work: Workspace, move: int, style: int) -> None:
+    """A placement or a choice of target."""
     action, _kind, position = decode(move)
-    work.fact_count = 0
-    if action > Action.WAIT:
-        return NONE
+    count = rate(state, work, reader_of(style), 1, 0)
+    whole = sum_of_shares(work, count)
+    for index in range(count):
+        kind = decode(work.moves[index])[1]
+        if action > Action.STACK and work.moves[index] == move:
+            work.habits[work.player * STYLES + style] += surprise(work.shares[index], whole, count)
+        elif action <= Action.STACK and work.moves[index] == encode(action, kind, position):
+            work.evidence[state.cards * READING + style * FAMILY + kind] = surprise(work.shares[index], whole, count)
+
+
+def observe_turn(state: State, work: Workspace, revealed: bool) -> None:
     survey(state, work, decider(state), 1)
-    if action == Action.WAIT:
-        describe_turn(state, work)
-        return state.row[state.at]
-    describe_place(state, work, action, position)
-    return state.cards
-
-
-def describe_covering(state: State, work: Workspace, move: int) -> int:
-    """The same for a face-down card that the move covers."""
-    action, _kind, position = decode(move)
     work.fact_count = 0
-    if action != Action.STACK or state.face_up[state.row[position]]:
-        return NONE
-    describe_covered(state, work, state.row[position])
-    return state.row[position]
+    describe_turn(state, work)
+    for style in range(STYLES):
+        for kind in range(FAMILY):
+            score = total(work, reader_of(style) + kind)
+            share = odds(max(0, -score if revealed else score))
+            at = state.row[state.at] * READING + style * FAMILY + kind
+            work.evidence[at] += surprise(share, CERTAIN + odds(abs(score)), 2)
 
 
 def observe(state: State, work: Workspace, move: int) -> None:
-    """Read a move that is about to be made."""
-    card = describe_move(state, work, move)
-    if card != NONE:
-        add_evidence(work, card, card == state.cards)
-    card = describe_covering(state, work, move)
-    if card != NONE:
-        add_evidence(work, card, False)
+    """Read a move that is about to be made. Of the hidden cards it looks only at one that the move turns up."""
+    action, position, _to = decode(move)
+    if action == Action.WAIT or action == Action.REVEAL:
+        observe_turn(state, work, action == Action.REVEAL)
+    else:
+        for style in range(STYLES):
+            observe_choice(state, work, move, style)
+    if action == Action.REVEAL or action == Action.ELIMINATE:
+        card = state.row[state.at if action == Action.REVEAL else position]
+        for style in range(0 if state.face_up[card] else STYLES):
+            gathered = work.evidence[card * READING + style * FAMILY + state.kind[card]]
+            work.habits[state.owner[card] * STYLES + style] += gathered
+
+
+def rate_kinds(state: State, work: Workspace, position: int, card: int, table: int) -> None:
+    """Fill `work.shares`, by kind, for a face-down card whose past nobody saw."""
+    survey(state, work, state.owner[card], 1)
+    work.fact_count = 0
+    describe_found(state, work, position, card)
+    possible = WHOLE_FAMILY & ~state.shown[state.owner[card]]
+    best = RULED_OUT
+    for kind in range(FAMILY):
+        work.scores[kind] = total(work, table + kind) if possible >> kind & 1 else RULED_OUT
+        best = max(best, work.scores[kind])
+    for kind in range(FAMILY):
+        work.shares[kind] = odds(best - work.scores[kind])
 
 
 def observe_layout(state: State, work: Workspace) -> None:
-    """Read the cards of a position that was set up."""
+    """Begin afresh, from a position that was set up."""
+    for index in range(state.players * STYLES):
+        work.habits[index] = 0
     for position in range(state.length):
         card = state.row[position]
-        survey(state, work, state.owner[card], 1)
         while card != NONE:
-            work.fact_count = 0
-            describe_found(state, work, position, card)
-            add_evidence(work, card, True)
+            for style in range(0 if state.face_up[card] else STYLES):
+                rate_kinds(state, work, position, card, reader_of(style))
+                whole = sum_of_shares(work, FAMILY)
+                for kind in range(FAMILY):
+                    work.evidence[card * READING + style * FAMILY + kind] = surprise(work.shares[kind], whole, FAMILY)
             card = state.under[card]
 
 
-def set_odds(work: Workspace, card: int) -> None:
-    """Turn a card's evidence into odds for the kinds that it can be."""
-    best = -(1 << 40)
+# From evidence to odds
+
+
+def set_odds(work: Workspace, card: int, style: int, tenths: int) -> int:
+    """Turn a card's evidence into odds for the kinds that it can be. Returns the evidence that CERTAIN stands for."""
+    start = card * READING + style * FAMILY
+    best = RULED_OUT
     for kind in range(FAMILY):
         if work.possible[card] >> kind & 1:
-            best = max(best, work.evidence[card * FAMILY + kind])
+            best = max(best, work.evidence[start + kind])
     for kind in range(FAMILY):
         can_be = work.possible[card] >> kind & 1
-        work.odds[card * FAMILY + kind] = odds(best - work.evidence[card * FAMILY + kind]) + DOUBT if can_be else 0
+        work.odds[start + kind] = odds((best - work.evidence[start + kind]) * tenths // 10) + 1 if can_be else 0
+    return best
 
 
-def read_cards(seen: State, work: Workspace) -> None:
-    work.unknown = 0
+def arrangements(work: Workspace, hidden: int, style: int) -> int:
+    """The odds of all the ways for the first `hidden` of `work.places` to be of different kinds, summed."""
+    for taken in range(WHOLE_FAMILY + 1):
+        work.ways[taken] = 0
+    work.ways[0] = 1 << _FINE
+    found = 0
+    for taken in range(WHOLE_FAMILY + 1):
+        if not work.ways[taken]:
+            continue
+        if count_bits(taken) == hidden:
+            found += work.ways[taken]
+            continue
+        start = work.places[count_bits(taken)] * READING + style * FAMILY
+        for kind in range(FAMILY):
+            if not taken >> kind & 1:
+                work.ways[taken | 1 << kind] += (work.ways[taken] >> 8) * work.odds[start + kind] >> 8
+    return found + 1
+
+
+def read_player(seen: State, work: Workspace, player: int, respect: int) -> None:
+    hidden = 0
     for card in range(seen.cards):
-        if seen.kind[card] == Card.UNKNOWN:
-            work.unknown += 1
-            set_odds(work, card)
+        if seen.kind[card] == Card.UNKNOWN and seen.owner[card] == player:
+            work.places[hidden] = card
+            hidden += 1
+    work.unknown += hidden
+    best = 2 * RULED_OUT
+    for style in range(STYLES):
+        work.scores[style] = work.prior[player * STYLES + style] + work.habits[player * STYLES + style]
+        work.scores[style] += respect if style == Style.SEARCH or style == Style.INSTINCT else 0
+        if hidden and work.prior[player * STYLES + style] != RULED_OUT:
+            for index in range(hidden):
+                work.scores[style] += set_odds(work, work.places[index], style, 10)
+            work.scores[style] += log_of(arrangements(work, hidden, style) >> 8 | 1)
+            for index in range(hidden):
+                set_odds(work, work.places[index], style, trust(style))
+        best = max(best, work.scores[style])
+    for style in range(STYLES):
+        work.style_odds[player * STYLES + style] = odds(best - work.scores[style])
 
 
-def draw_by_odds(world: State, work: Workspace, card: int, taken: int) -> int:
+def read_cards(seen: State, work: Workspace, respect: int) -> None:
+    """Work out the odds of each player's style, and of each unknown card's kind in each style.
+
+    The strong styles' odds double for each 256 of `respect`.
+    """
+    work.unknown = 0
+    for player in range(seen.players):
+        read_player(seen, work, player, respect)
+
+
+# Dealing by those odds
+
+
+def draw_style(world: State, work: Workspace, player: int) -> int:
+    whole = 0
+    for style in range(STYLES):
+        whole += work.style_odds[player * STYLES + style]
+    left = below(world, whole)
+    style = 0
+    while left >= work.style_odds[player * STYLES + style]:
+        left -= work.style_odds[player * STYLES + style]
+        style += 1
+    return style
+
+
+def draw_by_odds(world: State, work: Workspace, start: int, taken: int) -> int:
     """One of the kinds that aren't `taken`, or NONE if the card can be no other."""
     whole = 0
     for kind in range(FAMILY):
-        whole += work.odds[card * FAMILY + kind] * (1 - (taken >> kind & 1))
+        whole += work.odds[start + kind] * (1 - (taken >> kind & 1))
     left = below(world, whole)
     for kind in range(FAMILY):
-        left -= work.odds[card * FAMILY + kind] * (1 - (taken >> kind & 1))
+        left -= work.odds[start + kind] * (1 - (taken >> kind & 1))
         if left < 0:
             return kind
     return NONE
@@ -103,12 +204,16 @@ def draw_by_odds(world: State, work: Workspace, card: int, taken: int) -> int:
 def deal_family(seen: State, work: Workspace, world: State, player: int, exact: bool) -> bool:
     """Draw one family's unknown cards. Returns whether they all differ, which they must.
 
-    Trying again after a clash keeps the chances exact. Drawing each among the kinds that are left seldom fails.
+    Trying again after a clash keeps the chances exact. Drawing each among the kinds that are left, from any card on,
+    seldom fails.
     """
     work.dealt[player] = 0
-    for card in range(seen.cards):
+    first = 0 if exact else below(world, seen.cards)
+    for index in range(seen.cards):
+        card = (first + index) % seen.cards
         if seen.kind[card] == Card.UNKNOWN and seen.owner[card] == player:
-            kind = draw_by_odds(world, work, card, 0 if exact else work.dealt[player])
+            start = card * READING + work.styles[player] * FAMILY
+            kind = draw_by_odds(world, work, start, 0 if exact else work.dealt[player])
             if kind == NONE or work.dealt[player] >> kind & 1:
                 return False
             world.kind[card] = kind
@@ -117,10 +222,17 @@ def deal_family(seen: State, work: Workspace, world: State, player: int, exact: 
 
 
 def redeal_as_read(seen: State, work: Workspace, world: State) -> None:
-    """Deal the unknown cards by the odds of `read_cards`, and the hands at random."""
+    """Draw each player's style and unknown cards by the odds of `read_cards`, and the hands at random.
+
+    The player to move then plays by the counter to one rival's style, which stands for following good advice.
+    """
     copy_table(seen, world)
     for player in range(seen.players):
+        work.styles[player] = draw_style(world, work, player)
+        work.tables[player] = policy_of(work.styles[player])
         tries = 0
         while not deal_family(seen, work, world, player, tries < TRIES):
             tries += 1
+    seat = decider(seen)
+    work.tables[seat] = counter_of(work.styles[(seat + 1 + below(world, seen.players - 1)) % seen.players])
     deal_hands(seen, work, world)

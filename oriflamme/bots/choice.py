@@ -44,7 +44,7 @@ def choose(bot: int, seen: State, work: Workspace, world: State, tree: list[int]
     if bot == BEGINNER:
         return beginner(seen, work, world)
     if bot == INSTINCT:
-        return instinct(seen, work, scramble(world.seed), 0)
+        return instinct(seen, work, scramble(world.seed))
     if bot == MASTER:
         return master(seen, work, world, tree)
     if bot <= THUMB:

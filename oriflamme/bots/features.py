@@ -32,7 +32,7 @@ def note(work: Workspace, row: int) -> None:
 
 
 def total(work: Workspace, column: int) -> int:
-    """The sum of the noted rows in one column: a kind, or `tables.READER` more for the reader's."""
+    """The sum of the noted rows in one column: a table's start and a kind."""
     score = 0
     for index in range(work.fact_count):
         score += work.weights[work.facts[index] + column]
@@ -169,7 +169,7 @@ def describe_place(state: State, work: Workspace, action: int, position: int) ->
 
 
 def describe_turn(state: State, work: Workspace) -> None:
-    """Revealing the card being resolved, or for the reader, leaving it. The column is its kind."""
+    """Revealing the card being resolved. The column is its kind."""
     now, late, at = state.round - 1, stage(state), state.at
     card = state.row[at]
     points, few = min(state.points[card], POINTS - 1), min(state.points[card], FEW - 1)
@@ -239,15 +239,10 @@ def describe_landing(state: State, work: Workspace, position: int, to: int) -> N
 
 
 def describe_found(state: State, work: Workspace, position: int, card: int) -> None:
-    """For the reader: a face-down card whose past nobody saw, as in a position that was set up."""
+    """For a reader: a face-down card whose past nobody saw, as in a position that was set up."""
     points, few = min(state.points[card], POINTS - 1), min(state.points[card], FEW - 1)
     note(work, Fact.FOUND_ROUND + (points * ROUNDS + state.round - 1) * 2 + (1 if card == state.row[position] else 0))
     note(work, Fact.FOUND_BEFORE + few * CODES + code_at(state, work, position - 1))
     note(work, Fact.FOUND_BEHIND + few * CODES + code_at(state, work, position + 1))
     note(work, Fact.FOUND_ARCHERS + (few * PLACES + end_of(position, state.length)) * ARCHERS + work.archers)
     note(work, Fact.FOUND_TWINS + few * TWINS + work.twins)
-
-
-def describe_covered(state: State, work: Workspace, card: int) -> None:
-    """For the reader: a face-down card that its owner covers."""
-    note(work, Fact.FOUND_COVERED + min(state.points[card], POINTS - 1) * ROUNDS + state.round - 1)

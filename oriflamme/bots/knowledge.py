@@ -1,17 +1,19 @@
 """A view in the form that bots think in, and the play that led to it, gone through again as the table saw it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ..engine import turns
 from ..engine.events import Event, last_parts
 from ..engine.moves import Move
-from ..engine.names import FAMILY, NONE, Action, EventKind, Rule
-from ..engine.position import bits
+from ..engine.names import NONE, Action, EventKind, Rule
+from ..engine.position import Position, bits
 from ..engine.state import WHOLE_FAMILY, State
 from ..engine.table import add_card, cover, insert
 from ..engine.view import SeenCard, View
 from .card_reading import observe, observe_layout
-from .workspace import Workspace
+from .styles import STYLES, prior
+from .workspace import READING, Workspace
 
 _AIMED = {EventKind.ELIMINATE: Action.ELIMINATE, EventKind.STEAL: Action.STEAL, EventKind.COPY: Action.COPY}
 
@@ -49,15 +51,32 @@ def moves(view: View) -> Iterator[tuple[State, int]]:
             turns.apply(state, move)
 
 
-def evidence(view: View) -> dict[int, list[int]]:
-    """The reader's score for each kind, by the numbers of the cards in the row."""
-    work = Workspace()
+@lru_cache(maxsize=256)
+def _memo(base: Position, told: tuple[tuple[int, int], ...]) -> list[list[int]]:
+    """A place for what these public moves have shown. A game's views so read each move once between them."""
+    return []
+
+
+def _as_told(state: State, move: int) -> tuple[int, int]:
+    """A move as the table hears of it, with the kind that it turns up."""
+    action, first, second = turns.decode(move)
+    if action <= Action.STACK:
+        return turns.encode(action, 0, second), NONE
+    shown = {Action.REVEAL: state.at, Action.ELIMINATE: first}.get(Action(action))
+    return move, NONE if shown is None else state.kind[state.row[shown]]
+
+
+def _observed(view: View) -> Workspace:
+    """Its `habits` and `evidence` are those after the view's moves, with the cards numbered as in `moves`."""
+    work, told = Workspace(), []
     observe_layout(view.base.state(), work)
     for state, move in moves(view):
-        observe(state, work, move)
-    first = first_card(view)
-    starts = {card.number: (card.number - first) * FAMILY for stack in view.row for card in stack}
-    return {number: work.evidence[start : start + FAMILY] for number, start in starts.items()}
+        told.append(_as_told(state, move))
+        if not (memo := _memo(view.base, tuple(told))):
+            observe(state, work, move)
+            memo[:] = work.habits.copy(), work.evidence[: (state.cards + 1) * READING]
+        work.habits[:], work.evidence[: len(memo[1])] = memo
+    return work
 
 
 def row_cards(view: View) -> list[SeenCard]:
@@ -91,8 +110,12 @@ def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
 
 
 def with_evidence(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
-    """`knowledge`, and what the play so far says of each card."""
+    """`knowledge`, and what the record and the play so far say of each player and card."""
     seen, work = knowledge(view, options)
-    for number, (_, scores) in enumerate(sorted(evidence(view).items())):
-        work.evidence[number * FAMILY : (number + 1) * FAMILY] = scores
+    observed, first = _observed(view), first_card(view)
+    work.habits = observed.habits
+    work.prior[: len(view.bots) * STYLES] = prior(view.bots)
+    for number, card in enumerate(row_cards(view)):
+        start = (card.number - first) * READING
+        work.evidence[number * READING : (number + 1) * READING] = observed.evidence[start : start + READING]
     return seen, work

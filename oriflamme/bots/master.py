@@ -1,7 +1,8 @@
 """The strongest bot.
 
 It races `instinct`'s 12 likeliest moves over up to 4,000 playouts, and drops those that fall behind. Every move meets
-the same deals and the same luck. In round 6, once no card in the row is hidden, it grows a tree instead.
+the same deals and the same luck, and the rivals play in the styles that they have shown.
+In round 6, once no card in the row is hidden, it grows a tree instead.
 """
 
 from ..engine.chance import stream
@@ -9,9 +10,11 @@ from ..engine.names import ROUNDS, Phase
 from ..engine.state import State
 from ..engine.turns import decider, play
 from .card_reading import read_cards, redeal_as_read
-from .instinct import CERTAIN, LOOSE, instinct, luck_of, play_on, rate
+from .instinct import CERTAIN, move_in_style, play_on, rate, rate_in_style
 from .outcome import reward
 from .search import REWARD, RIPE, ROOT, VISITS, clear, find, is_blind, label_of, learn, step
+from .styles import looks_ahead
+from .weights import POLICY
 from .workspace import CANDIDATES, MAX_DEPTH, Workspace
 
 # The last round's search: `search`'s tree, led by the policy, which finds wins of several exact moves.
@@ -41,7 +44,7 @@ def select(tree: list[int], size: int, node: int, visits: int, world: State, wor
     urge = URGE * FINE * root_of(visits)
     best = -1
     choice = 0
-    for index in range(rate(world, work, LOOSE)):
+    for index in range(rate_in_style(world, work)):
         child = find(tree, size, node, label_of(world, work.moves[index]))
         tried, share = tree[child + VISITS], work.shares[index]
         if not explore and work.unknown:
@@ -60,9 +63,10 @@ def select(tree: list[int], size: int, node: int, visits: int, world: State, wor
 
 
 def descend(tree: list[int], size: int, world: State, work: Workspace, move: int, seed: int, grow: bool) -> None:
-    """Play a move and the rest of the game: by the tree as far as it is ripe, then by instinct.
+    """Play a move and the rest of the game: by the tree as far as it is ripe, then in each player's style.
 
-    The opponents are searched only where no card is hidden. Otherwise the tree's luck swamps what it learns of them.
+    Opponents are searched only where no card is hidden, since otherwise the tree's luck swamps what it learns of them,
+    and only if their style looks ahead.
     """
     seat = decider(world)
     node = ROOT
@@ -72,8 +76,9 @@ def descend(tree: list[int], size: int, world: State, work: Workspace, move: int
         node = step(tree, size, node, world, work, seat, move, grow)
         if world.phase == Phase.OVER or tree[node + VISITS] < ripe or work.depth >= MAX_DEPTH:
             break
-        if decider(world) != seat and (work.unknown or is_blind(world, seat)):
-            move = instinct(world, work, luck_of(world, seed), LOOSE)
+        mover = decider(world)
+        if mover != seat and (work.unknown or not looks_ahead(work.styles[mover]) or is_blind(world, seat)):
+            move = move_in_style(world, work, seed)
         else:
             move = select(tree, size, node, tree[node + VISITS], world, work, grow)
     play_on(world, work, seed)
@@ -83,6 +88,7 @@ def descend(tree: list[int], size: int, world: State, work: Workspace, move: int
 
 
 BUDGET = 4000  # Playouts for a move.
+RESPECT = 640  # Taking a strong rival for a weak one costs more than the other way round.
 LAP = 16  # Deals between two looks at the race.
 SPREAD = 70  # About twice the usual difference between two moves' rewards on one deal.
 PRIOR = 20  # A move starts the race with its policy score over this.
@@ -91,7 +97,7 @@ HEAD_START = 80  # That start is worth about so many deals, and is as unsure.
 
 def shortlist(seen: State, work: Workspace) -> int:
     """Fill `work.candidates`, and return their number."""
-    count = rate(seen, work, 0)
+    count = rate(seen, work, POLICY, 0, 0)
     for rank in range(min(count, CANDIDATES)):
         best = 0
         for index in range(count - rank):
@@ -150,7 +156,7 @@ def search_ending(seen: State, work: Workspace, world: State, tree: list[int], s
 
 def master(seen: State, work: Workspace, world: State, tree: list[int]) -> int:
     """Return a move. `work.evidence` must hold what the play so far has shown."""
-    read_cards(seen, work)
+    read_cards(seen, work, RESPECT)
     if seen.round == ROUNDS and not work.unknown:  # Among hidden cards a tree does worse than the race.
         return search_ending(seen, work, world, tree, world.seed)
     return race(seen, work, world, world.seed)

@@ -4,8 +4,8 @@ import pickle
 import sys
 import traceback
 import zlib
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from numbers import Integral
 from types import ModuleType
@@ -184,29 +184,48 @@ def check_view(view: object) -> View:
     return view
 
 
+Opponents = str | Mapping[str, str | None] | None
+"""The built-in bot that all players play like, or those of some by their names. A player's None unsettles a style."""
+
+
+def facing(view: View, opponents: Opponents) -> View:
+    """The view with these players' styles settled, whatever the record says."""
+    if opponents is None:
+        return view
+    if not isinstance(opponents, str | Mapping):
+        raise OriflammeError("opponents", kind=type(opponents).__name__)
+    bots = list(view.bots or [""] * len(view.players))
+    for name, bot in (dict.fromkeys(view.players, opponents) if isinstance(opponents, str) else opponents).items():
+        bots[words.player(str(name), view.players)] = "" if bot is None else bot_name(str(bot))
+    return replace(view, bots=tuple(bots))
+
+
 @dataclass(frozen=True)
 class BuiltIn:
     name: str
     seed: int
+    opponents: Opponents = field(default=None, hash=False)
 
     @property
     def __name__(self) -> str:
         return self.name
 
     def __call__(self, view: View) -> Move:
-        check_view(view)
+        view = facing(check_view(view), self.opponents)
         # Its luck comes from all that it sees, so it mixes its play from game to game and yet keeps no state.
         luck = stream(self.seed, zlib.crc32(repr((len(view.log), view.scores, view.row, view.hands)).encode()))
         if own_cards_unknown(view):
-            view = view_of(starts.sample(view, luck).steps[-1], view.seat)
+            view = view_of(starts.sample(view, luck).steps[-1], view.seat, view.bots)
         return choose(self.name, view, luck)
 
 
-def bot(name: str, seed: int = 0) -> BuiltIn:
+def bot(name: str, seed: int = 0, *, opponents: Opponents = None) -> BuiltIn:
     """A built-in bot as a function from the mover's view to a move. The same view and seed give the same move.
+
+    Only `master` has a use for `opponents`, which is as in `hint`.
 
     >>> game = ori.Game.new(["Ann", "Bo", "Cy"], seed=1)
     >>> game.play(ori.bot("instinct")(game.view("Ann"))).to_move
     'Bo'
     """
-    return BuiltIn(name_of(str(name)), check_seed(seed))
+    return BuiltIn(name_of(str(name)), check_seed(seed), opponents)

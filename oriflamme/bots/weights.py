@@ -1,4 +1,4 @@
-"""The learned tables, by name. A row is one fact about a decision, and has a weight for each kind of card.
+"""The learned weights. A row is one fact about a decision, and has a weight for each kind of card.
 
 A weight is in 256ths of a doubling: adding 256 to a move's score makes it twice as likely.
 """
@@ -7,8 +7,8 @@ import json
 import zlib
 from array import array
 from enum import IntEnum
-from functools import cache
 from math import prod
+from pathlib import Path
 from sys import byteorder
 from typing import Any
 
@@ -16,7 +16,8 @@ from ..engine.names import FAMILY, MAX_PLAYERS, MIN_PLAYERS, ROUNDS
 from ..records import shipped
 from ..text import OriflammeError
 
-FILE = shipped.DATA / "weights.bin"
+FILE = shipped.DATA / "weights.bin"  # The policy.
+STYLES_FILE = shipped.DATA / "styles.bin"  # The tables that `styles.py` tells of.
 
 # How many values each fact has. `features` works them out.
 FEW = 4  # A count, of which 3 and more are alike.
@@ -43,7 +44,7 @@ def _rows(*shape: int) -> int:
 
 
 class Fact(IntEnum):
-    """Each table's first row."""
+    """The first row of each sort of fact."""
 
     PLACE_ROUND = _rows(PLACES, ROUNDS, SIZES)
     PLACE_TURN = _rows(PLACES, ROUNDS, MAX_PLAYERS)
@@ -95,12 +96,11 @@ class Fact(IntEnum):
     FOUND_BEHIND = _rows(FEW, CODES)
     FOUND_ARCHERS = _rows(FEW, PLACES, ARCHERS)
     FOUND_TWINS = _rows(FEW, TWINS)
-    FOUND_COVERED = _rows(POINTS, ROUNDS)
 
 
 ROWS = sum(map(prod, SHAPES))
-READER = ROWS * FAMILY  # The policy's weights come first. The reader has its own for the same rows.
-SIZE = 2 * READER
+TABLE = ROWS * FAMILY  # The weights of one way of choosing. They lie one after another, and are named by their starts.
+POLICY = 0
 
 
 def pack(weights: "array[int]", about: dict[str, Any]) -> bytes:
@@ -111,16 +111,15 @@ def pack(weights: "array[int]", about: dict[str, Any]) -> bytes:
     return zlib.compress(json.dumps({**about, "shapes": SHAPES}).encode() + b"\n" + little.tobytes(), 9)
 
 
-@cache
-def stored() -> tuple["array[int]", dict[str, Any]]:
-    """The shipped weights, and how they were made. Nobody may change the array."""
+def unpack(path: Path, tables: int) -> tuple["array[int]", dict[str, Any]]:
+    """A file's weights, and how they were made."""
     try:
-        line, _, data = zlib.decompress(FILE.read_bytes()).partition(b"\n")
+        line, _, data = zlib.decompress(path.read_bytes()).partition(b"\n")
         about, weights = json.loads(line), array("h", data)
     except (OSError, ValueError, zlib.error) as error:
-        raise OriflammeError("weights", file=FILE) from error
-    if len(weights) != SIZE or about["shapes"] != json.loads(json.dumps(SHAPES)):
-        raise OriflammeError("weights", file=FILE)
+        raise OriflammeError("weights", file=path) from error
+    if len(weights) != tables * TABLE or about["shapes"] != json.loads(json.dumps(SHAPES)):
+        raise OriflammeError("weights", file=path)
     if byteorder == "big":
         weights.byteswap()
     return weights, about

@@ -5,6 +5,7 @@ from ..bots.instinct import play_on
 from ..bots.master import descend
 from ..bots.outcome import lead, share
 from ..bots.search import MAX_NODES, clear, learn, tree_size
+from ..bots.styles import Style
 from ..bots.workspace import Workspace
 from ..engine.chance import draw_kind, stream
 from ..engine.names import ROUNDS, Action, Card, Phase
@@ -12,8 +13,8 @@ from ..engine.state import MAX_CARDS, State
 from ..engine.turns import decider, decode, encode, play
 
 # A move's tally has these sums, and then those below for each card of `seen` and for the one that it places.
-# LATER is the points that the mover's other cards bring, and RIVALS the best of the others' scores.
-PLAYOUTS, WINS, SQUARES, POINTS, POINT_SQUARES, LATER, RIVALS, CARDS = 0, 1, 2, 3, 4, 5, 6, 7
+# RIVALS is the best of the others' scores.
+PLAYOUTS, WINS, SQUARES, POINTS, POINT_SQUARES, RIVALS, CARDS = 0, 1, 2, 3, 4, 5, 6
 # EARNED is the points that it brings its owner. FELL counts the playouts in which a rival eliminates it by the end
 # of the next round, and FELL_TO + c those in which card c does. AMBUSH counts those in which it is one.
 EARNED, AMBUSH, FELL, FELL_TO = 0, 1, 2, 3
@@ -33,6 +34,15 @@ def redeal_for(seen: State, work: Workspace, world: State, move: int) -> int:
             return move
 
 
+def head_start(seen: State, work: Workspace, luck: int) -> int:
+    """The points that following the hints gains over the quick play of a playout, as `benchmarks/promises.py` finds.
+
+    That is half a point for each round to come, and a point and a quarter against a rival who never mixes their play.
+    """
+    quarters = 5 if work.styles[(decider(seen) + 1) % seen.players] == Style.THUMB else 2
+    return ((ROUNDS - seen.round) * quarters + (luck >> 7 & 3)) // 4
+
+
 def count(seen: State, world: State, tally: list[int]) -> None:
     """Add a finished playout to a tally."""
     seat = decider(seen)
@@ -43,8 +53,6 @@ def count(seen: State, world: State, tally: list[int]) -> None:
     tally[POINT_SQUARES] += world.score[seat] ** 2
     tally[RIVALS] += world.score[seat] - lead(world, seat)
     followed = seen.cards + (1 if seen.phase == Phase.PLACEMENT else 0)
-    for card in range(followed, world.cards):
-        tally[LATER] += world.earned[card] if world.owner[card] == seat else 0
     for card in range(followed):
         start = CARDS + card * CARD_SIZE
         tally[start + EARNED] += world.earned[card]
@@ -70,7 +78,7 @@ def weigh(
     Those try `work.options` in turn. The others measure the first option, and leave the tree as it is, so that they
     are independent and their spread is honest.
     """
-    read_cards(seen, work)
+    read_cards(seen, work, 0)
     size = clear(tree, growth) if first == -growth else tree_size(growth)
     for playout in range(first, last):
         luck = world.seed = stream(seed, playout)
@@ -80,6 +88,7 @@ def weigh(
             descend(tree, size, world, work, move, luck, grow)
             learn(tree, world, work)
         else:
+            world.score[decider(seen)] += head_start(seen, work, luck)
             play(world, move)
             play_on(world, work, luck)
         if playout >= 0:

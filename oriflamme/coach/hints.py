@@ -1,11 +1,13 @@
-"""Each legal move's chance to win, from the mover's view alone, with play as `master` imagines it.
+"""Each legal move's chance to win and its verdict, from the mover's view alone, with play as `master` imagines it.
 
-Before round 6, 40% of the playouts are shared evenly, and the rest go to ever fewer of the best moves. In round 6 half
-grow trees and half measure them, unchanged. There are 8 trees, or 4 deeper ones where no card is hidden, and only then
-are the opponents searched too. The result is the same on any number of cores.
+Hints, reviews and retries all read `advise`, with one seed and one budget, so they can't disagree.
+
+Before round 6, 40% of the playouts are shared evenly, and the rest go to the moves whose verdict is still open. In
+round 6 half grow trees and half measure them, unchanged. There are 8 trees, or 4 deeper ones where no card is
+hidden, and only then are the opponents searched too. The result is the same on any number of cores.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -25,21 +27,23 @@ from ..intervals import PARTS, Estimate, student
 from ..text import OriflammeError
 from . import hint_playouts
 
-PLAYOUTS = 10_000
+SEED, PLAYOUTS = 0, 12_000
 MAX_PLAYOUTS = 10_000_000
 SEARCHES, OPEN_SEARCHES = 8, 4  # In the last round. With no card hidden they are fewer and deeper, to find forced wins.
-LAPS = (8, 5, 3, 2, 2, 2)  # Before it, so many of the best moves in turn share a tenth of the playouts.
+LAPS = 6  # Before it, each has a tenth of the playouts. The first half are for all but the clear mistakes.
+NOISE = 3  # Standard errors. A game has about 20 decisions, so two would call something a mistake in most games.
+SMALLEST = PARTS * 2 // 100  # A smaller loss of winning chances is no mistake, however sure.
 _CHUNK = 5000  # Playouts in one compiled call. Python hears an interrupt only between calls.
 _SURE = 200  # A game is decided if every move has the same outcome in all but one of so many playouts.
 
 
 class Story(NamedTuple):
-    """What became of a card, summed over a move's playouts. `weighing` says what each count is."""
+    """What became of a card, summed over a move's playouts. `hint_playouts` says what each count is."""
 
     earned: int
     ambush: int
     fell: int
-    fell_to: dict[int, int]  # By the attacker's number, for attackers that are in the row now.
+    fell_to: dict[int, int]  # By the attacker's number, for those that have a story too.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,6 @@ class Advice:
     points: Estimate  # The mover's final score.
     # By card number. The card that the move places has the next one.
     stories: dict[int, Story] = field(default_factory=dict, repr=False, hash=False)
-    later: int = 0  # The points from the cards that the mover places after it, summed likewise.
     rivals: int = 0  # The best of the others' final scores, summed likewise.
 
 
@@ -61,6 +64,18 @@ def gap_noise(first: Advice, second: Advice) -> int:
 def is_equal(first: Advice, second: Advice) -> bool:
     """Does the 95% interval of the difference in their wins hold 0?"""
     return (100 * (first.win.parts - second.win.parts)) ** 2 <= 196**2 * gap_noise(first, second)
+
+
+def is_mistake(best: Advice, other: Advice) -> bool:
+    gap = best.win.parts - other.win.parts
+    return gap > SMALLEST and gap**2 > NOISE**2 * gap_noise(best, other)
+
+
+def verdict(best: Advice, other: Advice) -> str:
+    """The one judge of a move: "best", "equal", "worse" or "mistake"."""
+    if other.move == best.move:
+        return "best"
+    return "equal" if is_equal(best, other) else "mistake" if is_mistake(best, other) else "worse"
 
 
 def decided(ranked: Sequence[Advice]) -> str:
@@ -81,27 +96,31 @@ def _pooled(parts: Sequence[Estimate]) -> Estimate:
     return Estimate(*sums, parts[0].unit, spread)
 
 
+def _summed(tallies: Iterable[Sequence[int]]) -> list[int]:
+    return list(map(sum, zip(*tallies, strict=True)))
+
+
+def _means(tally: Sequence[int]) -> tuple[Estimate, Estimate]:
+    """The wins and the points."""
+    n, wins, squares, points, point_squares = tally[: hint_playouts.RIVALS]
+    return Estimate.of_wins(n, wins, squares), Estimate(n, points, point_squares)
+
+
+def _ranked(advice: Iterable[Advice]) -> list[Advice]:
+    return sorted(advice, key=lambda item: (-item.win.total * PARTS**2 // item.win.n, -item.points.parts))
+
+
 def _advice(view: View, move: Move, tallies: Sequence[Sequence[int]]) -> Advice:
     """A move's tallies, one for each search."""
-    win = _pooled(
-        [Estimate.of_wins(t[hint_playouts.PLAYOUTS], t[hint_playouts.WINS], t[hint_playouts.SQUARES]) for t in tallies]
-    )
-    points = _pooled(
-        [Estimate(t[hint_playouts.PLAYOUTS], t[hint_playouts.POINTS], t[hint_playouts.POINT_SQUARES]) for t in tallies]
-    )
-    in_row = [card.number for card in row_cards(view)]
-    stories = {}
-    for index, number in enumerate([*in_row, len(view.cards)] if move.is_placement else in_row):
-        start = hint_playouts.CARDS + index * hint_playouts.CARD_SIZE
-        sums = list(
-            map(sum, zip(*(t[start : start + hint_playouts.FELL_TO + len(in_row)] for t in tallies), strict=True))
-        )
-        attackers = {attacker: n for attacker, n in zip(in_row, sums[hint_playouts.FELL_TO :], strict=True) if n}
-        stories[number] = Story(
-            sums[hint_playouts.EARNED], sums[hint_playouts.AMBUSH], sums[hint_playouts.FELL], attackers
-        )
-    later, rivals = (sum(t[index] for t in tallies) for index in (hint_playouts.LATER, hint_playouts.RIVALS))
-    return Advice(move, win, points, stories, later, rivals)
+    win, points = map(_pooled, zip(*map(_means, tallies), strict=True))
+    followed = [card.number for card in row_cards(view)] + [len(view.cards)] * move.is_placement
+    sums, stories = _summed(tallies), {}
+    for index, number in enumerate(followed):
+        story = sums[hint_playouts.CARDS + index * hint_playouts.CARD_SIZE :][: hint_playouts.CARD_SIZE]
+        attackers = {attacker: n for attacker, n in zip(followed, story[hint_playouts.FELL_TO :], strict=False) if n}
+        counts = story[hint_playouts.EARNED], story[hint_playouts.AMBUSH], story[hint_playouts.FELL]
+        stories[number] = Story(*counts, attackers)
+    return Advice(move, win, points, stories, sums[hint_playouts.RIVALS])
 
 
 class _Scales:
@@ -130,11 +149,15 @@ def _race(view: View, options: Sequence[Move], seed: int, playouts: int) -> list
     lanes = [_Scales(*known, options, 0) for _ in range(cores)]
 
     def tally(option: int, size: int = hint_playouts.TALLY) -> list[int]:
-        return list(map(sum, zip(*(lane.tallies[option][:size].tolist() for lane in lanes), strict=True)))
+        return _summed(lane.tallies[option][:size].tolist() for lane in lanes)
 
-    def standing(option: int) -> tuple[int, int]:
-        n, wins, _, points = tally(option, hint_playouts.POINT_SQUARES)
-        return -wins * PARTS // n, -points * PARTS // n
+    def still_open(lap: int) -> list[int]:
+        """The two best moves, and the others that may yet prove no mistake, or in the later laps as good."""
+        means = (_means(tally(option, hint_playouts.RIVALS)) for option in range(len(options)))
+        ranked = _ranked(Advice(move, *mean) for move, mean in zip(options, means, strict=True))
+        settled = ("mistake",) if 2 * lap < LAPS else ("mistake", "worse")
+        kept = [*ranked[:2], *(advice for advice in ranked[2:] if verdict(ranked[0], advice) not in settled)]
+        return [options.index(advice.move) for advice in kept]
 
     def play(lane: int, firsts: Mapping[int, int], count: int) -> None:
         for option, first in firsts.items():
@@ -150,9 +173,9 @@ def _race(view: View, options: Sequence[Move], seed: int, playouts: int) -> list
                 other.result()
 
     with ThreadPoolExecutor(cores) as pool:
-        measure(range(len(options)), max(1, playouts * (10 - len(LAPS)) // (10 * len(options))))
-        for most in LAPS:
-            leaders = sorted(range(len(options)), key=standing)[:most]
+        measure(range(len(options)), max(1, playouts * (10 - LAPS) // (10 * len(options))))
+        for lap in range(LAPS):
+            leaders = still_open(lap)
             measure(leaders, playouts // (10 * len(leaders)))
     return [[tally(option)] for option in range(len(options))]
 
@@ -176,7 +199,7 @@ def _search(view: View, options: Sequence[Move], seed: int, playouts: int) -> li
     return tallies
 
 
-def advise(view: View, seed: int, playouts: int, moves: Sequence[Move] = ()) -> list[Advice]:
+def advise(view: View, seed: int = SEED, playouts: int = PLAYOUTS, moves: Sequence[Move] = ()) -> list[Advice]:
     """Weigh the legal moves, or only `moves`, best first."""
     check_count("playouts", playouts, MAX_PLAYOUTS)
     seed = check_seed(seed)
@@ -184,8 +207,7 @@ def advise(view: View, seed: int, playouts: int, moves: Sequence[Move] = ()) -> 
         raise OriflammeError("game-over", Rule.END)
     options = tuple(moves or view.legal_moves)
     tallies = (_search if view.round == ROUNDS else _race)(view, options, stream(seed, 0), int(playouts))
-    advice = [_advice(view, move, counts) for move, counts in zip(options, tallies, strict=True)]
-    return sorted(advice, key=lambda item: (-item.win.total * PARTS**2 // item.win.n, -item.points.parts))
+    return _ranked(_advice(view, move, counts) for move, counts in zip(options, tallies, strict=True))
 
 
 def warm_up() -> None:

@@ -1,169 +1,139 @@
-"""Why one move is better than another: the largest differences in what became of the cards in their playouts."""
+"""Why one move is better than another, in words: first the idea on the board, and then the chances."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from ..engine.ledger import changes
 from ..engine.names import ROUNDS, Action, Card, EventKind
-from ..engine.view import View
+from ..engine.view import SeenCard, View
 from ..intervals import PARTS
 from ..text import say
-from ..text.narration import card_label, move_label, owned_label
+from ..text.narration import card_label, decision_label, owned_label
 from .hints import Advice, decided, is_equal
+from .ideas import LIKELY, OFTEN, Idea, ideas
 from .reviews import Judgement
+from .scene import Scene
 
-TRAP = 6  # What springing an Ambush is worth, in points: its 4, and the attacker.
-LIFE = 3  # What a card's survival is worth beyond its points, so that a large difference in it gets told.
-NOTABLE = 10  # A risk, in percent, that is told before any price.
-WORTH_TELLING = 200  # The least weight of a price.
-
-
-class Remark(NamedTuple):
-    """One fact from the playouts. `first` and `second` are tenths of a point or percents, for the two moves."""
-
-    key: str
-    weight: int  # In thousandths of a point.
-    card: int | None
-    first: int
-    second: int = 0
-    attacker: int | None = None
-
-
-def _rounded(total: int, n: int) -> int:
-    return (2 * total + n) // (2 * n)
+_FOILS = 6  # So many of the moves that are clearly worse are tried for one that shows the best move's point.
+_ROOM = 150  # The letters that two ideas may take.
+_EXPOSING = ("covers", "shields", "out-of-reach", "strikes-first", "exposed", "inside")  # How those ideas' keys start.
+THEMES = ("card", "early", "late", "exposed", "trap", "bait", "target", "ending")
 
 
 def _percent(count: int, n: int) -> int:
     """0 and 100 mean never and always."""
-    return min(max(_rounded(100 * count, n), min(count, 1)), 100 - (count < n))
+    return min(max((200 * count + n) // (2 * n), min(count, 1)), 100 - (count < n))
 
 
 def _win(advice: Advice) -> int:
     return _percent(advice.win.total, advice.win.n * advice.win.unit)
 
 
-def _owner(view: View, card: int) -> int | None:
-    return view.cards[card].owner if card < len(view.cards) else view.to_move
+def ideas_for(view: View, advice: Advice, other: Advice) -> list[Idea]:
+    return ideas(Scene(view, advice), Scene(view, other))
 
 
-def _is_ambush(view: View, advice: Advice, card: int) -> bool:
-    return (view.cards[card].kind if card < len(view.cards) else advice.move.card) is Card.AMBUSH
+def foil(view: View, ranked: Sequence[Advice]) -> Advice | None:
+    """What to set the best move against: the next that is clearly worse, if possible for the card's own sake."""
+    best, *others = ranked
+    worse = [other for other in others if not is_equal(best, other)][:_FOILS] or others[-1:]
+    card = Scene(view, best).card
+
+    def merit(other: Advice) -> int:
+        return max((1 + (idea.card == card) for idea in ideas_for(view, best, other)[:1]), default=0)
+
+    return max(worse, key=merit, default=None)
 
 
-def _victim(view: View, advice: Advice) -> int | None:
-    """The card that the move itself eliminates."""
-    return view.row[advice.move.position - 1][0].number if advice.move.action is Action.ELIMINATE else None
-
-
-def _trap(view: View, advice: Advice) -> Remark | None:
-    """The chance that the move attacks a rival's Ambush."""
-    target = _victim(view, advice)
-    if target is None or _owner(view, target) == view.to_move or not advice.stories[target].ambush:
-        return None
-    chance = _percent(advice.stories[target].ambush, advice.win.n)
-    return Remark("trap", chance * TRAP * 10, target, chance)
-
-
-def gains(view: View, advice: Advice, other: Advice) -> Iterator[Remark]:
-    """Each way in which a move may do better than another. Those in which it does have a positive weight."""
-    n, other_n = advice.win.n, other.win.n
-    for card, story in advice.stories.items():
-        earned = _rounded(10 * story.earned, n), _rounded(10 * other.stories[card].earned, other_n)
-        fell = _percent(story.fell, n), _percent(other.stories[card].fell, other_n)
-        if _owner(view, card) != view.to_move:
-            yield Remark("denies", (earned[1] - earned[0]) * 200 // (len(view.players) - 1), card, *earned)
-        elif card == len(view.cards) and advice.move.card is not other.move.card:
-            yield Remark("outearns", (earned[0] - earned[1]) * 100, card, *earned)
-        else:
-            yield Remark("earns", (earned[0] - earned[1]) * 100, card, *earned)
-            if not _is_ambush(view, advice, card) and card != _victim(view, advice):
-                yield Remark("safer", (fell[1] - fell[0]) * LIFE * 10, card, *fell)
-    later = _rounded(10 * advice.later, n), _rounded(10 * other.later, other_n)
-    yield Remark("later", (later[0] - later[1]) * 70, None, *later)
-    rivals = _rounded(10 * advice.rivals, n), _rounded(10 * other.rivals, other_n)
-    yield Remark("rivals", min(rivals[1] - rivals[0], 1), None, *rivals)  # It names no card, so it is the last resort.
-    if trap := _trap(view, other):
-        own = _trap(view, advice)
-        # The trap is the cause of the other differences, so it is told before them.
-        yield trap._replace(key="avoids", weight=2 * (trap.weight - (own.weight if own else 0)))
-
-
-def _fall(view: View, advice: Advice, card: int) -> Remark:
-    """The chance that a card is lost soon. For an Ambush, which is there to be attacked, the chance that it isn't."""
-    story, n = advice.stories[card], advice.win.n
-    if _is_ambush(view, advice, card):
-        return Remark("unsprung", 0, card, 0 if advice.move.action is Action.REVEAL else _percent(n - story.fell, n))
-    attacker = max(story.fell_to, key=story.fell_to.__getitem__, default=None)
-    if attacker is None or 2 * story.fell_to[attacker] <= story.fell:
-        return Remark("falls", 0, card, _percent(story.fell, n))
-    return Remark("falls-to", 0, card, _percent(story.fell, n), attacker=attacker)
-
-
-def gain(view: View, advice: Advice, other: Advice) -> Remark:
-    best = max(gains(view, advice, other), key=lambda remark: remark.weight)
-    return best if best.weight > 0 else Remark("alike", 0, None, 0)
-
-
-def risk(view: View, advice: Advice, other: Advice | None) -> Remark | None:
-    """A likely harm to the card that moves, or else the most that the move gives up, or else an unlikely harm."""
-    mover = view.row[view.resolving - 1][0].number if view.resolving else len(view.cards)
-    told = gain(view, advice, other) if other else None
-    fall = None if told and (told.key, told.card) == ("safer", mover) else _fall(view, advice, mover)
-    harms = [harm for harm in (_trap(view, advice), fall) if harm and harm.first]
-    prices = [
-        price._replace(key=f"price-{price.key}", first=price.second, second=price.first)
-        for price in (gains(view, other, advice) if other else ())
-        if price.weight >= WORTH_TELLING and price.key != "avoids"
-    ]
-    likely = [harm for harm in harms if harm.first >= NOTABLE]
-    return next(iter([*likely, *sorted(prices, key=lambda price: -price.weight), *harms]), None)
-
-
-def _who(view: View, advice: Advice, card: int | None, lang: str) -> str:
+def _who(view: View, card: SeenCard | None, lang: str) -> str:
     if card is None:
         return ""
-    if card == len(view.cards):
-        return owned_label(view.players[view.to_move or 0], advice.move.card, lang)
-    label = card_label(view, card, lang)
-    is_hidden = view.cards[card].kind is Card.UNKNOWN
-    return say("reason.at", lang, who=label, position=view.position_of(card)) if is_hidden else label
+    label = owned_label(view.players[card.owner], card.kind, lang)
+    position = view.position_of(card.number) if card.kind is Card.UNKNOWN else None
+    key = "reason.now-at" if view.resolving is None else "reason.at"  # A placement at the front renumbers the row.
+    return say(key, lang, who=label, position=position) if position else label
 
 
-def _words(view: View, advice: Advice, other: Advice | None, remark: Remark, lang: str) -> str:
+def _words(view: View, idea: Idea, lang: str) -> str:
+    card, other = idea.card, idea.other or idea.card
     return say(
-        f"reason.{remark.key}",
+        f"idea.{idea.key}",
         lang,
+        who=_who(view, card, lang),
+        whom=_who(view, idea.other, lang),
+        card=card.kind if card else "",
         player=view.players[view.to_move or 0],
-        who=_who(view, advice, remark.card, lang),
-        attacker=_who(view, advice, remark.attacker, lang),
-        other=move_label(view, other.move, lang) if other else "",
-        card=other.move.card if other else "",
-        round=min(view.round + 1, ROUNDS),
-        chance=remark.first,
-        other_chance=remark.second,
-        points=remark.first / 10,
-        other_points=remark.second / 10,
+        owner=view.players[card.owner] if card else "",
+        other=view.players[other.owner] if other else "",
+        n=idea.n,
+        loss="" if other and other.kind is Card.ASSASSINATION else say("idea.attacker-lost", lang),
     )
 
 
+def _told(view: View, found: Sequence[Idea], lang: str) -> list[str]:
+    """The weightiest idea, and a second that is nearly as weighty and adds something."""
+    first, *rest = found
+    told = [_words(view, first, lang)]
+    for idea in rest:
+        is_fresh = idea.key != first.key and {idea.card, idea.other} - {first.card, first.other, None}
+        if is_fresh and 2 * idea.weight >= first.weight and len(told[0] + _words(view, idea, lang)) <= _ROOM:
+            return [*told, _words(view, idea, lang)]
+    return told
+
+
+def _chances(view: View, advice: Advice, other: Advice, lang: str) -> str:
+    win, other_win = _win(advice), _win(other)
+    key = decided([advice, other]) or ("equal" if is_equal(advice, other) or win == other_win else "better")
+    values = {"player": view.players[view.to_move or 0], "other": decision_label(view, other.move, lang)}
+    return say(f"reason.{key}", lang, win=win, other_win=other_win, **values)
+
+
 def reason(view: View, advice: Advice, other: Advice | None, lang: str) -> str:
-    """What a move gains over another and what it risks. If the other is the better, it is that one's reason."""
-    if other and (other.win.parts, other.points.parts) > (advice.win.parts, advice.points.parts):
-        why = reason(view, other, advice, lang)
-        return say("reason.instead", lang, move=move_label(view, other.move, lang), why=why)
-    values: dict[str, object] = {"player": view.players[view.to_move or 0], "win": _win(advice)}
+    """Why a move is better than another. If the other is the better, it is that one's reason."""
     if other is None:
-        first = say("reason.only", lang, **values)
+        return say("reason.only", lang, player=view.players[view.to_move or 0], win=_win(advice))
+    if (other.win.parts, other.points.parts) > (advice.win.parts, advice.points.parts):
+        key = "reason.also" if is_equal(other, advice) else "reason.instead"
+        return say(key, lang, move=decision_label(view, other.move, lang), why=reason(view, other, advice, lang))
+    scene = Scene(view, advice)
+    if found := ideas_for(view, advice, other):
+        told = _told(view, found, lang)
     else:
-        key = decided([advice, other]) or ("equal" if is_equal(advice, other) else "better")
-        words = _words(view, advice, other, gain(view, advice, other), lang)
-        first = say(f"reason.{key}", lang, gain=words, other_win=_win(other), **values)
-    harm = risk(view, advice, other)
-    return f"{first} {_words(view, advice, other, harm, lang)}" if harm else first
+        told = [say("reason.little" if is_equal(advice, other) else "reason.subtle", lang)]
+    if scene.trap >= OFTEN:
+        told.append(say("reason.trap", lang, chance=round(100 * scene.trap)))
+    elif scene.move.is_placement and scene.card.kind is not Card.AMBUSH:
+        dangers = [threat for threat in scene.threats(scene.card) if scene.fell(scene.card, threat) >= LIKELY]
+        told += [
+            say("reason.exposed", lang, card=scene.card.kind, whom=_who(view, threat, lang)) for threat in dangers[:1]
+        ]
+    return " ".join([*told, _chances(view, advice, other, lang)])
+
+
+def of_move(view: View, ranked: Sequence[Advice], advice: Advice, lang: str) -> str:
+    """A move's reason among all that were weighed. Hints, reviews and retries all give this one."""
+    return reason(view, advice, foil(view, ranked) if advice is ranked[0] else ranked[0], lang)
 
 
 def of_judgement(item: Judgement, lang: str) -> str:
-    return reason(item.view, item.made, item.rival, lang) if item.made else ""
+    return of_move(item.view, item.ranked, item.made, lang) if item.made else ""
+
+
+def theme(item: Judgement) -> str:
+    """One of THEMES for a mistake, and else nothing."""
+    if item.verdict != "mistake" or not (item.best and item.made):
+        return ""
+    key = next((idea.key for idea in ideas_for(item.view, item.best, item.made)), "")
+    if key in ("trap", "trap-sure", "only-traps"):
+        return "trap"
+    if item.view.round == ROUNDS:
+        return "ending"
+    if key.startswith(_EXPOSING):
+        return "exposed"
+    if key.startswith("bait"):
+        return "bait"
+    if item.move.is_placement:
+        return "card"
+    return {Action.REVEAL: "early", Action.WAIT: "late"}.get(item.move.action, "target")
 
 
 def _blow(view: View, made: Advice, after: View, lang: str) -> str:

@@ -1,10 +1,7 @@
-"""Judging a player's decisions on what that player could know at the time.
-
-The best other move is measured afresh against the move played, because the top one of many estimates is flattered.
-"""
+"""Judging a player's decisions on what that player could know at the time: by the hint that they would have got."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from math import sqrt
 
 from .. import progress_bars
@@ -13,6 +10,7 @@ from ..bots.card_reading import read_cards, redeal_as_read
 from ..bots.knowledge import row_cards, with_evidence
 from ..bots.outcome import SHARES, share
 from ..bots.players import check_count, check_seed
+from ..bots.styles import Style, stand_in
 from ..engine import turns
 from ..engine.chance import stream
 from ..engine.history import History
@@ -22,27 +20,37 @@ from ..engine.position import Position, kinds
 from ..engine.state import State
 from ..engine.view import View, view_of
 from ..intervals import PARTS
-from .hints import MAX_PLAYOUTS, Advice, advise, decided, gap_noise, is_equal
+from ..records import Record
+from .hints import MAX_PLAYOUTS, PLAYOUTS, SEED, Advice, advise, decided, gap_noise, verdict
 
-REVIEW_PLAYOUTS = 16_000
-NOISE = 3  # Standard errors. A game has about 20 decisions, so two would call something a mistake in most games.
-SMALLEST = PARTS * 2 // 100  # A smaller loss of winning chances is no mistake, however sure.
 BLOW = PARTS * 12 // 100  # A smaller fall is the usual run of a game.
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """A decision. `made` and `best` are None where the record doesn't say what the player held."""
+    """A decision, with its hint. That is empty where the record doesn't say what the player held."""
 
     step: int
     view: View
     move: Move
-    made: Advice | None = None
-    best: Advice | None = None
-    rival: Advice | None = None  # The best of the other moves.
-    decided: str = ""  # As `advice.decided` says.
+    ranked: tuple[Advice, ...] = ()
     after: View | None = None  # The player's next decision, or the end.
     chance_after: int | None = None  # The chance to win there, in PARTS.
+
+    def advice_on(self, move: Move) -> Advice | None:
+        return next((advice for advice in self.ranked if advice.move == move), None)
+
+    @property
+    def made(self) -> Advice | None:
+        return self.advice_on(self.move)
+
+    @property
+    def best(self) -> Advice | None:
+        return next(iter(self.ranked), None)
+
+    @property
+    def decided(self) -> str:
+        return decided(self.ranked)
 
     @property
     def cost(self) -> float:
@@ -56,20 +64,11 @@ class Judgement:
         return sqrt(gap_noise(self.best, self.made)) / PARTS
 
     @property
-    def equal(self) -> bool:
-        """Is the move within the noise of the best one?"""
-        return bool(self.made and self.best and is_equal(self.made, self.best))
-
-    @property
     def verdict(self) -> str:
+        """As `hints.verdict` says, or "unknown" or "forced"."""
         if self.made is None or self.best is None:
             return "unknown"
-        if len(self.view.legal_moves) == 1:
-            return "forced"
-        if self.best is self.made:
-            return "best"
-        gap = self.best.win.parts - self.made.win.parts
-        return "mistake" if gap > SMALLEST and gap**2 > NOISE**2 * gap_noise(self.best, self.made) else "close"
+        return "forced" if len(self.ranked) == 1 else verdict(self.best, self.made)
 
     @property
     def _luck(self) -> int | None:
@@ -95,55 +94,62 @@ def _can_judge(view: View, move: Move) -> bool:
     return view.knows_hand(view.seat) and move in view.legal_moves
 
 
-def compare(step: int, view: View, move: Move, seed: int, playouts: int, best: Move | None = None) -> Judgement:
-    """Find the best other move, then measure it against `move` afresh: the top one of many estimates is flattered."""
-    check_count("playouts", playouts, MAX_PLAYOUTS)
-    half = (playouts + 1) // 2
-    others = [best] if best else [other for other in view.legal_moves if other != move]
-    sifted = advise(view, stream(seed, 2 * step), half, others) if len(others) > 1 else []
-    pair = tuple(dict.fromkeys((move, *([sifted[0].move] if sifted else others))))
-    ranked = advise(view, stream(seed, 2 * step + 1), half, pair)
-    made, *rivals = sorted(ranked, key=lambda advice: advice.move != move)
-    return Judgement(step, view, move, made, ranked[0], next(iter(rivals), None), decided([*ranked, *sifted[1:]]))
+def judge_one(record: Record, step: int, seed: int = SEED, playouts: int = PLAYOUTS) -> Judgement:
+    """The decision at a step, after which the record must have a move."""
+    made = record.history.named.steps[step + 1]
+    assert made.move is not None
+    view = record.view(step, made.mover)
+    return Judgement(step, view, made.move, tuple(advise(view, seed, playouts) if _can_judge(view, made.move) else ()))
 
 
-def _with_outcome(history: History, item: Judgement, following: Judgement | None) -> Judgement:
+def _with_outcome(record: Record, item: Judgement, following: Judgement | None) -> Judgement:
     """Add how things stood at the next decision or the end, unless a correction came between."""
-    last = history.steps[following.step if following else -1]
-    if len(last.replaced) != len(history.steps[item.step].replaced):
+    steps, seat = record.history.steps, item.view.seat
+    last = steps[following.step if following else -1]
+    if len(last.replaced) != len(steps[item.step].replaced):
         return item
     if following:
         return replace(item, after=following.view, chance_after=following.best.win.parts) if following.best else item
     if last.state.phase != Phase.OVER:
         return item
-    seat = item.view.seat
-    return replace(item, after=view_of(last, seat), chance_after=share(last.state, seat) * PARTS // SHARES)
+    return replace(item, after=record.view(-1, seat), chance_after=share(last.state, seat) * PARTS // SHARES)
 
 
-def judge(history: History, seat: int, seed: int, playouts: int) -> list[Judgement]:
+def decisions(record: Record, seat: int) -> list[int]:
+    """The steps at which a player has moved."""
+    return [index for index, step in enumerate(record.history.steps[1:]) if step.move and step.mover == seat]
+
+
+def learner_in(record: Record) -> int | None:
+    """The one seat that no bot has, if there is just one."""
+    people = [seat for seat in range(len(record.history.start.players)) if seat not in dict(record.bots)]
+    return people[0] if len(people) == 1 else None
+
+
+def judge(record: Record, seat: int, seed: int = SEED, playouts: int = PLAYOUTS) -> list[Judgement]:
     """Each of a player's decisions, in order."""
-    seed = check_seed(seed)
-    pairs = enumerate(pairwise(history.named.steps))
-    decisions = [(index, before, after.move) for index, (before, after) in pairs if after.move and after.mover == seat]
-    judged = []
-    with progress_bars.bar(len(decisions)) as report:
-        for index, before, move in decisions:
-            view = view_of(before, seat)
-            known = _can_judge(view, move)
-            judged.append(compare(index, view, move, seed, playouts) if known else Judgement(index, view, move))
+    check_count("playouts", playouts, MAX_PLAYOUTS)
+    steps, seed, judged = decisions(record, seat), check_seed(seed), []
+    with progress_bars.bar(len(steps)) as report:
+        for step in steps:
+            judged.append(judge_one(record, step, seed, playouts))
             report(len(judged))
-    return [_with_outcome(history.named, item, following) for item, following in zip_longest(judged, judged[1:])]
+    return [_with_outcome(record, item, following) for item, following in zip_longest(judged, judged[1:])]
 
 
-def continuation(history: History, seat: int, move: Move, seed: int, bot: str = "master") -> History:
-    """How the game might go on after a move. All that the seat can't see is dealt anew, so it tells no secret."""
+def continuation(record: Record, seat: int, move: Move, seed: int, bot: str = "master") -> History:
+    """How the game might go on after a move. All that the seat can't see is dealt anew, so it tells no secret.
+
+    The seat is played by `bot`, and each rival in a style drawn as for a hint.
+    """
+    history = record.history.named
     corrections = [index for index, entry in enumerate(history.entries) if isinstance(entry, Position)]
     step = history.steps[-1]
     recent = History.begin(step.base, history.entries[corrections[-1] + 1 :]) if corrections else history
-    view = view_of(recent.steps[-1], seat)
+    view = view_of(recent.steps[-1], seat, record.seated)
     world = State(seed=stream(seed, 0))
     seen, work = with_evidence(view, ())
-    read_cards(seen, work)
+    read_cards(seen, work, 0)
     redeal_as_read(seen, work, world)
     names = [card.kind for card in view.cards]
     for local, card in enumerate(row_cards(view)):
@@ -153,8 +159,10 @@ def continuation(history: History, seat: int, move: Move, seed: int, bot: str = 
         player: [*kinds(world.hand[player]), *(names[card.number] for card in placed if card.owner == player)]
         for player in range(len(view.players))
     }
+    styles = map(Style, work.styles[: len(hands)])
+    bots = tuple(bot if player == seat else stand_in(style) for player, style in enumerate(styles))
     game = recent.renamed(names, hands).play(move)
     while game.state.phase != Phase.OVER:
-        mover = view_of(game.steps[-1], turns.to_move(game.state))
-        game = game.play(players.choose(bot, mover, stream(seed, len(game.entries))))
+        mover = view_of(game.steps[-1], turns.to_move(game.state), bots)
+        game = game.play(players.choose(bots[mover.seat], mover, stream(seed, len(game.entries))))
     return game

@@ -20,7 +20,7 @@ from .goal_tasks import task_named
 
 MEASURED = shipped.DATA / "lessons" / "chances.json"  # Written by scripts/measure_choices.py.
 AS_GOOD, WORSE = 0.02, 0.04  # A right move costs at most so much winning chance, and a wrong one at least so much.
-STAND_IN = "instinct"  # It plays where the record has no move, and needs no compiler.
+STAND_IN = "instinct"  # The rivals are taken to play like it. It moves where the record doesn't, and needs no compiler.
 
 
 def names() -> list[str]:
@@ -85,7 +85,8 @@ class ChoiceTask:
 
     @property
     def view(self) -> View:
-        return self.begin().view(self.player)
+        """Where the task is to read a card, the rivals' styles are read from the play too."""
+        return players.facing(self.begin().view(self.player), None if self.read else STAND_IN)
 
     @property
     def offered(self) -> tuple[Move, ...]:

@@ -1,7 +1,7 @@
 """The "what is that card?" drill, and the games between bots that it shows.
 
-It asks about a top card that has waited or covers another, and whose likeliest kind has at least 40%. What the card
-really is has no say. A right answer is the likeliest kind, or one with at least three quarters of its chance.
+It asks about a top card whose likeliest kind has at least 40%, and whose story has a clue that points to that kind.
+What the card really is has no say. A right answer is the likeliest kind, or one with three quarters of its chance.
 """
 
 from collections.abc import Collection, Iterator
@@ -11,8 +11,9 @@ from itertools import count
 from ..bots import players
 from ..coach import beliefs
 from ..coach.beliefs import WHOLE, Belief
+from ..coach.clues import DANGERS, sightings
 from ..engine.chance import stream
-from ..engine.names import Card, EventKind
+from ..engine.names import Action, Card, EventKind
 from ..engine.view import ALL, View
 from ..game import Game
 from ..records import shipped
@@ -37,6 +38,15 @@ CLEAR = WHOLE * 2 // 5  # The likeliest kind has at least this chance.
 NEARLY = 75  # An answer is right if it has this percentage of the likeliest kind's chance.
 _MOMENTS = (EventKind.NEW_ROUND, EventKind.RESOLVE)  # Then the table is at rest.
 _FUSSY = 4  # Games that are searched for a fresh answer, before any will do.
+_EARLY = 3  # The last round in which a placement is so.
+CLUES = {
+    "bait": Card.AMBUSH,
+    "savings": Card.CONSPIRACY,
+    "blocked": Card.HEIR,
+    "shield": Card.AMBUSH,
+    "perch": Card.ARCHER,
+    "double": Card.ASSASSINATION,
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,10 @@ class Riddle:
     @property
     def likeliest(self) -> Card:
         return next(iter(self.belief.chances))
+
+    @property
+    def clue(self) -> str:
+        return clue_to(self.views[-1], self.belief)
 
     def turned(self) -> View:
         """The last view, with the card's name showing."""
@@ -65,10 +79,27 @@ def good_answers(belief: Belief) -> list[Card]:
     return [kind for kind, chance in belief.chances.items() if 100 * chance >= NEARLY * most]
 
 
+def clue_to(view: View, belief: Belief) -> str:
+    """The first of CLUES that fits the card's story and names a kind that it can be, or nothing."""
+    placing, *waits = (sighting for sighting in sightings(view) if sighting.card == belief.card.number)
+    in_danger = [any(danger in sighting.settings for danger in DANGERS) for sighting in (placing, *waits)]
+    is_early, covers = placing.round <= _EARLY, placing.action is Action.STACK and not waits
+    fits = {
+        "bait": any(in_danger[1:]),
+        "savings": waits and is_early and not any(in_danger[1:]),
+        "blocked": waits and all("heir" in wait.settings for wait in waits),
+        "shield": covers and in_danger[0],
+        "perch": covers and is_early,
+        "double": covers and not is_early,
+    }
+    return next((name for name, kind in CLUES.items() if fits[name] and kind in belief.chances), "")
+
+
 def is_clear(view: View, belief: Belief) -> bool:
-    """Is there something to read? The card has waited or covers another, and one of several kinds is the favourite."""
-    has_story = belief.card.points > 0 or len(view.row[belief.position - 1]) > 1
-    return has_story and not belief.depth and len(belief.chances) > 3 and max(belief.chances.values()) >= CLEAR
+    """Is there something to read? One of several kinds is the favourite, and a clue points to it."""
+    likeliest, chance = next(iter(belief.chances.items()))
+    is_open = not belief.depth and len(belief.chances) > 3
+    return is_open and chance >= CLEAR and CLUES.get(clue_to(view, belief)) is likeliest
 
 
 def _readings(game: Game, seat: int) -> Iterator[tuple[int, Belief]]:

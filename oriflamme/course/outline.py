@@ -146,5 +146,10 @@ def page_for(role: str, lang: str) -> CoursePage:
     return next(page for page in pages(lang) if page.role == role)
 
 
+def lesson_on(theme: str, lang: str) -> CoursePage:
+    entries = zip(pages(lang), _outline()["page"], strict=True)
+    return next(page for page, entry in entries if theme in entry.get("themes", ()))
+
+
 def page_after(page: CoursePage) -> CoursePage | None:
     return dict(pairwise(pages(page.lang))).get(page)

@@ -4,14 +4,16 @@ Reading never changes a file. A change is made to the file as it then stands, si
 
 The file is JSON with `"format": 1`, and keys and names that we don't know are kept. `done` has the exercises by the
 keys of `outline`, `solved` the puzzles, `known` the rules of the tasks that were met, and `streaks` each rule's right
-answers in a row. So renaming a task, or changing a quiz's rules, drops its tick.
+answers in a row. So renaming a task, or changing a quiz's rules, drops its tick. `reviews`, `practice` and `name`
+belong to "My mistakes", and are left out while they are empty.
 """
 
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engine.names import Rule
 from ..session.saving import FOLDER, Store, free_names
@@ -20,6 +22,21 @@ from ..text import OriflammeError
 
 FILE = f"{FOLDER}/progress.json"
 FORMAT = 1
+_MOST_REVIEWS = 200  # The oldest are dropped. They can be worked out again.
+
+
+class Mistake(NamedTuple):
+    key: str  # The same in every copy of its game.
+    step: int
+    theme: str
+    cost: int  # In thousandths of a win.
+
+
+class Practised(NamedTuple):
+    """How a mistake's position has gone as an exercise."""
+
+    day: date  # Of the last answer.
+    streak: int
 
 
 @dataclass
@@ -31,19 +48,24 @@ class Achieved:
     known: set[str] = field(default_factory=set)  # The rules of the tasks that were met.
     streaks: dict[str, int] = field(default_factory=dict)  # For each rule asked about, the right answers in a row.
     others: dict[str, Any] = field(default_factory=dict)
+    reviews: dict[str, list[Mistake]] = field(default_factory=dict)  # By `mistakes.OwnGame.key`.
+    practice: dict[str, Practised] = field(default_factory=dict)  # By the mistakes' keys.
+    name: str = ""  # The learner's, in games with other people.
 
     @property
     def is_empty(self) -> bool:
-        return not (self.done or self.solved or self.known or self.streaks)
+        return not (self.done or self.solved or self.known or self.streaks or self.practice)
 
     def clear(self) -> None:
-        for part in (self.done, self.solved, self.known, self.streaks):
+        for part in (self.done, self.solved, self.known, self.streaks, self.practice):
             part.clear()
 
     def dumps(self) -> bytes:
         lists = {"done": sorted(self.done), "solved": sorted(self.solved), "known": sorted(self.known)}
         whole = {"format": FORMAT, **lists, "streaks": dict(sorted(self.streaks.items())), **self.others}
-        return json.dumps(whole, indent=1).encode() + b"\n"
+        own = {"name": self.name, "reviews": self.reviews, "practice": self.practice}
+        whole |= {key: value for key, value in own.items() if value}
+        return json.dumps(whole, indent=1, default=date.isoformat).encode() + b"\n"
 
 
 class _Damaged(Exception):
@@ -68,7 +90,16 @@ def _parse(content: bytes) -> Achieved:
         raise _Damaged
     if not isinstance(streaks := whole.pop("streaks", {}), dict) or not all(map(_is_count, streaks.values())):
         raise _Damaged
-    return Achieved(set(done), set(solved), set(known), streaks, whole)
+    try:
+        reviews = {
+            game: [Mistake(str(key), int(step), str(theme), int(cost)) for key, step, theme, cost in found]
+            for game, found in whole.pop("reviews", {}).items()
+        }
+        practice = {key: Practised(date.fromisoformat(d), int(n)) for key, (d, n) in whole.pop("practice", {}).items()}
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        raise _Damaged from None
+    name = str(whole.pop("name", ""))
+    return Achieved(set(done), set(solved), set(known), streaks, whole, reviews, practice, name)
 
 
 def _is_count(value: object) -> bool:
@@ -135,6 +166,25 @@ class ProgressFile:
 
         return self._change(count)
 
+    def keep_review(self, game: str, found: list[Mistake]) -> Phrase:
+        def add(achieved: Achieved) -> None:
+            achieved.reviews = dict([*achieved.reviews.items(), (game, found)][-_MOST_REVIEWS:])
+
+        return self._change(add)
+
+    def practise(self, key: str, right: bool, day: date) -> Phrase:
+        """Only a day's first answer counts."""
+
+        def count(achieved: Achieved) -> None:
+            last = achieved.practice.get(key, Practised(date.min, 0))
+            if last.day != day:
+                achieved.practice[key] = Practised(day, last.streak + 1 if right else 0)
+
+        return self._change(count)
+
+    def call(self, name: str) -> Phrase:
+        return self._change(lambda achieved: setattr(achieved, "name", name))
+
     def merge(self, content: bytes) -> Phrase:
         """Add the ticks of another progress file."""
         try:
@@ -150,7 +200,10 @@ class ProgressFile:
             ):
                 own |= more
             achieved.streaks |= {rule: max(n, achieved.streaks.get(rule, 0)) for rule, n in other.streaks.items()}
+            achieved.practice |= {key: max(it, achieved.practice.get(key, it)) for key, it in other.practice.items()}
+            achieved.reviews = other.reviews | achieved.reviews
             achieved.others = other.others | achieved.others
+            achieved.name = achieved.name or other.name
 
         return self._change(add)
 

@@ -22,6 +22,7 @@ class Reading(NamedTuple):
     card: int  # Its number.
     chances: tuple[tuple[Card, float], ...]  # Likeliest first.
     clue: str = ""
+    habits: str = ""  # Its owner's.
     supposed: bool = False  # The user has named the kind, so it has no chance to show.
 
 
@@ -57,7 +58,8 @@ def listing(view: View, readings: tuple[Reading, ...], lang: str, *, folded: boo
         likeliest = element("b", f"{place}: {short_name(kind, lang)} {percent(chance, lang)}.")
         summary = element("summary", likeliest, f" {reading.clue}")
         entries.append(element("details", summary, paragraph(f"{which}: {_kinds(reading, lang)}.", "small")))
-    listed = block("clues", paragraph(say("read.caveat", lang), "small"), *entries)
+    habits = (paragraph(words, "small") for words in dict.fromkeys(reading.habits for reading in readings))
+    listed = block("clues", *entries, *habits)
     return details(say("read.clues", lang), listed) if folded else listed
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..engine.view import View, view_of
+from ..engine.view import View
 from ..records import Mark, Record
 from ..text import say
 from . import art, card_odds, small_charts, svg
@@ -43,10 +43,10 @@ class Frame(NamedTuple):
 
 def frames_of(record: Record, seat: int, lang: str) -> list[Frame]:
     frames = []
-    for index, step in enumerate(record.history.named.steps):
+    for index in range(len(record.history.steps)):
         notes = record.notes_at(index, seat)
         asks = any(note.mark is Mark.QUESTION for note in notes)
-        frames.append(Frame(view_of(step, seat), notes_html(notes, lang), pause=asks))
+        frames.append(Frame(record.view(index, seat), notes_html(notes, lang), pause=asks))
     return frames
 
 

@@ -54,6 +54,7 @@ class View:
     events: tuple[Event, ...] = field(repr=False)  # This step's.
     log: Sequence[Event] = field(repr=False, hash=False)  # Every step's so far.
     base: Position = field(repr=False)  # The start, or the latest correction, as a spectator saw it.
+    bots: tuple[str, ...] = ()  # Each player's bot, or an empty text. It is empty itself where no bot is named.
 
     def sees(self, player: int) -> bool:
         """Does the seat see this player's hidden cards?"""
@@ -107,11 +108,11 @@ def _after_replaced(tables: Sequence[ReplacedTable], seat: int, cards: tuple[See
 V = TypeVar("V", bound=View)
 
 
-def view_of(step: Step, seat: int) -> View:
-    return view_as(View, step, seat)
+def view_of(step: Step, seat: int, bots: tuple[str, ...] = ()) -> View:
+    return view_as(View, step, seat, bots)
 
 
-def view_as(kind: type[V], step: Step, seat: int) -> V:
+def view_as(kind: type[V], step: Step, seat: int, bots: tuple[str, ...] = ()) -> V:
     state, base, first = step.state, step.base, step.first_card
     players = range(state.players)
     cards = _seen_cards(state, first, seat)
@@ -161,4 +162,5 @@ def view_as(kind: type[V], step: Step, seat: int) -> V:
         events=step.events,
         log=step.log,
         base=base.public,
+        bots=bots,
     )

@@ -6,7 +6,7 @@ from enum import Enum
 from ..engine import moves, turns
 from ..engine.history import Entry, History
 from ..engine.moves import Move, Refusal
-from ..engine.view import ALL
+from ..engine.view import ALL, View, view_of
 from ..text import IllegalMove, OriflammeError
 from .goal import Goal
 
@@ -43,6 +43,15 @@ class Record:
     bots: tuple[tuple[int, str], ...] = ()  # (player, bot), in seat order.
     seed: int | None = None
     goal: Goal | None = None  # With one, the record is a task.
+
+    @property
+    def seated(self) -> tuple[str, ...]:
+        """The bots, as a view has them."""
+        bots, players = dict(self.bots), range(len(self.history.start.players))
+        return tuple(bots.get(player, "") for player in players) if bots else ()
+
+    def view(self, step: int, seat: int) -> View:
+        return view_of(self.history.named.steps[step], seat, self.seated)
 
     def play(self, entry: Entry, by: int | None = None) -> "Record":
         """Add a move or a corrected position. A move out of turn learns nothing of the mover's hand."""

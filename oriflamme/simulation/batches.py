@@ -1,7 +1,7 @@
 """Dealing, finishing and tabulating one batch of games: compiled, or stepped in Python where a function has a seat."""
 
+import threading
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -55,15 +55,14 @@ def seated(seatings: Rows, seats: int) -> Rows:
     return cast(Rows, game_loop.bot_at(cast(int, seatings[:, None]), cast(int, np.arange(seats))))
 
 
-@cache
-def _blank_workspace() -> Any:
-    return compiled.record_of(Workspace())
+_threads = threading.local()
 
 
 def _workspace() -> Any:
-    work = compiled.records(Workspace, 1)
-    work[0] = _blank_workspace()
-    return work[0]
+    """Each thread keeps one, since the weights in it take long to copy."""
+    if not hasattr(_threads, "work"):
+        _threads.work = compiled.record_of(Workspace())
+    return _threads.work
 
 
 def deal(start: Start, seeds: Rows, plain: bool) -> Begun:

@@ -46,6 +46,8 @@ RUNGS = {
     "ladder-10": _ladder("instinct", "search:1000", 2_000, 20),
     "ladder-11": _ladder("master", "instinct", 240, 21),
     "ladder-12": _ladder("master", "search:1000", 2_000, 22),
+    "ladder-13": _ladder("master", "beginner", 400, 31),
+    "ladder-14": _ladder("master", "thumb", 400, 32),
     "three-1": _ladder("instinct", "thumb", 2_100, 23, players=3),
     "three-2": _ladder("instinct", "search:1000", 420, 24, players=3),
     "three-3": _ladder("master", "search:1000", 240, 25, players=3),

@@ -22,6 +22,7 @@ from .learn.contents import ContentsScreen, FinishScreen
 from .learn.drill import DrillScreen
 from .learn.exercise import DemonstrationScreen
 from .learn.goal_task import task_screen
+from .learn.mistakes import MistakesScreen
 from .learn.play import LobbyScreen
 from .learn.puzzle import PuzzleScreen, next_unsolved, puzzle_in
 from .learn.quiz import PracticeScreen, QuizScreen
@@ -221,6 +222,15 @@ def review(game: Source | None = None, lang: str | None = None) -> Widget:
         )
 
     return Widget(first, lang)
+
+
+def mistakes(lang: str | None = None) -> Widget:
+    """The kinds of mistake that cost most in the finished games in `my-games/`, and their positions as practice.
+
+    >>> ori.Mistakes()
+    <Mistakes>
+    """
+    return Widget(MistakesScreen, lang)
 
 
 def editor(game: Source | None = None, lang: str | None = None) -> Widget:

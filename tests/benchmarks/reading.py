@@ -1,4 +1,7 @@
-"""How well `beliefs` reads the face-down top cards at each round's end: python -m tests.benchmarks.reading"""
+"""How well a spectator who is told no style reads the face-down top cards at each round's end.
+
+python -m tests.benchmarks.reading
+"""
 
 from itertools import pairwise
 from math import log
@@ -7,51 +10,59 @@ import numpy as np
 import pandas as pd
 
 import oriflamme as ori
+from oriflamme.coach import beliefs
 from oriflamme.engine.names import EventKind
 from tests.benchmarks.report import finish, ratio
-from tests.support import bot_game
+from tests.benchmarks.strangers import STRANGERS
 
-GAMES = {"instinct": 150, "search:1000": 300, "search:100": 150, "random": 300}
-EDGES = [0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1]
+GAMES, SEED = 150, 1000
+MOST_LOSS = {"beginner": 0.55, "thumb": 0.55, "instinct": 0.55, "search:1000": 0.75, "random": 1.06}
+MOST_LOSS |= dict.fromkeys(STRANGERS, 1.1)
+UNSEEN = ("builder", "ditherer", "schemer")  # The other strangers had a say in the settings, so they prove nothing.
 
 
 def readings(bot, games):
-    """A row for each kind that each card could be, as a spectator reads it."""
-    tables = []
-    for seed in range(games):
-        game = bot_game(bot, 1000 + seed)
+    """A row for each card: its likeliest kind's `chance`, whether that is `right`, and its log-loss and even odds'."""
+    rows = []
+    for number, game in enumerate(ori.play_games([STRANGERS.get(bot, bot)] * 4, games, SEED)):
+        assert not game.record.bots
         for step, (_, after) in enumerate(pairwise(game.record.history.steps)):
             if after.events[0].kind in (EventKind.NEW_ROUND, EventKind.END):
-                true = {at: str(stack[0].kind) for at, stack in enumerate(game.view("all", step).row, 1)}
-                table = ori.beliefs(game, "table", step).query("depth == 0")
-                tables.append(table.assign(game=seed, step=step, true=table.card == table.position.map(true)))
-    return pd.concat(tables)
+                for belief in (belief for belief in beliefs.read(game.view("table", step)) if not belief.depth):
+                    chances = {kind: parts / beliefs.WHOLE for kind, parts in belief.chances.items()}
+                    true, likeliest = after.state.kind[belief.card.number], next(iter(chances))
+                    rows.append((number, chances[likeliest], likeliest == true, -log(chances[true]), log(len(chances))))
+    return pd.DataFrame(rows, columns=["game", "chance", "right", "loss", "even"])
 
 
-def scores(table):
-    """The share of cards whose likeliest kind is right, and the log-loss over that of even odds. Each has a margin."""
-    cards = table.groupby(["game", "step", "position"])
-    loss = -table[table.true].set_index(["game", "step", "position"]).chance.map(log)
-    each = pd.DataFrame({"cards": 1, "right": cards.true.first(), "loss": loss, "even": cards.size().map(log)})
-    games = each.groupby("game").sum()
+def loss(cards):
+    """Over that of even odds, with a margin. A game's cards aren't independent, so that is worked out by game."""
+    games = cards.groupby("game").sum()
+    mean = games.loss.sum() / games.even.sum()
+    return mean, 1.96 * np.sqrt(((games.loss - mean * games.even) ** 2).sum()) / games.even.sum()
 
-    def share(part, whole):
-        """A game's cards aren't independent, so the interval is worked out by game."""
-        mean = part.sum() / whole.sum()
-        return mean, 1.96 * np.sqrt(((part - mean * whole) ** 2).sum()) / whole.sum()
 
-    return share(games.right, games.cards), share(games.loss, games.even)
+def bold(cards):
+    """The readings above 50%: their share of the cards, what they say, and how often they are right."""
+    above = cards[cards.chance > 0.5]
+    return len(above) / len(cards), above.chance.mean(), above.right.mean()
+
+
+def is_calibrated(cards):
+    share, said, right = bold(cards)
+    return share < 0.03 or abs(said - right) <= 0.1
 
 
 if __name__ == "__main__":
-    tables = {bot: readings(bot, games) for bot, games in GAMES.items()}
-    found = {bot: scores(table) for bot, table in tables.items()}
-    for bot, (right, loss) in found.items():
-        print(f"| `{bot}` | {GAMES[bot]} | {right[0] * 100:.1f} ± {right[1]:.1%} | {loss[0]:.2f} ± {loss[1]:.2f} |")
-    shares = {bot: table.groupby(pd.cut(table.chance, EDGES)).true.mean() for bot, table in tables.items()}
-    print((pd.DataFrame(shares) * 100).round().to_string())
+    found = {bot: readings(bot, GAMES) for bot in MOST_LOSS}
+    for bot, cards in found.items():
+        shares = " | ".join(f"{share:.0%}" for share in bold(cards))
+        print(f"| `{bot}` | {'{:.2f} ± {:.2f}'.format(*loss(cards))} | {MOST_LOSS[bot]} | {shares} |")
     finish(
-        ratio("right on search:1000", found["search:1000"][0][0], least=0.45),
-        ratio("log-loss on search:1000", found["search:1000"][1][0], most=0.75),
-        ratio("log-loss on random", found["random"][1][0], most=1.15),
+        *(ratio(f"log-loss on {bot}", loss(cards)[0], most=MOST_LOSS[bot]) for bot, cards in found.items()),
+        *(
+            ratio(f"calibrated on {bot}", is_calibrated(cards), least=1)
+            for bot, cards in found.items()
+            if bot in UNSEEN or bot not in STRANGERS
+        ),
     )

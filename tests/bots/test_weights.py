@@ -7,7 +7,8 @@ import pytest
 import oriflamme as ori
 from oriflamme.bots import features, instinct, players, weights
 from oriflamme.bots.knowledge import knowledge, with_evidence
-from oriflamme.bots.weights import ROWS, Fact, pack, stored
+from oriflamme.bots.styles import TABLES
+from oriflamme.bots.weights import ROWS, Fact, pack, unpack
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import FAMILY
 from tests.support import ROOT, bot_game, long_row, random_game
@@ -20,7 +21,7 @@ def train_bots(monkeypatch):
 
 
 def test_the_weights_are_what_the_script_learns_and_a_stopped_run_goes_on(train_bots, tmp_path):
-    plan, about = train_bots.Plan(), stored()[1]
+    plan, about = train_bots.Plan(), unpack(weights.FILE, 1)[1]
     assert {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(plan).items()} == about["plan"]
     assert train_bots.sample(plan) == about["sample"], "Run scripts/train_bots.py"
     stopped, resumed = train_bots.Training(plan), train_bots.Training(plan)
@@ -32,16 +33,20 @@ def test_the_weights_are_what_the_script_learns_and_a_stopped_run_goes_on(train_
     assert resumed.digest() == about["sample"]
 
 
-def test_the_reader_was_not_fitted_to_the_bot_that_it_is_scored_on(train_bots):
-    assert "search:1000" not in train_bots.READ_FROM
+@pytest.mark.slow
+def test_the_styles_are_what_the_script_learns_from_other_bots_than_the_benchmark_s_search(train_bots):
+    train_styles = importlib.import_module("train_styles")
+    plan, about = train_styles.Plan(), unpack(weights.STYLES_FILE, TABLES - 1)[1]
+    assert {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(plan).items()} == about["plan"]
+    assert train_styles.sample(plan) == about["sample"], "Run scripts/train_styles.py"
+    assert plan.playouts != 1000
 
 
 @pytest.mark.parametrize("damage", [b"", b"not zlib", pack(array("h", [1]), {})])
-def test_damaged_weights_get_a_clear_error(monkeypatch, tmp_path, damage):
-    monkeypatch.setattr(weights, "FILE", tmp_path / "weights.bin")
-    weights.FILE.write_bytes(damage)
+def test_damaged_weights_get_a_clear_error(tmp_path, damage):
+    (tmp_path / "weights.bin").write_bytes(damage)
     with pytest.raises(ori.OriflammeError, match="are missing, damaged"):
-        stored.__wrapped__()
+        unpack(tmp_path / "weights.bin", 1)
 
 
 def test_every_fact_stays_in_its_own_table(monkeypatch):
@@ -69,7 +74,7 @@ def test_every_fact_stays_in_its_own_table(monkeypatch):
         for view in (game.view("all", step) for step in range(game.steps)):
             if view.to_move is not None:
                 seen, work = with_evidence(view, ()) if game is extreme else knowledge(view, ())
-                assert instinct.rate(seen, work, 0) == len(view.legal_moves)
+                assert instinct.rate(seen, work, weights.POLICY, 0, 0) == len(view.legal_moves)
                 assert max(work.facts) < ROWS * FAMILY
         ori.beliefs(game)
 

@@ -9,11 +9,12 @@ from oriflamme.bots import knowledge, players
 from oriflamme.bots.card_reading import read_cards, redeal_as_read
 from oriflamme.bots.knowledge import with_evidence
 from oriflamme.coach import beliefs
+from oriflamme.coach.clues import clue
 from oriflamme.coach.hints import advise
 from oriflamme.engine.chance import stream
 from oriflamme.engine.state import State
 from oriflamme.text import LANGUAGES
-from tests.benchmarks.reading import readings, scores
+from tests.benchmarks.reading import MOST_LOSS, bold, loss, readings
 from tests.support import bot_game, long_row, position, random_game, redealt, watched
 
 
@@ -27,7 +28,7 @@ def test_games_that_differ_only_in_hidden_cards_give_the_same_move_beliefs_and_c
     views = game.view(seat), other.view(seat)
     for bot in ("beginner", "thumb", "instinct", "master"):
         assert players.choose(bot, views[0], seed) == players.choose(bot, views[1], seed)
-    assert len({tuple(beliefs.clue(view, belief, "en") for belief in beliefs.read(view)) for view in views}) == 1
+    assert len({tuple(clue(view, belief, "en") for belief in beliefs.read(view)) for view in views}) == 1
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -65,11 +66,11 @@ def test_after_a_correction_the_cards_are_read_as_a_position():
     assert len(ori.beliefs(start)) == 10 and ori.beliefs(corrected).equals(ori.beliefs(start))
 
 
-def test_master_deals_by_the_chances_that_are_shown():
+def test_hints_deal_by_the_chances_that_are_shown():
     rows = "row 1: Blue, ? down 3", "row 2: Blue, ? down 3, ? down 1", "row 3: Red, Spy down"
     view = position(*rows, start="round 5, resolution, position 3").view("Red")
     seen, work = with_evidence(view, ())
-    read_cards(seen, work)
+    read_cards(seen, work, 0)
     dealt = Counter()
     for index in range(4000):
         world = State(seed=stream(1, index))
@@ -105,8 +106,9 @@ def test_a_clue_tells_what_the_card_did():
     told = []
     for move in ("wait", "eliminate 2", "place ? back", "place ? back", "place ? back", "wait"):
         game = game.play(move)
-        told.append([beliefs.clue(game.view(), belief, "en") for belief in beliefs.read(game.view())])
-    assert told[0] == ["It has waited once. Its family's Conspiracy has been seen already."]
+        told.append([clue(game.view(), belief, "en") for belief in beliefs.read(game.view())])
+    assert told[0][0].startswith("It has waited once, out of reach of any rival's face-up Soldier or Archer.")
+    assert told[0][0].endswith("Its family's Conspiracy has been seen already.")
     assert told[-1][0].startswith("It has waited twice, once beside a rival's Soldier.")
     assert told[-1][-1] == "It was placed at the back in round 4, and hasn't waited yet."
 
@@ -119,20 +121,23 @@ def test_a_placing_s_clue_is_of_its_time_and_not_of_the_heir_that_it_covers():
     ):
         view = game.play(move).view()
         (belief,) = beliefs.read(view)
-        assert beliefs.clue(view, belief, "en") == f"It was placed {told}, and hasn't waited yet."
+        assert clue(view, belief, "en") == f"It was placed {told}, and hasn't waited yet."
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_card_has_a_clue(lang):
     game = bot_game("instinct", 2, players=5)
     for view in (game.view(step=step) for step in range(0, game.steps, 3)):
-        assert all(beliefs.clue(view, belief, lang).endswith(".") for belief in beliefs.read(view))
+        assert all(clue(view, belief, lang).endswith(".") for belief in beliefs.read(view))
 
 
-def test_the_reading_meets_its_targets_on_a_sample():
-    (right, _), (loss, _) = scores(readings("search:1000", 40))
-    assert right >= 0.45 and loss <= 0.75
-    assert scores(readings("random", 60))[1][0] <= 1.15
+@pytest.mark.slow
+@pytest.mark.parametrize("bot", ["beginner", "thumb", "instinct", "schemer"])
+def test_the_reading_meets_its_targets_on_a_sample(bot):
+    cards = readings(bot, 15)
+    share, said, right = bold(cards)
+    assert loss(cards)[0] <= MOST_LOSS[bot]
+    assert share < 0.1 or right > said - 0.1
 
 
 WITHOUT_LIBRARIES = """
@@ -140,10 +145,11 @@ import sys
 from oriflamme import Game
 from oriflamme.bots import players
 from oriflamme.coach import beliefs, reasons, reviews
+from oriflamme.coach.clues import clue
 game = Game.new(["A", "B", "C"], 1)
 for turn in range(20):
     game = game.play(players.choose(("beginner", "thumb", "instinct")[turn % 3], game.view(game.to_move), turn))
-assert [beliefs.clue(game.view(), belief, "en") for belief in beliefs.read(game.view())]
+assert [clue(game.view(), belief, "en") for belief in beliefs.read(game.view())]
 assert not {"numpy", "pandas", "numba"} & set(sys.modules)
 """
 

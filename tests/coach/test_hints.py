@@ -33,7 +33,7 @@ def test_the_same_view_and_seed_give_the_same_hint(seed):
 def test_an_imagined_game_looks_the_same_to_the_seat_and_tells_no_secret(seed):
     game = random_game(seed, 10 + 4 * seed)
     seat, move = game.players.index(game.to_move), game.legal_moves[0]
-    lines = [reviews.continuation(g.record.history, seat, move, seed, "greedy") for g in (game, redealt(game, seat, 1))]
+    lines = [reviews.continuation(g.record, seat, move, seed, "greedy") for g in (game, redealt(game, seat, 1))]
     assert lines[0] == lines[1]
     assert view_of(lines[0].steps[game.steps - 1], seat) == game.view(seat)
 
@@ -129,7 +129,7 @@ def test_a_review_calls_a_thrown_win_a_mistake_and_noise_none():
     view = random_game(3, 9).view(random_game(3, 9).to_move)
     for seed in range(40):
         first, second = (advise(view, stream(seed, n), 2000, view.legal_moves[:1])[0] for n in (0, 1))
-        assert reviews.Judgement(0, view, first.move, first, second).verdict == "close"
+        assert not hints.is_mistake(first, second)
 
 
 def test_a_review_judges_only_what_the_player_could_know():

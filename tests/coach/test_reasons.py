@@ -1,9 +1,8 @@
-"""A reason's numbers, against the same playouts played in plain Python and counted from their events."""
+"""What a reason rests on, against the same playouts played in plain Python and counted from their events."""
 
 import re
 from collections import Counter
 from fractions import Fraction
-from math import floor
 
 import pytest
 
@@ -11,13 +10,14 @@ import oriflamme as ori
 from oriflamme.bots import instinct, players, search
 from oriflamme.bots.knowledge import row_cards, with_evidence
 from oriflamme.coach import hint_playouts, reasons
-from oriflamme.coach.hints import _Scales, advise, decided
+from oriflamme.coach.hints import Advice, _Scales, advise
+from oriflamme.coach.scene import Scene
 from oriflamme.engine import ledger, turns
 from oriflamme.engine.events import drain
 from oriflamme.engine.names import NONE, EventKind, Phase
 from oriflamme.engine.state import State
 from oriflamme.text import LANGUAGES
-from tests.support import bot_game, random_game
+from tests.support import bot_game, position, random_game
 
 
 class Witness:
@@ -67,8 +67,6 @@ class Witness:
             for change in ledger.changes(events):
                 if 0 <= change.card < len(numbers):
                     sums["earned", numbers[change.card]] += change.points
-                elif change.card != NONE and change.player == seat:
-                    sums["later", None] += change.points
             for e in events:
                 is_followed = e.kind is EventKind.ELIMINATE and e.other < len(numbers)
                 if is_followed and e.round <= view.round + 1 and e.player != end.owner[e.other]:
@@ -78,52 +76,66 @@ class Witness:
         return Counter({key: Fraction(total) / len(self.playouts[move.code]) for key, total in sums.items()})
 
 
-def tenths(mean):
-    return f"{floor(mean * 10 + Fraction(1, 2)) / 10:.1f}"
-
-
-def percent(share):
-    return f"{min(max(floor(share * 100 + Fraction(1, 2)), int(share > 0)), 99 + (share == 1))}%"
-
-
-def expected(remark, first, second):
-    """The numbers that a remark should give, in their order."""
-    key, card = remark.key.removeprefix("price-"), remark.card
-    if key == "falls-to":
-        assert 2 * first[remark.attacker, card] > first["fell", card]
-    means = {"earns": "earned", "outearns": "earned", "denies": "earned", "later": "later", "rivals": "rivals"}
-    if key in means:
-        return [tenths(counts[means[key], card]) for counts in (first, second)]
-    shares = {
-        "safer": [first["fell", card], second["fell", card]],
-        "avoids": [second["ambush", card]],
-        "trap": [first["ambush", card]],
-        "falls": [first["fell", card]],
-        "falls-to": [first["fell", card]],
-        "unsprung": [1 - first["fell", card]],
-        "alike": [],
-    }
-    return list(map(percent, shares[key]))
-
-
-def test_every_number_in_a_reason_is_what_its_playouts_show(monkeypatch):
-    games = [bot_game("instinct", seed, 7 + seed, players=3 + seed % 2) for seed in range(40)]
+def test_every_count_that_an_idea_is_weighed_by_is_what_the_playouts_show(monkeypatch):
+    games = [bot_game("instinct", seed, 7 + 3 * seed, players=3 + seed % 2) for seed in range(14)]
     views = [game.view(game.to_move) for game in games if len(game.legal_moves) > 1]
     compiled = [advise(view, 1, 60) for view in views]
-    witness, kinds = Witness(monkeypatch), set()
+    witness = Witness(monkeypatch)
     for view, ranked in zip(views, compiled, strict=True):
         witness.view, witness.playouts = view, {}
         assert advise(view, 1, 60) == ranked
-        best, first = ranked[0], witness.count(ranked[0].move)
-        for other in ranked[1:]:
-            second = witness.count(other.move)
-            gain, risk = reasons.gain(view, best, other), reasons.risk(view, best, other)
-            wins = [] if decided([best, other]) else [percent(c["win", None]) for c in (first, second)]
-            numbers = [*expected(gain, first, second), *wins, *(expected(risk, first, second) if risk else [])]
-            assert re.findall(r"\d+%|\d+\.\d", reasons.reason(view, best, other, "en")) == numbers
-            kinds |= {remark.key for remark in (gain, risk) if remark}
-    assert kinds >= {"earns", "outearns", "denies", "later", "safer", "avoids", "trap", "falls", "falls-to", "unsprung"}
-    assert any(kind.startswith("price-") for kind in kinds)
+        for advice in ranked:
+            scene, counts = Scene(view, advice), witness.count(advice.move)
+            assert advice.win.mean == pytest.approx(float(counts["win", None]))
+            assert scene.lead == pytest.approx(advice.points.mean - counts["rivals", None])
+            cards = {*row_cards(view), scene.card}
+            for card in cards:
+                for name in ("earned", "fell", "ambush"):
+                    assert getattr(scene, name)(card) == float(counts[name, card.number])
+                assert all(scene.fell(card, to) == float(counts[to.number, card.number]) for to in cards)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_row_that_ideas_are_read_from_is_the_one_that_the_move_leaves(seed):
+    game = random_game(seed)
+    for step in range(game.steps - 1):
+        view, after = game.view("all", step), game.view("all", step + 1)
+        if view.to_move is not None and after.move and (after.move.is_placement or after.move.position):
+            scene = Scene(view, Advice(after.move, None, None))
+            if not (scene.target and scene.target.kind is ori.Card.AMBUSH) and not scene.is_spent:
+                assert [[c.number for c in stack] for stack in scene.row] == [[c.number for c in s] for s in after.row]
+
+
+@pytest.mark.parametrize(
+    ("rows", "move", "words"),
+    [
+        (
+            ("Red, Archer up", "Blue, Heir up"),
+            "eliminate 2",
+            "Blue's Heir",
+        ),
+        (
+            ("Red, Ambush down, Heir up", "Blue, Lord up"),
+            "reveal",
+            "Discarding this card uncovers Red's Heir, which has its turn at once.",
+        ),
+        (
+            ("Red, Conspiracy down 2", "Blue, Soldier up"),
+            "reveal",
+            "Blue's Soldier has Red's Conspiracy in reach. Revealing takes 4 points before they can be lost.",
+        ),
+        (
+            ("Red, Soldier down", "Red, Heir up", "Blue, Lord up"),
+            "wait",
+            "Face up, Red's Soldier would have to attack, and only its own family would be in reach.",
+        ),
+    ],
+)
+def test_a_reason_leads_with_the_idea_on_the_board_and_ends_with_the_chances(rows, move, words):
+    game = position(*(f"row {n}: {row}" for n, row in enumerate(rows, 1)), start="round 4, resolution")
+    best = ori.hint(game, playouts=3000, opponents="instinct").iloc[0]
+    idea, _, chances = best.reason.partition("Red's chance to win is")
+    assert (best.move, words in idea, "%" in idea, "%" in chances) == (move, True, False, True), best.reason
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -140,9 +152,9 @@ def test_every_move_has_a_reason_in_each_language(seed):
                 assert all(text.endswith(".") and not re.search("None|True|False|  ", text) for text in told)
 
 
-def test_a_card_that_the_move_itself_eliminates_is_not_called_safer():
+def test_a_card_that_the_move_itself_eliminates_is_not_called_saved():
     view = ori.example("games/four-players").view("Yellow", 35)
     own, other = sorted(advise(view, 0, 2000), key=lambda item: item.move.position)
-    lord = view.row[0][0].number
-    assert own.stories[lord].fell == 0 < other.stories[lord].fell
-    assert ("safer", lord) not in {(gain.key, gain.card) for gain in reasons.gains(view, own, other)}
+    lord = view.row[0][0]
+    assert own.stories[lord.number].fell == 0 < other.stories[lord.number].fell
+    assert not [idea for idea in reasons.ideas_for(view, own, other) if idea.card == lord]

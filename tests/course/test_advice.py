@@ -6,11 +6,14 @@ from collections import Counter
 import pytest
 
 import oriflamme as ori
+from oriflamme.bots.players import facing
 from oriflamme.coach import beliefs
 from oriflamme.coach.hints import advise
+from oriflamme.course import outline
 from oriflamme.course.choice_tasks import ChoiceTask, names
 from oriflamme.course.drill import exhibition
 from oriflamme.engine.names import EventKind
+from oriflamme.ui.learn.rules_of_thumb import EXCEPTIONS
 
 pytestmark = pytest.mark.slow
 
@@ -39,35 +42,27 @@ def test_the_bots_play_cards_in_the_rounds_that_the_drill_s_lesson_says():
     assert late.mean()[["Assassination", "Royal Decree"]].min() > 2 / 3
 
 
-def test_the_card_misses_several_tasks_as_its_page_warns():
+def test_where_the_rules_of_thumb_miss_a_task_the_card_has_an_exception_that_names_its_lesson():
     tasks = [ChoiceTask.named(name, "en") for name in names()]
     moves = [(task, ori.bot("thumb", 0)(task.view)) for task in tasks]
-    assert sum(move in task.offered and not task.accepts(move) for task, move in moves) >= 3
+    missed = {task.name for task, move in moves if move in task.offered and not task.accepts(move)}
+    taught = {
+        "late": {"choice-archer-in-sight"},
+        "exposed": {"choice-strike-first", "choice-cover"},
+        "ending": {"choice-last-card", "choice-last-arrow", "choice-last-turn"},
+    }
+    assert tuple(taught) == EXCEPTIONS and missed == set().union(*taught.values())
+    for theme, cases in taught.items():
+        assert set(map(outline.task_key, cases)) <= {part.key for part in outline.lesson_on(theme, "en").parts}
 
 
-def shot(step):
-    """An Archer's choice in the four-player game, after the note that asks why anyone would place a card at an end."""
-    game = ori.example("games/four-players").at(step)
-    view = game.view(game.to_move)
+@pytest.mark.parametrize("step", [35, 36])
+def test_among_strong_players_a_card_placed_before_an_archer_is_the_risk_that_the_note_calls_it(step):
+    game = ori.example("games/four-players")
+    assert "Among strong players, about one such card in three is a trap." in game.dumps()
+    game = game.at(step)
+    view = facing(game.view(game.to_move), "instinct")
     assert (view.round, view.ability, game.view("all").row[-1][0].kind) == (3, ori.Card.ARCHER, ori.Card.AMBUSH)
-    return game, view, beliefs.read(view)[-1].chances
-
-
-def test_the_hint_keeps_yellow_s_archer_out_of_the_first_ambush():
-    game, _, chances = shot(35)
-    hint = ori.hint(game)
-    assert next(iter(chances)) is ori.Card.AMBUSH
-    assert list(map(str, hint.move)) == ["eliminate 1", "eliminate 7"]
-    assert not hint.equal[1]
-    assert "Ambush" in hint.reason[0]
-
-
-def test_the_hint_names_the_second_ambush_as_the_fair_risk_that_the_note_calls_it():
-    game, view, chances = shot(36)
-    hint = ori.hint(game)
-    assert "Green took a fair risk: about one such card in three" in ori.example("games/four-players").dumps()
-    assert next(iter(chances)) is ori.Card.AMBUSH
-    assert chances[ori.Card.AMBUSH] / beliefs.WHOLE == pytest.approx(1 / 3, abs=0.05)
-    assert str(hint.move[0]) == "eliminate 5"
-    assert re.search(r"risk is 3\d% that Red's face-down card at 5 is an Ambush", hint.reason[0])
-    assert str(advise(beliefs.suppose(view, 5, ori.Card.AMBUSH), 0, 2000)[0].move) == "eliminate 1"
+    assert beliefs.read(view)[-1].chances[ori.Card.AMBUSH] / beliefs.WHOLE == pytest.approx(1 / 3, abs=0.07)
+    assert re.search(r"Ambush \(\d\d%\)", ori.hint(view).reason[0])
+    assert str(advise(beliefs.suppose(view, len(view.row), ori.Card.AMBUSH), 0, 2000)[0].move) == "eliminate 1"

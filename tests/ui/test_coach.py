@@ -7,9 +7,9 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.coach import beliefs
-from oriflamme.coach.beliefs import clue
+from oriflamme.coach.clues import clue, habits
 from oriflamme.coach.hints import Advice
-from oriflamme.coach.reasons import reason
+from oriflamme.coach.reasons import of_move
 from oriflamme.drawing.card_odds import percent
 from oriflamme.intervals import Estimate
 from oriflamme.text.narration import decision_label
@@ -42,7 +42,7 @@ def weighed(monkeypatch):
             return [Advice(move, Estimate(2000, n, n), Estimate(2000, 0, 0)) for move, n in pairs]
 
         monkeypatch.setattr(hints, "advise", advise)
-        monkeypatch.setattr(hints, "reason", lambda *_: "Because.")
+        monkeypatch.setattr(hints, "of_move", lambda *_: "Because.")
 
     return weigh
 
@@ -55,9 +55,9 @@ def test_a_hint_leads_with_one_move_and_its_reason_and_the_marked_place_plays_it
     game = random_game(1, 20)
     by_button, by_board = (User(ori.Stepper(game, game.to_move, -1)).press("Hint") for _ in range(2))
     dialog = by_button.widget.controller.screen.dialog
-    best, second = dialog.ranked[:2]
+    best = dialog.ranked[0]
     assert offered(by_button) == [str(best.move)] and "<table" not in by_button.html
-    assert reason(dialog.view, best, second, "en") in by_button.text
+    assert of_move(dialog.view, dialog.ranked, best, "en") in by_button.text
     assert by_button.html.count("ori-chosen") == 1
     assert sorted(offered(by_board.press("All moves"))) == sorted(map(str, game.legal_moves))
     (place,) = dialog.on(by_board.widget.controller.screen.frames()[-1]).marks.chosen
@@ -69,7 +69,7 @@ def test_a_hint_leads_with_one_move_and_its_reason_and_the_marked_place_plays_it
     ("wins", "says", "ties"),
     [
         ((0.5, 0.3), "Because.", 0),
-        ((0.5, 0.499), "“Archer: At the back” is as good, within the noise.", 2),
+        ((0.5, 0.499), "“Archer: At the back” is as good.", 2),
         ((0.5, 0.5, 0.5, 0.499), "and 2 other moves are as good", 4),
     ],
 )
@@ -83,10 +83,12 @@ def test_a_hint_says_which_moves_are_equal(weighed, wins, says, ties):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("leader", "says"), [("Red", "Red wins, whichever"), ("Blue", "no move here gives Red")])
+@pytest.mark.parametrize(
+    ("leader", "says"), [("Red", "any move here will do for Red"), ("Blue", "no move here gives Red")]
+)
 def test_a_hint_says_that_a_game_is_decided(leader, says):
     user = User(ori.Stepper(position(f"points {leader}: 30", "row 1: Red, Heir down 1"), "Red")).press("Hint")
-    assert says in user.text and "as good" not in user.text
+    assert says in user.text and "is as good." not in user.text
     assert offered(user) == ["reveal"]
 
 
@@ -160,9 +162,8 @@ def test_the_switch_starts_off_and_shows_each_unseen_cards_chances_and_clue_at_e
         view, text = game.view("Blue", step), user.go(step).text
         read = beliefs.read(view)
         assert user.html.count('class="ori-read"') == len(read)
-        assert ("learned from bots" in text) == bool(read)
         for belief in read:
-            assert clue(view, belief, "en") in text
+            assert clue(view, belief, "en") in text and habits(view, belief.card.owner, "en") in text
             assert all(f"{kind} {percent(n / beliefs.WHOLE, 'en')}" in text for kind, n in belief.chances.items())
     assert read and user.go(0).press(READ).page == off
 

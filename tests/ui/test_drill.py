@@ -9,12 +9,12 @@ import pytest
 import oriflamme as ori
 from oriflamme.bots.thumb import Tip
 from oriflamme.coach import beliefs
-from oriflamme.coach.beliefs import clue
 from oriflamme.course import drill
 from oriflamme.course.progress import progress_of
 from oriflamme.drawing.board import TICK
 from oriflamme.simulation import thumb_figures
 from oriflamme.text import LANGUAGES, say
+from oriflamme.ui.learn.rules_of_thumb import EXCEPTIONS
 from tests.ui.user import User
 
 
@@ -56,9 +56,9 @@ def test_an_answer_is_judged_by_its_chance_and_not_by_the_card(answer, truth, wo
     kinds = list(riddle.belief.chances)
     belief = riddle.belief._replace(chances=dict(zip(kinds, (4000, 3000, 2990, 10), strict=False)))
     text = with_riddle(user, truth=kinds[truth], belief=belief).press(str(kinds[answer])).text
-    shown = (*words, "{0} 40%", "{1} 30%", "learned from bots. People play differently")
+    shown = (*words, "{0} 40%", "{1} 30%", "chances against the strong bot")
     assert [line for line in shown if line.format(*kinds) not in text] == []
-    assert clue(riddle.views[-1], belief, "en") in text
+    assert say(f"drill.clue-{riddle_of(user).clue}") in text
 
 
 @pytest.mark.slow
@@ -90,6 +90,7 @@ def test_riddles_are_clear_varied_and_what_the_seat_s_own_reading_says():
         assert card.owner != view.seat
         assert riddle.truth in card.possible
         assert riddle.belief.chances[riddle.likeliest] >= 0.4 * beliefs.WHOLE
+        assert drill.CLUES[riddle.clue] is riddle.likeliest
         answers.append(riddle.likeliest)
         hits += riddle.truth is riddle.likeliest
     assert len(set(answers)) >= 4
@@ -103,7 +104,8 @@ def test_the_widget_and_its_download_have_every_rule_with_its_figures(lang):
     user = User(ori.RulesOfThumb(lang)).press(say("thumb.download", lang))
     (sheet,) = user.downloads.values()
     for text in (user.html, sheet):
-        rows = [row for row in text.replace("&#39;", "'").split("<tr>") if "<td>" in row]
+        rows = [row for row in text.replace("&#39;", "'").split("<tr>") if row.count("<td>") == 3]
+        assert all(say(f"exception.{theme}.name", lang) in text for theme in EXCEPTIONS)
         for tip, row in zip(Tip, rows, strict=True):
             gains = (f"{100 * worth.gains[tip].mean:+.1f} ±" for worth in thumb_figures.measured().values())
             assert say(f"tip.{tip}.text", lang) in row

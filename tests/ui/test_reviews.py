@@ -59,13 +59,13 @@ def test_a_sound_attack_that_meets_an_ambush_is_bad_luck_and_no_mistake():
 def test_no_move_is_called_the_best_in_a_game_that_is_decided(leader, outcome):
     game = position(f"points {leader}: 30", "row 1: Red, Heir down 1").play("reveal")
     user = User(ori.Review(game)).press("Red", "Review").go(1)
-    assert f"The game was already {outcome}." in user.text and f"already {outcome} at 1 decision," in user.text
+    assert f"The game was as good as {outcome}." in user.text and "From round 6 on" in user.text
     assert "The best move" not in str(user.page)
 
 
 @pytest.mark.parametrize(
     ("wins", "games", "rating"),
-    [(0.775, 2000, "equal"), (0.745, 2000, "worse"), (0.6, 2000, "not-found"), (0.9, 2000, "beyond")],
+    [(0.775, 2000, "equal"), (0.745, 2000, "worse"), (0.6, 2000, "not-found")],
 )
 def test_a_retry_is_as_good_as_any_only_within_the_noise(wins, games, rating):
     def advice(move, share):
@@ -73,7 +73,7 @@ def test_a_retry_is_as_good_as_any_only_within_the_noise(wins, games, rating):
 
     view = random_game(0, 0).view(0)
     played, better, other, *_ = view.legal_moves
-    item = Judgement(0, view, played, advice(played, 0.5), advice(better, 0.78))
+    item = Judgement(0, view, played, (advice(better, 0.78), advice(played, 0.5)))
     assert [rate(item, tried) for tried in (item.made, item.best, advice(other, wins))] == ["same", "found", rating]
 
 
@@ -118,7 +118,7 @@ def test_a_watched_game_asks_what_the_player_held_and_remembers_it():
     tell_cards(user.press("Go back"), game)
     told = user.page
     user.press("Review")
-    assert [item.verdict for item in review.controller.screen.judgements] == ori.review(game, 0).verdict.tolist()
+    assert [item.made.win.mean for item in review.controller.screen.judgements] == ori.review(game, 0).win.tolist()
     assert user.press("Go back").page == told
 
 

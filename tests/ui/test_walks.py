@@ -6,10 +6,12 @@ from dataclasses import replace
 import pytest
 
 import oriflamme as ori
+from oriflamme.coach import reviews
+from oriflamme.coach.hints import advise
 from oriflamme.engine.view import ALL, TABLE
 from oriflamme.records import sharing
 from oriflamme.session.saving import Autosaver
-from oriflamme.ui.analyse import experiments, retry, review
+from oriflamme.ui.analyse import experiments
 from oriflamme.ui.dialogs import hints
 from oriflamme.ui.learn.exercise import SoloScreen
 from oriflamme.ui.learn.run_the_table import RunScreen
@@ -54,19 +56,26 @@ STARTS = {
     "follower": lambda game: User(ori.Stepper(game).follow(ori.scores)),
     "my games": lambda game: User(Cell("ori.Games()", {"my-games/a.ori": game.dumps()})),
     "shared link": lambda game: User(Cell(f"ori.Shared({sharing.pack(game.record, TABLE)!r})", {})),
+    "mistakes": lambda game: with_a_mistake(),
+    "own mistake": lambda game: with_a_mistake().press("Find my mistakes", "Practise"),
     "bad link": lambda game: User(Cell("ori.Shared('1')", {})),
 }
 RETRY = ("points Blue: 4", "row 1: Red, Conspiracy down 3")
 TWINS = {"stepper": "table", "seat": "Blue", "picker": "table", "scorekeeper with hands": "table", "review": "Blue"}
-COMPILING = ("claim", "review", "retry", "experiment", "tournament")  # Like hints, the quick run leaves them out.
+# Like hints, the quick run leaves these out.
+COMPILING = ("claim", "review", "retry", "mistakes", "own mistake", "experiment", "tournament")
 CLICKS, QUICK = 40, 0
+
+
+def with_a_mistake():
+    game = position("bot Blue: thumb", "bot Green: thumb", *RETRY).play("wait")
+    return User(Cell("ori.Mistakes()", {"my-games/a.ori": game.dumps()}))
 
 
 @pytest.fixture(autouse=True)
 def _few_playouts(monkeypatch):
-    monkeypatch.setattr(hints, "PLAYOUTS", 400)
-    for module in (retry, review):
-        monkeypatch.setattr(module, "REVIEW_PLAYOUTS", 400)
+    for module in (hints, reviews):
+        monkeypatch.setattr(module, "advise", lambda view, *_: advise(view, playouts=400))
     real = experiments.Run
     monkeypatch.setattr(
         experiments, "Run", lambda bot, players, rules, _, seed: real("random", players, rules, 20, seed)

@@ -18,7 +18,8 @@ from numba.extending import register_jitable
 
 from ... import progress_bars
 from ...engine.state import State
-from ..weights import SIZE
+from ..styles import TABLES
+from ..weights import TABLE
 from ..workspace import Workspace
 from . import numba_internals
 
@@ -73,7 +74,7 @@ def _field(name: str, value: object) -> tuple[Any, ...]:
 
 @cache
 def _dtype(kind: type) -> np.dtype[np.void]:
-    blank = Workspace(weights=array("h", bytes(2 * SIZE))) if kind is Workspace else kind()
+    blank = Workspace(weights=array("h", bytes(2 * TABLES * TABLE))) if kind is Workspace else kind()
     return np.dtype([_field(field.name, getattr(blank, field.name)) for field in fields(blank)], align=True)
 
 

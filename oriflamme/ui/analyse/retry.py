@@ -1,12 +1,11 @@
 """A second try at a decision that cost much."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import hypot
 
 from ...coach import reasons, reviews
-from ...coach.hints import Advice, is_equal
-from ...coach.reviews import REVIEW_PLAYOUTS, Judgement
+from ...coach.hints import SEED, Advice, verdict
+from ...coach.reviews import Judgement
 from ...drawing.board import pointing_at
 from ...drawing.frames import Frame
 from ...drawing.markup import block, details, paragraph, table
@@ -22,22 +21,14 @@ from ..board import BoardScreen
 from ..controls import Handler
 from ..dialogs.hints import chance
 from ..move_picking import PartialMove
+from ..screen import Screen
 
-SEED = 0
-_FOUND = ("found", "equal", "beyond")
+_ANSWERS = {"best": "found", "equal": "equal", "worse": "worse", "mistake": "not-found"}
 
 
 def rate(item: Judgement, tried: Advice) -> str:
-    """How a new try stands against the better move, by the very numbers that are shown."""
-    if item.best is None or tried.move == item.best.move:
-        return "found"
-    if tried.move == item.move:
-        return "same"
-    if is_equal(item.best, tried):
-        return "equal"
-    if tried.win.mean > item.best.win.mean:
-        return "beyond"
-    return "not-found" if replace(item, made=tried).verdict == "mistake" else "worse"
+    """The words for a new try, by the verdict that the hint and the review give it."""
+    return "same" if tried.move == item.move else _ANSWERS[verdict(item.ranked[0], tried)]
 
 
 class _OneDecision(Session):
@@ -55,9 +46,9 @@ class RetryScreen(BoardScreen):
 
     at_hand = ("tool.read", "tool.back")
 
-    def __init__(self, review: BoardScreen, judgement: Judgement) -> None:
-        game, saver = review.session.recorded.at(judgement.step), Saver(review.controller.host.store)
-        super().__init__(review.controller, _OneDecision(game, saver, judgement.view.seat, -1), review)
+    def __init__(self, back: Screen, game: Game, judgement: Judgement) -> None:
+        session = _OneDecision(game.at(judgement.step), Saver(back.controller.host.store), judgement.view.seat, -1)
+        super().__init__(back.controller, session, back)
         self.judgement = judgement
         self.tried: Advice | None = None
         self.answered = False
@@ -77,12 +68,9 @@ class RetryScreen(BoardScreen):
         return frame._replace(marks=pointing_at(frame.view, best.move, frame.marks, pick_up=False))
 
     def play(self, move: Move) -> None:
-        item = self.judgement
         if move not in self.session.deciding().legal_moves:
             self.session.game.play(move)  # The engine says why not.
-        known = {advice.move: advice for advice in (item.made, item.best) if advice}
-        rival = item.best.move if item.best else None
-        self.tried = known.get(move) or reviews.compare(item.step, item.view, move, SEED, REVIEW_PLAYOUTS, rival).made
+        self.tried = self.judgement.advice_on(move)
         self.begun, self.answered = PartialMove(), True
 
     def answer(self) -> None:
@@ -108,25 +96,28 @@ class RetryScreen(BoardScreen):
             margin=Z * item.error * 100,
             points=item.best.points.mean - item.made.points.mean,
             points_margin=Z * hypot(item.best.points.error, item.made.points.error),
-            n=item.best.win.n,
         )
         numbers = table(headings, (self._row(key, advice) for key, advice in lines.items() if advice))
         rating = rate(item, self.tried) if self.tried else ""
+        worse = self.tried if self.tried and rating in ("worse", "not-found") else item.made
         better = self.say("retry.better", move=decision_label(item.view, item.best.move, self.lang))
         return block(
-            "good" if rating in _FOUND else "box",
+            "good" if rating in ("found", "equal") else "box",
             paragraph(self.say(f"retry.{rating}") if rating else ""),
             paragraph("" if rating == "found" else better, "prompt"),
-            paragraph(reasons.reason(item.view, item.best, item.made, self.lang), "reason"),
+            paragraph(reasons.reason(item.view, item.best, worse, self.lang), "reason"),
             details(self.say("retry.numbers"), numbers, paragraph(difference, "small")),
-            block("buttons", self.button("review.continuation", self.continuation, main=True)),
+            block("buttons", *self.ways_on()),
         )
+
+    def ways_on(self) -> list[str]:
+        return [self.button("review.continuation", self.continuation, main=True)]
 
     def continuation(self) -> None:
         if self.judgement.best is None:
             return
         earlier, seat = self.session.game.record.history.named, self.session.seat
-        history = reviews.continuation(earlier, seat, self.judgement.best.move, SEED)
+        history = reviews.continuation(self.session.game.record, seat, self.judgement.best.move, SEED)
         step = sum(len(step.replaced) == len(earlier.steps[-1].replaced) for step in earlier.steps)
         imagined = Session(Game(Record(history, self.say("review.imagined"))), self.session.saver, seat, step)
         self.controller.show(BoardScreen(self.controller, imagined, self))

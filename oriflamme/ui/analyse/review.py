@@ -6,7 +6,9 @@ from functools import cached_property, partial
 from string import ascii_uppercase
 
 from ...coach import reasons, reviews
-from ...coach.reviews import REVIEW_PLAYOUTS, Judgement
+from ...coach.clues import habits
+from ...coach.reviews import Judgement
+from ...course import outline
 from ...drawing.card_odds import percent
 from ...drawing.frames import Frame
 from ...drawing.markup import block, details, element, joined, paragraph
@@ -24,20 +26,17 @@ from ...text.catalogue import card_name
 from ...text.narration import decision_label
 from ..board import BoardScreen
 from ..controls import Handler
+from ..links import lesson_link, link
 from ..move_picking import card_button
 from ..screen import Controller, Screen
-from .retry import SEED, RetryScreen
+from .retry import RetryScreen
 
 # What a review has found, in words and as the points of its chart. Both are made from the one list.
 
 
 def verdict_key(item: Judgement) -> str:
     """A move that can't change the outcome is never called the best."""
-    if item.verdict in ("unknown", "forced", "mistake"):
-        return item.verdict
-    if item.decided:
-        return item.decided
-    return "best" if item.verdict == "best" else "equal" if item.equal else "worse"
+    return item.verdict if item.verdict in ("unknown", "forced", "mistake") else item.decided or item.verdict
 
 
 class Findings:
@@ -106,7 +105,7 @@ class ReviewScreen(BoardScreen):
     def __init__(self, controller: Controller, game: Game, player: int, back: Screen, seat: int) -> None:
         super().__init__(controller, Session(game, Saver(controller.host.store), seat, -1), back)
         self.player = player
-        self.judgements = list(reviews.judge(game.record.history, player, SEED, REVIEW_PLAYOUTS))
+        self.judgements = reviews.judge(game.record, player)
         self.findings = Findings(self.judgements, self.lang)
         self._points = self.findings.points(game.view(player), player, game.steps - 1)
         self._unfolded: int | None = None  # The step of the finding that was last looked at.
@@ -149,13 +148,15 @@ class ReviewScreen(BoardScreen):
             return super().top()
         mistakes, unlucky = self.findings.mistakes, self.findings.unlucky
         judged = [item for item in self.judgements if item.made]
-        unknown, settled = len(self.judgements) - len(judged), [item for item in judged if item.decided]
+        unknown, outcome = len(self.judgements) - len(judged), judged[-1].decided if judged else ""
         name = self.session.game.players[self.player]
         summary = self.say("review.costliest" if mistakes else "review.clean", n=len(judged), player=name)
         remarks = [self.say("review.unjudged", n=unknown)] if unknown or not judged else []
-        for outcome in dict.fromkeys(item.decided for item in settled):
-            alike = [item for item in settled if item.decided == outcome]
-            remarks.append(self.say(f"review.{outcome}", n=len(alike), round=alike[0].view.round))
+        still_open = max((item.view.round for item in judged if item.decided != outcome), default=0)
+        if outcome and (settled := [item.view.round for item in judged if item.view.round > still_open]):
+            remarks.append(self.say(f"review.{outcome}", round=settled[0]))
+        last = self.session.recorded.view(self.player)
+        rivals = [habits(last, rival, self.lang) for rival in range(len(last.players)) if rival != self.player]
         method = f"{self.say('review.method')} {self.say('bots.assumes')}"
         return super().top() + block(
             "findings",
@@ -164,7 +165,8 @@ class ReviewScreen(BoardScreen):
             paragraph(self.say("review.unlucky") if unlucky else "", "prompt"),
             *map(self._bad_luck, unlucky),
             *map(paragraph, remarks),
-            details(self.say("review.how"), paragraph(method, "small")),
+            link(outline.page_for("mistakes", self.lang), self.say("review.practise"), style="way") if mistakes else "",
+            details(self.say("review.how"), *(paragraph(words, "small") for words in (method, *rivals))),
         )
 
     def _finding(self, item: Judgement, badge: str, *explained: str) -> str:
@@ -179,7 +181,10 @@ class ReviewScreen(BoardScreen):
         number = self.findings.numbers[item.step]
         cost = self.say("review.cost", cost=item.cost * 100, margin=Z * item.error * 100)
         badge = element("b", number, class_="ori-badge")
-        named = self._finding(item, badge, paragraph(self.findings.why(item), "reason"), paragraph(cost, "small"))
+        theme = reasons.theme(item)
+        themed = block("buttons", paragraph(self.say(f"theme.{theme}"), "prompt"), lesson_link(theme, self.lang))
+        why = paragraph(self.findings.why(item), "reason")
+        named = self._finding(item, badge, why, themed, paragraph(cost, "small"))
         retry = self.button("review.retry", partial(self.retry, item.step), main=number == "1")
         return element("div", named, retry, class_="ori-finding", data_finding=number)
 
@@ -195,7 +200,8 @@ class ReviewScreen(BoardScreen):
         self.session.go(step)
 
     def retry(self, step: int) -> None:
-        self.controller.show(RetryScreen(self, next(item for item in self.judgements if item.step == step)))
+        judgement = next(item for item in self.judgements if item.step == step)
+        self.controller.show(RetryScreen(self, self.session.recorded, judgement))
 
 
 # Before a review: which player the user was, and what they held where the record doesn't say.

@@ -5,9 +5,10 @@ from functools import lru_cache, partial
 
 from ...bots.players import own_cards_unknown
 from ...coach import beliefs
-from ...coach.beliefs import WHOLE, Belief, clue
-from ...coach.hints import PLAYOUTS, Advice, advise, decided, is_equal
-from ...coach.reasons import reason
+from ...coach.beliefs import WHOLE, Belief
+from ...coach.clues import clue, habits
+from ...coach.hints import Advice, advise, decided, is_equal
+from ...coach.reasons import of_move
 from ...drawing.board import Marks, pointing_at
 from ...drawing.card_odds import Reading, percent
 from ...drawing.frames import Frame
@@ -28,7 +29,7 @@ from ..move_picking import PartialMove, SessionScreen
 
 def reading_of(view: View, belief: Belief, lang: str) -> Reading:
     chances = tuple((kind, parts / WHOLE) for kind, parts in belief.chances.items())
-    return Reading(belief.card.number, chances, clue(view, belief, lang))
+    return Reading(belief.card.number, chances, clue(view, belief, lang), habits(view, belief.card.owner, lang))
 
 
 @lru_cache(maxsize=512)
@@ -42,9 +43,6 @@ def read(frame: Frame, lang: str) -> Frame:
 
 
 # A board's hint: one move and why. The numbers, and "what if that card is…", are a click further.
-
-
-SEED = 0
 
 
 def chance(wins: Estimate, lang: str) -> str:
@@ -71,7 +69,7 @@ class HintDialog:
         self.unseen = [
             b for b in beliefs.read(self.view) if self.insider or shown.row[b.position - 1][b.depth].possible
         ]
-        self._as_it_is = advise(self.view, SEED, PLAYOUTS)
+        self._as_it_is = advise(self.view)
         self.supposed: tuple[Belief, Card] | None = None
         self.weighed: View = self.view
         self.ranked = self._as_it_is
@@ -107,7 +105,7 @@ class HintDialog:
     def suppose(self, index: int, kind: Card) -> None:
         belief = self.unseen[index]
         view = beliefs.suppose(self.view, belief.position, kind, belief.depth)
-        self.ranked, self.weighed, self.supposed = advise(view, SEED, PLAYOUTS), view, (belief, kind)
+        self.ranked, self.weighed, self.supposed = advise(view), view, (belief, kind)
         self.show_advice()
 
     def stop_supposing(self) -> None:
@@ -169,7 +167,7 @@ class HintDialog:
         return [advice for advice in self.ranked[1:] if is_equal(self.lead, advice)]
 
     def _standing(self) -> str:
-        """The reason sets the move against the next best. This tells of them all."""
+        """The reason sets the move against one other. This tells of them all."""
         if outcome := decided(self.ranked):
             return self.say(f"hint.{outcome}", player=self.player)
         if not (equals := self._equals()):
@@ -192,7 +190,6 @@ class HintDialog:
 
     def _advice(self) -> str:
         screen, lead = self.screen, self.lead
-        other = next(iter(self.ranked[1:]), None)
         ways = [screen.button("hint.all", self.show_moves)]
         if self.unseen:
             ways.append(screen.button("what-if.open", self.show_cards))
@@ -203,7 +200,7 @@ class HintDialog:
                 self._heading(self._title(), self.stop_supposing if self.supposed else None),
                 paragraph(self._supposition(), "supposing"),
                 block("advised", self._move(decision_label(self.view, lead.move, self.lang), lead.move, main=True)),
-                paragraph(reason(self.weighed, lead, other, self.lang), "reason"),
+                paragraph(of_move(self.weighed, self.ranked, lead, self.lang), "reason"),
                 paragraph(f"{self._standing()} {self._caveat()}".strip(), "small"),
                 block("buttons", *ways),
             ]
@@ -223,6 +220,7 @@ class HintDialog:
             )
             for advice in self.ranked
         )
+        rivals = (player for player in range(len(self.view.players)) if player != self.view.to_move)
         counts = [advice.win.n for advice in self.ranked]
         sample = self.say("hint.sample" if len(set(counts)) == 1 else "hint.samples", n=max(counts), least=min(counts))
         return joined(
@@ -232,6 +230,7 @@ class HintDialog:
                 paragraph(f"= {self.say('hint.tied')}" if tied else "", "small"),
                 table([self.say(f"hint.{name}") for name in ("move", "chance-interval", "points")], rows),
                 paragraph(f"{sample} {self.say('bots.assumes')}", "small"),
+                *(paragraph(habits(self.view, rival, self.lang), "small") for rival in rivals),
             ]
         )
 
@@ -257,8 +256,8 @@ class HintDialog:
         return joined(
             [
                 self._heading(self.say("what-if.kind", which=self._which(belief)), self.show_cards),
-                paragraph(reading_of(self.view, belief, self.lang).clue),
+                paragraph(clue(self.view, belief, self.lang)),
                 block("choices", *(self._kind(index, kind) for kind in belief.chances)),
-                paragraph(self.say("read.caveat"), "small"),
+                paragraph(habits(self.view, belief.card.owner, self.lang), "small"),
             ]
         )

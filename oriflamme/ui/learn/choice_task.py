@@ -113,11 +113,11 @@ class ChoiceTaskScreen(SoloScreen):
         share = element("b", self.say("choice.percent", n=worth.chance * 100))
         return label + move + meter + share
 
-    def _reading(self, view: View) -> str:
+    def _reading(self) -> str:
         """What the card that the choice turns on was likely to be."""
         if not (position := self.task.read):
             return ""
-        belief = next(belief for belief in beliefs.read(view) if (belief.position, belief.depth) == (position, 0))
+        belief = next(each for each in beliefs.read(self.task.view) if (each.position, each.depth) == (position, 0))
         odds = [
             f"{short_name(kind, self.lang)} {self.say('choice.percent', n=chance * 100 / beliefs.WHOLE)}"
             for kind, chance in list(belief.chances.items())[:_LIKELIEST]
@@ -150,7 +150,7 @@ class ChoiceTaskScreen(SoloScreen):
                 class_="ori-judged",
             ),
             block("worths", *bars),
-            "" if public else paragraph(task.why) + paragraph(self._reading(view), "small"),
+            "" if public else paragraph(task.why) + paragraph(self._reading(), "small"),
             self.tick.word if right else "",
             self._ways(before_sequel=bool(task.sequel)),
         )

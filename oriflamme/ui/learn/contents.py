@@ -9,17 +9,12 @@ from ...records import shipped
 from ...session import secrecy
 from ...text import OriflammeError
 from ..dialogs.handouts import download_reference
+from ..links import link
 from ..screen import Controller, Screen
 from .exercise import tick_mark
 
 _WAYS_ON = {"play": "path.play", "practice": "path.practice", "puzzles": "path.puzzles"}  # By their pages' roles.
 _RULES_END, _STRATEGY_END = ("path.course-finished", "path.ready"), ("path.strategy-finished", "path.strategy-ready")
-
-
-def _link(page: CoursePage | None, *html: str, style: str = "") -> str:
-    if page is None:
-        return ""
-    return element("a", *html, href=page.file, data_page=page.file, class_=f"ori-{style}" if style else None)
 
 
 class ContentsScreen(Screen):
@@ -37,7 +32,7 @@ class ContentsScreen(Screen):
         count = element("small", self.say(key, n=n, of=of))
         pips = (element("span", title=name, data_ticked=done) for name, done in items)
         row = element("span", *pips, class_="ori-pips", aria_hidden="true")
-        return _link(page, mark, element("span", title), count, row, style="entry")
+        return link(page, mark, element("span", title), count, row, style="entry")
 
     def _lessons(self, course: tuple[CoursePage, ...], done: set[str]) -> list[str]:
         return [
@@ -62,7 +57,7 @@ class ContentsScreen(Screen):
         lessons = (page for course in reversed(begun or self.courses[:1]) for page in course)
         page = next((page for page in lessons if not page.is_finished(done)), None)
         key = "path.play" if page is None else "app.continue" if begun else "path.begin"
-        return _link(page or outline.page_for("play", self.lang), self.say(key), style="main")
+        return link(page or outline.page_for("play", self.lang), self.say(key), style="main")
 
     def form(self) -> str:
         achieved = self.progress_file.read()
@@ -82,8 +77,8 @@ class ContentsScreen(Screen):
         )
 
     def stored(self) -> str:
-        rules, strategy = ([element("li", _link(page, page.title)) for page in c] for c in self.courses)
-        ways = (_link(outline.page_for(role, self.lang), self.say(key)) for role, key in _WAYS_ON.items())
+        rules, strategy = ([element("li", link(page, page.title)) for page in c] for c in self.courses)
+        ways = (link(outline.page_for(role, self.lang), self.say(key)) for role, key in _WAYS_ON.items())
         return (
             paragraph(self.say("path.rules"))
             + element("ul", *rules, element("li", joined(ways, " · ")))
@@ -128,7 +123,7 @@ class FinishScreen(Screen):
             for index, part in enumerate(page.parts)
             if part.key not in done
         ]
-        ways += [_link(other, other.title, style="way") for other in self._left_behind(done)]
+        ways += [link(other, other.title, style="way") for other in self._left_behind(done)]
         return block("buttons", paragraph(self.say("path.open")), *ways) if ways else ""
 
     def _left_behind(self, done: set[str]) -> list[CoursePage]:
@@ -137,15 +132,15 @@ class FinishScreen(Screen):
     def _ways_on(self) -> list[str]:
         ways = {"path.watch": self.watched} | {key: outline.page_for(r, self.lang) for r, key in _WAYS_ON.items()}
         ways["path.play-well"] = next(iter(self.courses.strategy), None)
-        return [_link(page, self.say(key), style="way") for key, page in ways.items() if page != self.following]
+        return [link(page, self.say(key), style="way") for key, page in ways.items() if page != self.following]
 
     def _onward(self, finished: bool) -> str:
         """It can be in view under an open exercise, so until the end it is not the main thing to press."""
         if self.following is None:
             return ""
         if not finished:
-            return _link(self.following, self.say("path.skip", title=self.following.title), style="way")
-        onward = _link(self.following, self.say("app.continue"), style="main")
+            return link(self.following, self.say("path.skip", title=self.following.title), style="way")
+        onward = link(self.following, self.say("app.continue"), style="main")
         return onward + paragraph(self.say("path.next", title=self.following.title))
 
     def form(self) -> str:
@@ -170,7 +165,7 @@ class FinishScreen(Screen):
     def stored(self) -> str:
         parts = bullets(part.title(self.lang) for part in self.page.parts)
         ways = element("p", joined(self._ways_on(), " · ")) if self.ends_the_rules else ""
-        onward = self.following and _link(self.following, self.say("path.next", title=self.following.title))
+        onward = self.following and link(self.following, self.say("path.next", title=self.following.title))
         return paragraph(self.say("path.parts")) + parts + ways + element("p", element("b", onward or ""))
 
     def reference(self) -> None:

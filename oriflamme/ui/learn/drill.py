@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...coach.beliefs import WHOLE, clue
+from ...coach.beliefs import WHOLE
 from ...course import drill
 from ...drawing.board import Marks
 from ...drawing.frames import Frame
@@ -113,7 +113,7 @@ class DrillScreen(Screen):
             "good" if chosen in good else "bad",
             paragraph(self.say(verdict, card=riddle.likeliest)),
             block("odds", *map(self._odds, kinds)),
-            paragraph(f"{clue(riddle.views[-1], riddle.belief, self.lang)} {self.say(outcome, card=riddle.truth)}"),
+            paragraph(f"{self.say(f'drill.clue-{riddle.clue}')} {self.say(outcome, card=riddle.truth)}"),
             paragraph(self.say("drill.learned"), "small"),
             self.tick.word if self._is_scored else "",
         )

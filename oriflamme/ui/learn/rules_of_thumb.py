@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...bots.thumb import Tip
+from ...course import outline
 from ...drawing.markup import block, element, joined, paragraph
 from ...drawing.pages import static, whole_page
 from ...intervals import Estimate, Z
@@ -14,7 +15,9 @@ GROUPS = {
     "placing": tuple(tip for tip in Tip if tip < Tip.CASH_IN),
     "revealing": tuple(tip for tip in Tip if Tip.CASH_IN <= tip < Tip.RIVAL),
     "aiming": tuple(tip for tip in Tip if tip >= Tip.RIVAL),
+    "exceptions": (),
 }
+EXCEPTIONS = ("late", "exposed", "ending")  # By the themes of the lessons whose tasks the rules alone get wrong.
 
 
 def figure(gain: Estimate, lang: str) -> str:
@@ -23,8 +26,19 @@ def figure(gain: Estimate, lang: str) -> str:
     return words.replace("-", "\N{MINUS SIGN}")
 
 
+def exceptions(lang: str) -> str:
+    rows = [element("tr", element("th", say("thumb.exceptions", lang), scope="col"))]
+    for theme in EXCEPTIONS:
+        title = element("b", f"{say(f'exception.{theme}.name', lang)}.")
+        lesson = say("thumb.lesson", lang, n=outline.lesson_on(theme, lang).lesson)
+        rows.append(element("tr", element("td", title, f" {say(f'exception.{theme}.text', lang)} ({lesson})")))
+    return element("table", *rows)
+
+
 def group(name: str, lang: str) -> str:
     """A table of the rules for one kind of decision, each with what it gains."""
+    if name == "exceptions":
+        return exceptions(lang)
     headings = (say(f"thumb.{name}", lang), *OPPONENTS)
     rows = [element("tr", *(element("th", heading, scope="col") for heading in headings))]
     for tip in GROUPS[name]:

@@ -73,6 +73,9 @@ function mount(el, link, shell, words) {
     if (update?.jump) update.autoplay && mine ? player.play() : player.pause();
     if (update && mine) showResult();
     if (refused === show || (trouble && link.busy)) root.querySelector(".ori-alert").scrollIntoView({ block: "nearest" });
+    // Long work comes in parts. The next is asked for only when every click has been answered, so that Stop stops it.
+    const again = root.querySelector("[data-again]");
+    if (again && !link.busy && !trouble && !refused) send(again.dataset.act);
   }
 
   /** Bring into sight what a click led to: the whole board, and any message. */
