@@ -18,6 +18,7 @@ dependencies:
   - pandas>=2.2.2
   - plotly>=7
   - psutil>=5.9.8
+  - segno>=1.6
   - tqdm>=4.66
   - pip
   - pip:

@@ -1,3 +1,4 @@
+from .analysis.answers import load_answers
 from .analysis.coaching import beliefs, hint, review, review_chart
 from .analysis.collection import play_games, simulate
 from .analysis.loading import load_games
@@ -16,6 +17,7 @@ from .engine.moves import Move
 from .engine.names import Action, Card
 from .game import Game, View, example, load, loads
 from .jupyter.widgets import (
+    Classroom,
     Demonstration,
     Drill,
     Editor,
@@ -35,12 +37,14 @@ from .jupyter.widgets import (
     Stepper,
     Task,
     Tournament,
+    Worksheet,
 )
 from .text.errors import IllegalMove, OriflammeError, RecordError, set_language
 
 __all__ = [
     "Action",
     "Card",
+    "Classroom",
     "Demonstration",
     "Drill",
     "Editor",
@@ -66,6 +70,7 @@ __all__ = [
     "Task",
     "Tournament",
     "View",
+    "Worksheet",
     "beliefs",
     "bot",
     "card_points",
@@ -75,6 +80,7 @@ __all__ = [
     "hint",
     "ledger",
     "load",
+    "load_answers",
     "load_games",
     "loads",
     "play_games",

@@ -7,11 +7,15 @@ import json
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
 from .coach.hints import PLAYOUTS
+from .course import checking, worksheet_files
+from .course.worksheet import Item
 from .drawing import pages
 from .engine.view import ALL, TABLE
 from .game import Game, Seat, load, open_seat
@@ -88,6 +92,41 @@ def _replay(args: argparse.Namespace) -> int:
             _tell(game, name, seat)
             if args.seat is None and seat == TABLE:
                 show(say("cli.unfinished"))
+    return status
+
+
+def _checked(name: str, read: Callable[[], Item]) -> dict[str, Any]:
+    try:
+        item = read()
+    except OriflammeError as error:
+        return {"file": name, "error": error.text(), "line": getattr(error, "line", None)}
+    errors, remarks, _ = checking.check(item.task) if item.task else ([], [], None)
+    line: dict[str, Any] = {
+        "file": name,
+        "kind": item.kind,
+        "remarks": [remark(current_language()) for remark in remarks],
+    }
+    return line | ({"error": " ".join(error(current_language()) for error in errors), "line": None} if errors else {})
+
+
+def _check(args: argparse.Namespace) -> int:
+    readers: list[tuple[str, Callable[[], Item]]]
+    if args.sheet.is_dir():
+        typed = worksheet_files.Typed(args.sheet)
+        readers = [(str(typed.paths.get(name, name)), partial(typed.item, name)) for name in typed.order]
+    elif files.may_be_record(args.sheet.name):
+        readers = [(str(args.sheet), lambda: Item.of("", load(args.sheet).record))]
+    else:
+        readers = [(item.name, partial(replace, item)) for item in worksheet_files.load(args.sheet, args.lang).items]
+    status = 0
+    for line in (_checked(name, read) for name, read in readers):
+        status |= "error" in line
+        if args.json:
+            show(json.dumps(line))
+        elif "error" in line:
+            show(f"{line['file']}: {line['error'].removeprefix(line['file']).lstrip(':, ')}")
+        else:
+            show(" ".join([f"{line['file']}: {say('check.fine-' + line['kind'])}", *line["remarks"]]))
     return status
 
 
@@ -203,6 +242,7 @@ def _parser() -> argparse.ArgumentParser:
     command("site", _site, site=site)
     command("preview", _preview, site=site, port={"type": int, "default": PORT})
     command("replay", _replay, files=file | {"nargs": "+"}, json=flag, seat={})
+    command("check", _check, sheet={"metavar": "FOLDER", "type": files.path_of}, json=flag)
     command("export", _export, file=file, output=output, seat={"default": "table"}, force=flag)
     command("reference", _reference, output=output, force=flag)
     command("hint", _hint, file=file, seed=seed, playouts={"type": int, "default": PLAYOUTS}, json=flag)

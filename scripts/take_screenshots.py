@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Locator, expect, sync_playwright
 
 import oriflamme as ori
+from oriflamme.analysis.answers import SAMPLE
 from oriflamme.jupyter import warm_up
 from oriflamme.jupyter.folder import Folder
 from tests.browser import sight
@@ -42,7 +43,7 @@ def on_a_laptop(lab: Lab) -> Pictures:
     for number, game in enumerate(ori.play_games(["beginner"] * 3, 3, 1)):
         against_bots = ori.Game(replace(game.record, bots=((1, "beginner"), (2, "beginner"))))
         Folder(lab.folder / "notebooks").write(f"my-games/{number}.ori", against_bots.dumps().encode(), overwrite=False)
-    board = lab.open("27").board()
+    board = lab.open("28").board()
     board.press("Find my mistakes")
     board.says("cost you most in 3 games")
     yield "mistakes", board.root
@@ -61,6 +62,17 @@ def on_a_laptop(lab: Lab) -> Pictures:
         editor.pick(f"gap {gap}")
         editor.press(f"Add a card for {player}")
     yield "editor", editor.root
+
+    classroom = lab.board(4)
+    classroom.press("Copy our example")
+    classroom[".ori-item"].nth(5).get_by_role("button", name="Change").click()
+    classroom.says("A task for Red")
+    yield "task-maker", classroom.root
+    classroom.press("Cancel")
+    classroom.press("The class's answers")
+    classroom.type("text", "\n".join(SAMPLE.read_text().split()[::3]))
+    classroom.press("Read the codes")
+    yield "class", classroom.root
 
     yield "cards", lab.open("15").panel.locator(".jp-RenderedPlotly").first
 

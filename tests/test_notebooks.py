@@ -28,8 +28,8 @@ conspiracy"""
 
 
 def lessons_in(lang):
-    """The rules are notebooks 01 to 06, and playing well is 20 to 25."""
-    return [path for path in course(lang) if int(path.name[:2]) in (*range(1, 7), *range(20, 26))]
+    """The rules are notebooks 01 to 06, and playing well is 20 to 25 and 27."""
+    return [path for path in course(lang) if int(path.name[:2]) in (*range(1, 7), *range(20, 26), 27)]
 
 
 def cells(path, kind):
@@ -124,7 +124,9 @@ def test_the_outline_has_each_notebook_with_its_title_and_its_exercises_in_order
     for page in pages:
         code = text(ROOT / page.path, "code")
         assert text(ROOT / page.path, "markdown").startswith(f"# {page.title}\n")
-        widgets = re.findall(r"^ori\.(Task|Demonstration|Quiz|RunTheTable|Drill)\((?!endless)(.*)\)$", code, re.M)
+        widgets = re.findall(
+            r"^ori\.(Task|Demonstration|Quiz|RunTheTable|Drill|Worksheet(?=..c))\((?!endless)(.*)\)$", code, re.M
+        )
         keys = ["/".join([kind.lower(), "+".join(re.findall(r"[\w-]+", given))]) for kind, given in widgets]
         assert [part.key for part in page.parts] == [key.removeprefix("runthe").rstrip("/") for key in keys]
         assert f"ori.{page.role.title().removesuffix('s')}(" in code or not page.role
@@ -146,7 +148,7 @@ def test_each_lesson_ends_with_its_finish_and_the_rules_with_the_table_before_th
 
 
 def test_each_lesson_in_playing_well_has_three_tasks_or_more_and_each_task_is_in_one():
-    lessons = lessons_in("en")[6:]
+    lessons = lessons_in("en")[6:-1]  # The last is a worksheet.
     assert boards(*lessons) == list(choice_tasks.names())
     assert all(len(boards(path)) >= 3 for path in lessons)
 

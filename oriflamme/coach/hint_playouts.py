@@ -37,10 +37,12 @@ def redeal_for(seen: State, work: Workspace, world: State, move: int) -> int:
 def head_start(seen: State, work: Workspace, luck: int) -> int:
     """The points that following the hints gains over the quick play of a playout, as `benchmarks/promises.py` finds.
 
-    That is half a point for each round to come, and a point and a quarter against a rival who never mixes their play.
+    That is half a point for each round to come. Early on it is far more against a rival who never mixes their play.
     """
-    quarters = 5 if work.styles[(decider(seen) + 1) % seen.players] == Style.THUMB else 2
-    return ((ROUNDS - seen.round) * quarters + (luck >> 7 & 3)) // 4
+    left = ROUNDS - seen.round
+    is_fixed = work.styles[(decider(seen) + 1) % seen.players] == Style.THUMB
+    quarters = 2 * left + (left * left * left // 8 if is_fixed else 0)
+    return (quarters + (luck >> 7 & 3)) // 4
 
 
 def count(seen: State, world: State, tally: list[int]) -> None:

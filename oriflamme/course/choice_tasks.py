@@ -1,31 +1,31 @@
-"""A task that is judged by the choice and not by the luck: one decision in a game that was played from its deal."""
+"""A task that is judged by the choice and not by the luck: one decision, with the moves that are right."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ..bots import players
-from ..engine import turns
 from ..engine.chance import stream
 from ..engine.moves import Move
 from ..engine.view import View
 from ..game import Game
-from ..records import Mark, shipped
-from ..records.goal import Goal
+from ..records import shipped, words
 from ..records.replay import Replay
+from ..text import OriflammeError
 from . import outline
-from .goal_tasks import task_named
+from .task import Task, record_of_task
 
 MEASURED = shipped.DATA / "lessons" / "chances.json"  # Written by scripts/measure_choices.py.
 AS_GOOD, WORSE = 0.02, 0.04  # A right move costs at most so much winning chance, and a wrong one at least so much.
-STAND_IN = "instinct"  # The rivals are taken to play like it. It moves where the record doesn't, and needs no compiler.
+STAND_IN = "instinct"  # Our rivals are taken to play like it. It moves where the record doesn't, and needs no compiler.
 
 
 def names() -> list[str]:
     """The course's tasks of this kind, in order."""
-    return [name for name in outline.tasks() if task_named(name, "en")[1].right]
+    return [name for name in outline.tasks() if ChoiceTask.of(record_of_task(name, "en")).aim.right]
 
 
 @cache
@@ -38,69 +38,51 @@ class Worth(NamedTuple):
     chance: float  # Of winning the game.
 
 
-@dataclass(frozen=True)
-class ChoiceTask:
-    """`model` has a question, which sets the scene, and then a right move with a note on why.
+class ChoiceTask(Task):
+    """The first note on the recorded move says why it is right, and any others tell how that turned out.
 
-    Where it goes on from there, its last note tells how that turned out.
+    Our own, which have a `name`, also have each move's measured chance to win.
     """
-
-    name: str
-    model: Game
-    goal: Goal
-
-    @staticmethod
-    def named(name: str, lang: str) -> "ChoiceTask":
-        return ChoiceTask(name, *task_named(name, lang))
-
-    @property
-    def _before(self) -> int:
-        """How many moves come before the decision."""
-        return next(note.after for note in self.model.record.notes if note.mark is Mark.QUESTION)
-
-    @property
-    def setting(self) -> str:
-        return self.model.record.notes[0].text
 
     @property
     def why(self) -> str:
-        return self.model.record.notes[1].text
+        return "".join(self.comments[:1])
 
     @property
     def sequel(self) -> str:
-        """What came of the recorded move, if the record goes on."""
-        return "".join(note.text for note in self.model.record.notes[2:])
+        return " ".join(self.comments[1:])
 
-    def begin(self) -> Game:
-        """The game up to the decision, without the notes."""
-        return Game(replace(self.model.record.until(self._before), notes=()))
+    def has_sequel(self, game: Game) -> bool:
+        """A teacher's tells it only after the recorded move, since it may give the answer away."""
+        return bool(self.sequel and (self.name or self.choice(game) == self.choice(self.model)))
 
-    @property
-    def step(self) -> int:
-        return self.begin().steps - 1
-
-    @property
-    def player(self) -> int:
-        return turns.to_move(self.begin().record.history.state)
-
-    @property
+    @cached_property
     def view(self) -> View:
-        """Where the task is to read a card, the rivals' styles are read from the play too."""
-        return players.facing(self.begin().view(self.player), None if self.read else STAND_IN)
+        """Where our task is to read a card, the rivals' styles are read from the play too."""
+        return players.facing(self.start.view(self.player), STAND_IN if self.name and not self.read else None)
 
     @property
     def offered(self) -> tuple[Move, ...]:
         """The legal moves. Of a hand, a task may offer only the cards that it is about."""
-        cards = self.goal.offer
-        return tuple(move for move in self.view.legal_moves if not cards or move.card in cards)
+        cards = self.aim.offer
+        return tuple(move for move in self.view.legal_moves if not (cards and move.is_placement) or move.card in cards)
 
     @property
     def read(self) -> int:
         """The position of the face-down card that the choice turns on, or 0."""
-        return int(outline.tasks()[self.name].get("read", 0))
+        return int(outline.tasks().get(self.name, {}).get("read", 0))
+
+    def legal(self, text: str) -> Move | None:
+        with suppress(OriflammeError):
+            move = words.move(text, self.view.spear, row_is_empty=False)
+            return players.legal_move(move if move.is_placement else move.unnamed, self.view)
+        return None
 
     def accepts(self, move: Move) -> bool:
-        return str(move) in self.goal.right
+        return move in map(self.legal, self.aim.right)
+
+    def is_met(self, game: Game) -> bool:
+        return any(map(self.accepts, self.moves_in(game)[:1]))
 
     def misjudged(self, chances: Mapping[str, float]) -> list[Move]:
         """The offered moves whose verdicts these winning chances don't bear out."""
@@ -110,7 +92,7 @@ class ChoiceTask:
 
     def choice(self, game: Game) -> Move | None:
         """The move made at the decision, once there is one."""
-        return game.record.history.steps[self.step + 1].move if game.steps > self.step + 1 else None
+        return next(iter(self.moves_in(game)), None)
 
     def worth(self, move: Move) -> Worth:
         return Worth(move, measured()["chances"][self.name][str(move)])
@@ -129,12 +111,12 @@ class ChoiceTask:
 
         Then they place, wait and reveal as recorded wherever they can, but pick their targets afresh.
         """
-        if not (self.sequel and (move := self.choice(game))):
+        if not (self.has_sequel(game) and (move := self.choice(game))):
             return game
         record = replace(self.model.record, notes=())
         if move == self.choice(self.model):
             return Game(record)
-        replay = Replay.of(record, self._before + 1)
+        replay = Replay.of(record, self.before + 1)
         last_round = max(step.state.round for step in record.history.steps if step.move)
         while game.to_move is not None and game.round <= last_round:
             view, seed = game.view(game.to_move), stream(0, len(game.record.history.entries))

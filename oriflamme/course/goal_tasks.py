@@ -1,58 +1,49 @@
-"""A lesson's small task: a position, a goal for its first player, and opponents who follow the record."""
+"""A task with a goal to reach, against opponents who follow the record."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 
 from ..engine import ledger, turns
 from ..engine.moves import Move
 from ..engine.names import ROUNDS, Action, EventKind, Rule
 from ..engine.view import View
-from ..game import Game, example
-from ..records import Mark, words
-from ..records.goal import Goal
+from ..game import Game
+from ..records import words
 from ..records.replay import Replay
-from ..text import OriflammeError, say
+from ..text import say
 from ..text.narration import card_label
 from . import outline
+from .task import Task
 
-LEARNER = 0
-
-
-def task_named(name: str, lang: str) -> tuple[Game, Goal]:
-    """A task of the course, of either kind, and its goal."""
-    if name in outline.tasks() and (goal := (model := example(f"lessons/{name}", lang)).record.goal):
-        return Game(replace(model.record, goal=None)), goal
-    raise OriflammeError("example", word=name, nearest=words.nearest(str(name), outline.tasks()))
+LEARNER = 0  # The seat that the learner has in our own demonstrations and games.
 
 
-@dataclass(frozen=True)
-class GoalTask:
-    """`model` is one way to do it. Its first public note sets the scene, and its last says why that way works."""
+class GoalTask(Task):
+    """Its last public note says why the recorded way works."""
 
-    model: Game
-    rules: tuple[Rule, ...]
-    aim: Goal
-
-    @staticmethod
-    def named(name: str, lang: str) -> "GoalTask":
-        model, goal = task_named(name, lang)
-        return GoalTask(model, tuple(map(words.rule, outline.tasks()[name]["rules"])), goal)
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """Those that meeting it shows a learner of our course to know."""
+        return tuple(map(words.rule, outline.tasks()[self.name]["rules"])) if self.name else ()
 
     @property
     def last_round(self) -> int:
-        return self.model.record.history.start.round + self.aim.rounds - 1
+        return ROUNDS if self.aim.win else min(ROUNDS, self.view.round + self.aim.rounds - 1)
 
     @property
     def lesson(self) -> str:
-        return [note.text for note in self.model.record.notes if note.mark is Mark.PUBLIC][-1]
+        return "".join(self.comments[-1:])
+
+    @cached_property
+    def _replay(self) -> Replay:
+        return Replay.of(replace(self.model.record, notes=()), self.before)
 
     def goal(self, lang: str) -> str:
-        aim = self.aim
-        key = "win" if aim.win else "keep" if aim.keep is not None else "gain" if aim.rounds == 1 else "gain-by"
-        return say(f"task.{key}", lang, n=aim.gain, round=self.last_round, card=aim.keep)
-
-    def begin(self) -> Game:
-        return self.answer(Game(self.model.record.until(0)))
+        aim, span = self.aim, "" if self.last_round == self.view.round else "-by"
+        wanted = {"win": aim.win, f"keep{span}": aim.keep is not None, f"gain{span}": aim.gain}
+        values = {"n": aim.gain, "round": self.last_round, "card": aim.keep}
+        return " ".join(say(f"task.{key}", lang, **values) for key in wanted if wanted[key])
 
     def is_over(self, game: Game) -> bool:
         return game.to_move is None or game.round > self.last_round
@@ -62,44 +53,48 @@ class GoalTask:
 
         They place, wait and reveal as recorded. Off the recorded line, they aim at the learner.
         """
-        replay = Replay.of(replace(self.model.record, notes=()))
-        while not self.is_over(game) and (mover := turns.to_move(game.record.history.state)) != LEARNER:
+        while not self.is_over(game) and (mover := turns.to_move(game.record.history.state)) != self.player:
             view, entries = game.view(mover), game.record.history.entries
             as_recorded = view.ability is None or entries == self.model.record.history.entries[: len(entries)]
-            followed = replay.follow(game.record) if as_recorded else None
-            game = Game(followed[0]) if followed else game.play(_plain_move(view))
+            followed = self._replay.follow(game.record) if as_recorded else None
+            game = Game(followed[0]) if followed else game.play(_plain_move(view, self.player))
         return game
 
     def gained(self, game: Game) -> int:
-        return game.view().scores[LEARNER] - game.view(step=0).scores[LEARNER]
+        """Since the question, or since the position was set up."""
+        began = self.start.view(step=-1 if self.before else 0)
+        return game.view().scores[self.player] - began.scores[self.player]
 
     def is_met(self, game: Game) -> bool:
-        end = game.view(LEARNER)
-        if self.aim.keep is not None:
-            return any(card.owner == LEARNER and card.kind is self.aim.keep for stack in end.row for card in stack)
-        return self.gained(game) >= self.aim.gain if self.aim.gain else end.winners == (LEARNER,)
+        """Every one of its goals, if it has several."""
+        end, aim = game.view(self.player), self.aim
+        own = [card.kind for stack in end.row for card in stack if card.owner == self.player]
+        kept, won = aim.keep is None or aim.keep in own, not aim.win or end.winners == (self.player,)
+        return self.is_over(game) and kept and won and (not aim.gain or self.gained(game) >= aim.gain)
 
     def account(self, game: Game, lang: str) -> str:
         """What came of the learner's play, in the goal's terms."""
-        end = game.view(LEARNER)
-        told = blows(end, lang)
+        end = game.view(self.player)
+        since = len(self.view.log) if self.before else 0
+        told, log = blows(end, lang, since), list(end.log)[since:]
         if self.aim.keep is not None:
-            return " ".join(
-                [*told, say("task.kept" if self.is_met(game) else "task.not-kept", lang, card=self.aim.keep)]
-            )
+            own = [card.kind for stack in end.row for card in stack if card.owner == self.player]
+            told.append(say("task.kept" if self.aim.keep in own else "task.not-kept", lang, card=self.aim.keep))
+        if not (self.aim.gain or self.aim.win):
+            return " ".join(told)
         if not self.aim.gain:
             scores = [f"{name} {score}" for name, score in game.scores.items()]
             return " ".join([*told, say("cli.scores", lang, scores=scores)])
         sources = Counter[str]()
-        for change in ledger.changes(end.log):
-            if change.player == LEARNER and change.source != "start":
+        for change in ledger.changes(log):
+            if change.player == self.player and change.source != "start":
                 sources[change.source] += change.points
         parts = [f"{say(f'source.{source}', lang)} {points:+}" for source, points in sources.items()]
         told.append(say("task.gained", lang, n=self.gained(game), goal=self.aim.gain))
         told += [say("task.from", lang, parts=parts)] if parts else []
-        if lying := sum(card.points for stack in end.row for card in stack if card.owner == LEARNER):
+        if lying := sum(card.points for stack in end.row for card in stack if card.owner == self.player):
             told.append(say("task.lying", lang, n=lying))
-        if lost := sum(e.amount for e in end.log if e.kind is EventKind.LOSE and e.player == LEARNER):
+        if lost := sum(e.amount for e in log if e.kind is EventKind.LOSE and e.player == self.player):
             told.append(say("task.lost", lang, n=lost))
         return " ".join(told)
 
@@ -122,13 +117,13 @@ def blows(view: View, lang: str, since: int = 0) -> list[str]:
     return told
 
 
-def _plain_move(view: View) -> Move:
+def _plain_move(view: View, learner: int) -> Move:
     """Wait until the last round. Aim at the learner's richest card, else at anyone's before one's own."""
 
     def appeal(move: Move) -> tuple[int, ...]:
         if move.is_placement or not move.position:
             return (move.action in (Action.BACK, Action.REVEAL if view.round == ROUNDS else Action.WAIT),)
         target = view.row[move.position - 1][0]
-        return (-1 if target.owner == view.seat else target.owner == LEARNER), target.points, move.position
+        return (-1 if target.owner == view.seat else target.owner == learner), target.points, move.position
 
     return max(view.legal_moves, key=appeal)

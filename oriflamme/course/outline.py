@@ -21,6 +21,10 @@ def demonstration_key(name: str) -> str:
     return f"demonstration/{name}"
 
 
+def worksheet_key(name: str) -> str:
+    return f"worksheet/{name}"
+
+
 def row_key(index: int) -> str:
     """One of the rows before the last, which ticks the whole exercise."""
     return f"{TABLE_KEY}/{index + 1}"
@@ -40,7 +44,8 @@ class Exercise(NamedTuple):
     def title(self, lang: str) -> str:
         if self.record:
             return shipped.load(self.record, lang).title
-        return say({TABLE_KEY: "path.table", DRILL_KEY: "path.drill"}.get(self.key, "path.questions"), lang)
+        kind = self.key.partition("/")[0]
+        return say(f"path.{'questions' if kind == 'quiz' else kind}", lang)
 
 
 class CoursePage(NamedTuple):
@@ -111,6 +116,8 @@ def _part(exercise: Mapping[str, Any]) -> Exercise:
             return Exercise(task_key(name), f"lessons/{name}", tuple(map(words.rule, exercise.get("rules", ()))))
         case {"demonstration": name}:
             return Exercise(demonstration_key(name), f"lessons/{name}")
+        case {"worksheet": name}:
+            return Exercise(worksheet_key(name))
         case {"quiz": names}:
             rules = tuple(map(words.rule, names))
             return Exercise(quiz_key(rules), rules=rules)

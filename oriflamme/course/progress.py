@@ -5,7 +5,7 @@ Reading never changes a file. A change is made to the file as it then stands, si
 The file is JSON with `"format": 1`, and keys and names that we don't know are kept. `done` has the exercises by the
 keys of `outline`, `solved` the puzzles, `known` the rules of the tasks that were met, and `streaks` each rule's right
 answers in a row. So renaming a task, or changing a quiz's rules, drops its tick. `reviews`, `practice` and `name`
-belong to "My mistakes", and are left out while they are empty.
+belong to "My mistakes", and `answers` has the code of each worksheet's version. Those four are left out while empty.
 """
 
 import json
@@ -51,6 +51,7 @@ class Achieved:
     reviews: dict[str, list[Mistake]] = field(default_factory=dict)  # By `mistakes.OwnGame.key`.
     practice: dict[str, Practised] = field(default_factory=dict)  # By the mistakes' keys.
     name: str = ""  # The learner's, in games with other people.
+    answers: dict[str, str] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:
@@ -63,7 +64,7 @@ class Achieved:
     def dumps(self) -> bytes:
         lists = {"done": sorted(self.done), "solved": sorted(self.solved), "known": sorted(self.known)}
         whole = {"format": FORMAT, **lists, "streaks": dict(sorted(self.streaks.items())), **self.others}
-        own = {"name": self.name, "reviews": self.reviews, "practice": self.practice}
+        own = {"name": self.name, "reviews": self.reviews, "practice": self.practice, "answers": self.answers}
         whole |= {key: value for key, value in own.items() if value}
         return json.dumps(whole, indent=1, default=date.isoformat).encode() + b"\n"
 
@@ -96,10 +97,11 @@ def _parse(content: bytes) -> Achieved:
             for game, found in whole.pop("reviews", {}).items()
         }
         practice = {key: Practised(date.fromisoformat(d), int(n)) for key, (d, n) in whole.pop("practice", {}).items()}
+        answers = {version: str(code) for version, code in whole.pop("answers", {}).items()}
     except (AttributeError, TypeError, ValueError, OverflowError):
         raise _Damaged from None
     name = str(whole.pop("name", ""))
-    return Achieved(set(done), set(solved), set(known), streaks, whole, reviews, practice, name)
+    return Achieved(set(done), set(solved), set(known), streaks, whole, reviews, practice, name, answers)
 
 
 def _is_count(value: object) -> bool:
@@ -182,6 +184,9 @@ class ProgressFile:
 
         return self._change(count)
 
+    def keep_answers(self, version: str, change: Callable[[str], str]) -> Phrase:
+        return self._change(lambda found: found.answers.update({version: change(found.answers.get(version, ""))}))
+
     def call(self, name: str) -> Phrase:
         return self._change(lambda achieved: setattr(achieved, "name", name))
 
@@ -202,6 +207,7 @@ class ProgressFile:
             achieved.streaks |= {rule: max(n, achieved.streaks.get(rule, 0)) for rule, n in other.streaks.items()}
             achieved.practice |= {key: max(it, achieved.practice.get(key, it)) for key, it in other.practice.items()}
             achieved.reviews = other.reviews | achieved.reviews
+            achieved.answers = other.answers | achieved.answers
             achieved.others = other.others | achieved.others
             achieved.name = achieved.name or other.name
 

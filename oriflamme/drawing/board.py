@@ -11,6 +11,7 @@ from ..text.narration import card_label, gap_of
 from . import art, card_odds, cards, motion, panels, svg
 from .card_odds import Reading
 from .layout import ABOVE, FINGER, WIDE, Box, Layout
+from .markup import element
 
 TICK = "m-6.5.5l1.8-1.8 3 3 6-6.5 1.9 1.8-7.9 8.5z"
 CROSS = "m0-1.8l3.7-3.7 1.8 1.8-3.7 3.7 3.7 3.7-1.8 1.8-3.7-3.7-3.7 3.7-1.8-1.8 3.7-3.7-3.7-3.7 1.8-1.8z"
@@ -26,6 +27,7 @@ class Marks(NamedTuple):
     players: bool = False  # Each player's panel is a target: "player 0" and so on.
     gaps: bool = False  # Every gap in the row is marked, whatever the rules allow.
     read: tuple[Reading, ...] = ()  # These face-down cards show what they may be.
+    counts: tuple[tuple[str, int], ...] = ()  # Places with a number on each, such as how many chose it.
 
 
 UNMARKED = Marks()
@@ -51,6 +53,7 @@ def board(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> 
         *(_gap(view, layout, gap, legal, lang) for gap, legal in gaps.items() if legal or layout.wide),
         *_stacks(view, layout, lang, marks),
         *(_ringed(_place(view, layout, pick), marks.sign) for pick in sorted(marks.chosen)),
+        *(_counted(_place(view, layout, pick), count) for pick, count in marks.counts),
         *labels(view, layout, lang),
         *motion.motion(view, layout, lang),
     ]
@@ -213,6 +216,13 @@ def _place(view: View, layout: Layout, pick: str) -> Box:
         return box.grown(-4 if 0 < number < len(view.row) else -1)
     x, y, width, height = box = layout.card(number)
     return Box(x, y + height, width, (len(view.row[number - 1]) - 1) * layout.sizes.strip) if what == "covered" else box
+
+
+def _counted(box: Box, count: int) -> str:
+    x, y = box.x + box.width / 2, box.y + box.height - 4
+    disc = svg.tag("circle", cx=x, cy=y, r=15, fill=svg.GOLD, stroke=svg.INK, stroke_width=2)
+    number = element("text", count, x=x, y=y + 6, fill=svg.TABLE, font_size=17, font_weight=700, text_anchor="middle")
+    return _ringed(box, "") + svg.inert(disc, number, class_="ori-counted")
 
 
 def _ringed(box: Box, sign: str) -> str:

@@ -13,6 +13,7 @@ from tempfile import gettempdir
 
 from filelock import FileLock
 
+from ..course.worksheet import SUFFIX
 from ..records import files
 from ..session.saving import FOLDER
 from ..text import LANGUAGES, OriflammeError
@@ -45,6 +46,15 @@ class Folder:
                     if stat.S_ISREG(about.st_mode) and name.encode():
                         found[name] = about.st_mtime_ns
         return sorted(found, key=lambda name: (-found[name], name))[:_MOST_FILES]
+
+    def worksheets(self) -> list[str]:
+        """Those in our own folder, and those that were dropped beside the notebooks."""
+        found = {}
+        for path in chain(*(self.root.glob(f"{place}*{SUFFIX}") for place in (f"{FOLDER}/", "", "??/"))):
+            with suppress(OSError):
+                if not path.name.startswith("."):
+                    found[path.relative_to(self.root).as_posix()] = path.stat().st_mtime_ns
+        return sorted(found, key=lambda name: (-found[name], name))
 
     def changed(self, name: str) -> date:
         try:
@@ -83,6 +93,12 @@ class Folder:
             raise OriflammeError("unwritable", path=folder, reason=error.strerror) from None
         except OriflammeError as error:
             raise OriflammeError(error.key, **{**error.values, "path": name}) from None
+
+    def remove(self, name: str) -> None:
+        try:
+            self._path(name).unlink(missing_ok=True)
+        except OSError as error:
+            raise OriflammeError("unwritable", path=name, reason=error.strerror) from None
 
     def rename(self, name: str, new: str) -> None:
         if self.exists(new):

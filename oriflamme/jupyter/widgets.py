@@ -111,6 +111,7 @@ class Follower(Window):
                 screen.follow()
 
 
+Classroom = _window_for(widgets.classroom)
 Demonstration = _window_for(widgets.demonstration)
 Drill = _window_for(widgets.drill)
 Editor = _window_for(widgets.editor)
@@ -128,3 +129,4 @@ RunTheTable = _window_for(widgets.run_the_table)
 Scorekeeper = _window_for(widgets.scorekeeper)
 Task = _window_for(widgets.task)
 Tournament = _window_for(widgets.tournament)
+Worksheet = _window_for(widgets.worksheet)

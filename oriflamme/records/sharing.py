@@ -64,12 +64,15 @@ def as_seen(record: Record, seat: int) -> Record:
 
 
 def pack(record: Record, seat: int, step: int = 0) -> str:
+    return packed(f"{seat} {step}\n{writer.dumps(as_seen(record, seat))}".encode())
+
+
+def packed(text: bytes) -> str:
     """Letters, digits, `-` and `_`, between a digit and a letter: a messenger drops punctuation at a link's end."""
-    text = f"{seat} {step}\n{writer.dumps(as_seen(record, seat))}".encode()
-    packed = _FORMAT + base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=") + "z"
-    if len(packed) > LONGEST or len(text) > _LARGEST:
+    letters = _FORMAT + base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=") + "z"
+    if len(letters) > LONGEST or len(text) > _LARGEST:
         raise OriflammeError("link-would-be-long")
-    return packed
+    return letters
 
 
 def _unzipped(letters: str) -> bytes:
@@ -84,14 +87,18 @@ def _unzipped(letters: str) -> bytes:
     return text if unpacker.eof else b""
 
 
-def unpack(packed: str) -> Shared:
-    if len(packed) > LONGEST:
+def unpacked(letters: str) -> bytes:
+    if len(letters) > LONGEST:
         raise OriflammeError("link-long")
-    if not (found := re.match(r"(\d)([\w-]+)z", packed, re.ASCII)):
+    if not (found := re.match(r"(\d)([\w-]+)z", letters, re.ASCII)):
         raise OriflammeError("link-damaged")
     if found[1] > _FORMAT:
         raise OriflammeError("link-newer")
-    place, _, text = _unzipped(found[2]).partition(b"\n")
+    return _unzipped(found[2])
+
+
+def unpack(letters: str) -> Shared:
+    place, _, text = unpacked(letters).partition(b"\n")
     try:
         seat, step = map(int, place.split())
         record = reader.read(text.decode())

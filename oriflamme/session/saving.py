@@ -27,6 +27,9 @@ class Store(Protocol):
     def records(self) -> list[str]:
         """The user's records, newest first."""
 
+    def worksheets(self) -> list[str]:
+        """The user's packed worksheets, newest first."""
+
     def exists(self, name: str) -> bool: ...
 
     def changed(self, name: str) -> date: ...
@@ -39,6 +42,8 @@ class Store(Protocol):
     def read(self, name: str) -> bytes: ...
 
     def write(self, name: str, content: bytes, *, overwrite: bool) -> None: ...
+
+    def remove(self, name: str) -> None: ...
 
     def rename(self, name: str, new: str) -> None:
         """The new name must be free."""
@@ -60,6 +65,11 @@ def _file_name(typed: str) -> str:
     name += "" if name.lower().endswith(".ori") else ".ori"
     drive = PurePath(name).drive if PurePath(name).is_absolute() else ""
     return name[: len(drive)] + "/".join(map(files.portable, name[len(drive) :].split("/")))
+
+
+def slug(text: str, most: int) -> str:
+    """Words as a part of a file's name."""
+    return files.portable(re.sub(r"\W+", "-", text.lower())[:most].strip("-"))
 
 
 def free_names(store: Store, stem: str, suffix: str = ".ori") -> Iterator[str]:

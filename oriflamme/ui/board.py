@@ -61,7 +61,7 @@ class BoardScreen(SessionScreen):
         if isinstance(saver, Autosaver):
             picker.open_game(saver.newer() or self.session.to_save(), "" if saver.problem else saver.name)
         else:
-            picker.controller.show(BoardScreen(picker.controller, self.session, picker))
+            picker.controller.show(type(self)(picker.controller, self.session, picker))
 
     @property
     def _choices(self) -> move_picking.Choices:
@@ -112,6 +112,9 @@ class BoardScreen(SessionScreen):
         html = move_picking.long_and_short(label, self.say("tool.read-short"))
         return self.controller.controls.button("", handler, main=False, html=html, class_="ori-switch", **state)
 
+    def tools_at_hand(self) -> set[str]:
+        return set(self.at_hand)
+
     def tools(self) -> str:
         session, timeline = self.session, self.session.timeline
         seats = {seat: seat_name(session.game.players, seat, self.lang) for seat in session.seats()}
@@ -122,7 +125,7 @@ class BoardScreen(SessionScreen):
             **{key: self._tool(key, handler) for key, handler in extras.items()},
         }
         seatless = session.public and isinstance(session, Solo)  # Then View is the way back into the game.
-        at_hand = {*self.at_hand, *(["tool.seat"] if seatless else [])}
+        at_hand = {*self.tools_at_hand(), *(["tool.seat"] if seatless else [])}
         return joined(
             [
                 self.button("tool.recorded", self.recorded, main=True) if session.on_side_line else "",

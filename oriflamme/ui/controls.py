@@ -37,7 +37,7 @@ class Controls:
         if then:
             values = {str(key): key for key in options}
             self.fields[name] = lambda chosen: then(values[chosen]) if chosen in values else None
-        items = (element("option", literal(text), value=key, selected=key == value) for key, text in options.items())
+        items = (element("option", literal(text), value=str(k), selected=k == value) for k, text in options.items())
         return labelled(label, element("select", *items, data_field=name, data_act=then and "set", aria_label=label))
 
     def field(self, label: str, name: str, value: object, then: Callable[[str], object] | None, **more: object) -> str:

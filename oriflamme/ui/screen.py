@@ -43,6 +43,11 @@ class Screen:
         return None
 
     @property
+    def worksheet(self) -> "tuple[str, Screen] | None":
+        """The file of the worksheet that is being put together, and its screen, if that is where this was opened."""
+        return self.back.worksheet if self.back else None
+
+    @property
     def step(self) -> int:
         return self._step
 

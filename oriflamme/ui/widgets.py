@@ -1,13 +1,15 @@
 """The widgets of both hosts. Each is declared here: its arguments, its help and the screen that it opens on."""
 
+import re
 import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from ..bots.players import Bot, check_seed
-from ..course import questions
-from ..engine.names import MIN_PLAYERS
+from ..course import outline, questions, worksheet_files
+from ..course.task import record_of_task
+from ..course.worksheet import Item, Worksheet, task_of
 from ..engine.view import TABLE, View
 from ..game import Game, Seat, check_game, load
 from ..records import files, shipped, words
@@ -16,11 +18,10 @@ from ..session.session import Session
 from ..text import OriflammeError
 from .analyse.experiments import ExperimentScreen, TournamentScreen
 from .analyse.review import ClaimScreen
-from .board import BoardScreen
 from .file_picker import OpenScreen
 from .learn.contents import ContentsScreen, FinishScreen
 from .learn.drill import DrillScreen
-from .learn.exercise import DemonstrationScreen
+from .learn.exercise import demonstration_screen, in_a_lesson
 from .learn.goal_task import task_screen
 from .learn.mistakes import MistakesScreen
 from .learn.play import LobbyScreen
@@ -29,9 +30,12 @@ from .learn.quiz import PracticeScreen, QuizScreen
 from .learn.reference import ReferenceScreen
 from .learn.rules_of_thumb import TipsScreen
 from .learn.run_the_table import CourseRunScreen, EndlessRunScreen
+from .learn.worksheet import ShelfScreen, WorksheetScreen
 from .screen import Controller, Screen
-from .teach.editor import DraftScreen, EditorScreen
+from .teach.classroom import ClassroomScreen, SheetScreen
+from .teach.editor import editing
 from .teach.scorekeeper import SeatingScreen
+from .teach.task_maker import SourceScreen
 
 ScreenFactory = Callable[[Controller], Screen]
 Source = Game | str | Path
@@ -86,7 +90,7 @@ def stepper(game: Source | None = None, seat: Seat = "table", step: int = 0, lan
     def first(controller: Controller) -> Screen:
         def board(opened: Game, name: str, picker: Screen | None) -> Screen:
             place = (TABLE, 0) if picker else (opened.seat_index(seat), opened.step_index(step))
-            return BoardScreen(controller, Session(opened, Saver(controller.host.store, name, opened), *place), picker)
+            return SourceScreen(controller, Session(opened, Saver(controller.host.store, name, opened), *place), picker)
 
         return _given_or_picked(controller, game, board, "open.heading")
 
@@ -110,16 +114,60 @@ def demonstration(name: str, lang: str | None = None) -> Widget:
     >>> ori.Demonstration("watch-placing")
     <Demonstration>
     """
-    return Widget(lambda controller: DemonstrationScreen(controller, name), lang)
+    return Widget(lambda controller: demonstration_screen(controller, name), lang)
 
 
-def task(name: str, lang: str | None = None) -> Widget:
-    """One of the course's tasks, by its name in `data/course.toml`. Those of playing well are judged by the choice.
+def task(name: str | Path, lang: str | None = None) -> Widget:
+    """One of the course's tasks by its name in `data/course.toml`, or your own by the path of a record with a goal.
 
     >>> ori.Task("royal-decree")
     <Task>
     """
-    return Widget(lambda controller: task_screen(controller, name), lang)
+
+    def first(controller: Controller) -> Screen:
+        if isinstance(name, str) and (name in outline.tasks() or not re.search(r"[./\\]", name)):
+            ours = task_of(record_of_task(name, controller.lang), name)
+            return task_screen(controller, ours, in_a_lesson(outline.task_key(name)))
+        item = Item.of("", load(name).record)
+        if item.task is None:
+            raise OriflammeError("task-aimless")
+        return task_screen(controller, item.task, in_a_lesson(f"own/{Worksheet('', (item,)).version}"))
+
+    return Widget(first, lang)
+
+
+def worksheet(source: str | Path | None = None, lang: str | None = None) -> Widget:
+    """A worksheet to answer: a folder of records, a packed file, a link, or our own "combinations".
+
+    Without one, it offers those that are kept here, and takes a file or a link.
+
+    >>> ori.Worksheet("combinations")
+    <Worksheet>
+    """
+
+    def first(controller: Controller) -> Screen:
+        if source is None:
+            return ShelfScreen(controller)
+        key = outline.worksheet_key(source) if source == worksheet_files.EXAMPLE else ""
+        return WorksheetScreen(controller, worksheet_files.load(source, controller.lang), key=key)
+
+    return Widget(first, lang)
+
+
+def classroom(source: str | Path | None = None, lang: str | None = None) -> Widget:
+    """Make worksheets, hand them out, and see the class's answers. With a `source`, it opens on a copy of that one.
+
+    >>> ori.Classroom()
+    <Classroom>
+    """
+
+    def first(controller: Controller) -> Screen:
+        shelf, store = ClassroomScreen(controller), controller.host.store
+        if source is None:
+            return shelf
+        return SheetScreen(shelf, worksheet_files.keep(store, worksheet_files.load(source, controller.lang)))
+
+    return Widget(first, lang)
 
 
 def quiz(*rules: str, seed: int = 1, lang: str | None = None) -> Widget:
@@ -240,12 +288,7 @@ def editor(game: Source | None = None, lang: str | None = None) -> Widget:
     <Editor>
     """
 
-    def first(controller: Controller) -> Screen:
-        start = Game.new(shipped.colour_names(MIN_PLAYERS, controller.lang)) if game is None else _game_of(game)
-        screen: Screen = EditorScreen(controller, start.record, lambda made: controller.show(DraftScreen(screen, made)))
-        return screen
-
-    return Widget(first, lang)
+    return Widget(lambda controller: editing(controller, None if game is None else _game_of(game)), lang)
 
 
 def scorekeeper(lang: str | None = None) -> Widget:

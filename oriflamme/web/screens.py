@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from pathlib import PurePosixPath
 
-from ..course.progress import FILE
+from ..course import worksheet, worksheet_files
 from ..drawing.markup import block, paragraph
 from ..drawing.pages import what_it_holds
 from ..game import Game
@@ -15,10 +15,11 @@ from ..session import secrecy
 from ..session.saving import Saver
 from ..session.session import Session
 from ..text import OriflammeError
-from ..ui.board import BoardScreen
 from ..ui.dialogs.handouts import RECORD_TYPE, file_stem
 from ..ui.file_picker import OpenScreen
+from ..ui.learn.worksheet import received
 from ..ui.screen import Controller, Screen
+from ..ui.teach.task_maker import SourceScreen
 from ..ui.widgets import Widget
 from .store import BrowserStore, is_zip, keep, own_name, pack, unpack
 
@@ -40,7 +41,7 @@ class GamesScreen(OpenScreen):
         return self.button("site.download", self.download) + self.button("site.delete", self.delete)
 
     def form(self) -> str:
-        has_any = self.store.records() or self.store.exists(FILE)
+        has_any = self.store.names()
         return super().form() + block("buttons", self.button("site.download-all", self.download_all) if has_any else "")
 
     def _open(self, game: Game, name: str) -> None:
@@ -49,18 +50,22 @@ class GamesScreen(OpenScreen):
             stem = own_name(self.source) or file_stem(game)
             name = keep(self.store, stem, game.dumps())
             said = [self.say("site.added", path=name), self._renamed([name] if own_name(name) != stem else [])]
-        self.controller.show(BoardScreen(self.controller, Session(game, Saver(self.store, name, game)), self))
+        self.controller.show(SourceScreen(self.controller, Session(game, Saver(self.store, name, game)), self))
         self.controller.screen.notice = paragraph(" ".join(said).strip(), "box")
 
     def _renamed(self, names: Sequence[str]) -> str:
         return self.say("site.renamed", files=names) if names else ""
 
     def upload(self, path: str) -> None:
+        if worksheet.is_worksheet(self.controller.click.upload.decode("utf-8-sig", "replace")):
+            self.controller.show(received(self.controller, worksheet_files.parsed(self.controller.click.upload), self))
+            return
         if not is_zip(self.controller.click.upload):
             super().upload(path)
             return
         self.fault, added = None, unpack(self.store, self.controller.click.upload)
         said = [self.say("site.added-all", n=len(added.games)), self._renamed(added.renamed)]
+        said += [self.say("site.added-worksheets", n=len(added.worksheets))] if added.worksheets else []
         said += [word(self.lang) or self.say("site.added-ticks") for word in added.words]
         said += [self.say("site.left-out", files=added.left_out)] if added.left_out else []
         self.notice = block("box", *map(paragraph, said))
@@ -87,7 +92,7 @@ class _BadLinkScreen(Screen):
         return block("bad", paragraph(self.error.cause(self.lang)))
 
 
-class _SharedScreen(BoardScreen):
+class _SharedScreen(SourceScreen):
     """It says what the link holds, whichever view is on show."""
 
     def __init__(self, controller: Controller, shared: sharing.Shared) -> None:
@@ -108,6 +113,16 @@ def shared(packed: str) -> Widget:
     def first(controller: Controller) -> Screen:
         try:
             return _SharedScreen(controller, sharing.unpack(packed))
+        except OriflammeError as error:
+            return _BadLinkScreen(controller, error)
+
+    return Widget(first)
+
+
+def linked_worksheet(packed: str) -> Widget:
+    def first(controller: Controller) -> Screen:
+        try:
+            return received(controller, worksheet.from_link(packed))
         except OriflammeError as error:
             return _BadLinkScreen(controller, error)
 

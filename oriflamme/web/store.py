@@ -10,7 +10,9 @@ from datetime import date
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from ..course import hand_ins, worksheet_files
 from ..course.progress import FILE, progress_of
+from ..course.worksheet import SUFFIX
 from ..records import files
 from ..session.saving import FOLDER, free_names
 from ..session.secrecy import Phrase
@@ -33,6 +35,13 @@ class BrowserStore:
 
     def records(self) -> list[str]:
         return [name for name in reversed(self._files) if name.lower().endswith(".ori")]
+
+    def worksheets(self) -> list[str]:
+        return [name for name in reversed(self._files) if name.endswith(SUFFIX)]
+
+    def names(self) -> list[str]:
+        """Of all the files, oldest first."""
+        return list(self._files)
 
     def exists(self, name: str) -> bool:
         return name in self._files
@@ -78,6 +87,7 @@ _MOST_BYTES, _MOST_UNPACKED, _MOST_FILES = 10_000_000, 50_000_000, 10_000
 class Added(NamedTuple):
     games: list[str]  # The names that they are kept under.
     renamed: list[str]  # Those among them whose own was taken by another game.
+    worksheets: list[str]
     left_out: list[str]
     words: list[Phrase]  # What the progress file had to say of each progress file.
 
@@ -89,7 +99,7 @@ def is_zip(content: bytes) -> bool:
 def pack(store: BrowserStore) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name in filter(store.exists, (*reversed(store.records()), FILE)):
+        for name in sorted(store.names(), key=lambda name: name == FILE):
             entry = zipfile.ZipInfo(name, store.changed(name).timetuple()[:6])
             archive.writestr(entry, store.read(name), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
@@ -112,17 +122,29 @@ def keep(store: BrowserStore, stem: str, text: str) -> str:
 
 
 def unpack(store: BrowserStore, content: bytes) -> Added:
-    """Add a zip's records and ticks to those that are there. Nothing is replaced."""
-    added = Added([], [], [], [])
-    for path, held in _entries(content).items():
+    """Add a zip's records, worksheets and ticks to those that are there. Nothing is replaced."""
+    added = Added([], [], [], [], [])
+    entries = _entries(content)
+    for path, held in entries.items():
         if (name := PurePosixPath(path).name) == PurePosixPath(FILE).name:
             added.words.append(progress_of(store).merge(held))
         elif text := _text(held) if files.may_be_record(name) else "":
             added.games.append(kept := keep(store, own_name(path), text))
             added.renamed.extend([kept] if own_name(kept) != own_name(path) else [])
-        elif not name.startswith("."):
+        elif name.endswith(SUFFIX) and (kept := _keep_worksheet(store, held, entries.get(hand_ins.file_of(path), b""))):
+            added.worksheets.append(kept)
+        elif not name.startswith(".") and path not in map(hand_ins.file_of, entries):
             added.left_out.append(name)
     return added
+
+
+def _keep_worksheet(store: BrowserStore, content: bytes, codes: bytes) -> str:
+    try:
+        name = worksheet_files.keep(store, worksheet_files.parsed(content))
+    except OriflammeError:
+        return ""
+    hand_ins.collect(store, name, _text(codes).split())
+    return name
 
 
 def _text(content: bytes) -> str:

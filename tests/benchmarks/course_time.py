@@ -40,7 +40,7 @@ def task(name):
     exercise = GoalTask.named(name, "en")
     record = exercise.model.record
     decisions = sum(step.mover == LEARNER for step in record.history.steps)
-    playing = DECISION * decisions + STEP * (exercise.model.steps - exercise.begin().steps)
+    playing = DECISION * decisions + STEP * (exercise.model.steps - exercise.start.steps)
     tries = CHALLENGE_TRIES if name.startswith("challenge-") else 1
     return reading(exercise.goal("en"), *(note.text for note in record.notes)) + playing * tries
 

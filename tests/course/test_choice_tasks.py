@@ -22,7 +22,7 @@ def test_a_task_is_a_game_from_its_deal_whose_next_move_is_right(name):
     assert {len(hand) for hand in start.hands} == {HAND}
     assert task.model.players[task.player] == "Red"
     assert task.accepts(task.choice(task.model))
-    assert set(task.goal.right) < set(map(str, task.offered))
+    assert set(task.aim.right) < set(map(str, task.offered))
     assert outline.tasks()[name].get("tempting") in (None, str(task.foil(task.choice(task.model)).move))
 
 

@@ -32,7 +32,7 @@ def chance_at_random(task, game):
 @pytest.mark.parametrize("name", GOAL_TASKS)
 def test_a_task_can_be_met_and_missed_and_its_record_meets_it(name):
     task = GoalTask.named(name, "en")
-    ends = endings(task, task.begin())
+    ends = endings(task, task.start)
     assert {task.is_met(end) for end in ends} == {True, False}
     assert task.is_met(task.model)
     assert task.model.record.history in [end.record.history for end in ends]
@@ -50,7 +50,7 @@ def test_each_card_and_each_rule_with_a_choice_has_a_task():
 @pytest.mark.parametrize("name", CHALLENGES)
 def test_random_play_meets_a_challenge_one_time_in_four_at_most(name):
     task = GoalTask.named(name, "en")
-    assert 0 < chance_at_random(task, task.begin()) <= Fraction(1, 4)
+    assert 0 < chance_at_random(task, task.start) <= Fraction(1, 4)
 
 
 @pytest.mark.parametrize("name", [*GOAL_TASKS, *WATCHED, "demonstration"])

@@ -69,10 +69,10 @@ def test_what_came_of_a_wrong_choice_tells_of_a_sprung_ambush(name, move, told):
 def test_a_card_that_the_task_leaves_out_is_neither_offered_nor_taken():
     task, user = ChoiceTask.named(PLACING, "en"), User(ori.Task(PLACING))
     offered = [button.label for button in user.rendered.buttons if button.act == "pick"]
-    assert sorted(offered) == sorted(map(str, ChoiceTask.named(PLACING, "en").goal.offer))
+    assert sorted(offered) == sorted(map(str, ChoiceTask.named(PLACING, "en").aim.offer))
     other = next(move for move in task.view.legal_moves if move not in task.offered)
     assert "choose among these cards" in user.click("pick", f"card {other.card.value}").pick("gap 0").text
-    assert user.game == task.begin()
+    assert user.game == task.start
 
 
 def test_before_a_room_the_words_and_the_card_placed_stay_hidden():
@@ -99,7 +99,7 @@ def test_each_offered_move_gets_its_verdict_and_plays_on(name):
 def test_other_hidden_cards_give_the_same_verdict(name):
     task, user = ChoiceTask.named(name, "en"), User(ori.Task(name))
     twin = User(ori.Task(name))
-    other = redealt(task.begin(), task.player, 1)
+    other = redealt(task.start, task.player, 1)
     twin.session.timeline.now = twin.session.timeline.now._replace(recorded=other)
     move = task.choice(task.model)
     assert user.move(move).frames[task.step] == twin.move(move).frames[task.step]

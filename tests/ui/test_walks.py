@@ -6,17 +6,20 @@ from dataclasses import replace
 import pytest
 
 import oriflamme as ori
+from oriflamme.analysis.answers import SAMPLE
 from oriflamme.coach import reviews
 from oriflamme.coach.hints import advise
 from oriflamme.engine.view import ALL, TABLE
 from oriflamme.records import sharing
 from oriflamme.session.saving import Autosaver
 from oriflamme.ui.analyse import experiments
+from oriflamme.ui.board import BoardScreen
 from oriflamme.ui.dialogs import hints
-from oriflamme.ui.learn.exercise import SoloScreen
+from oriflamme.ui.learn.exercise import SoloScreen, TaskScreen
 from oriflamme.ui.learn.run_the_table import RunScreen
 from oriflamme.ui.move_picking import SessionScreen
 from oriflamme.ui.screen import Screen
+from oriflamme.ui.teach.task_maker import AddingScreen
 from tests.support import AWKWARD, position, random_game, redealt, swept, watched
 from tests.ui.user import User
 from tests.web.cell import Cell
@@ -58,13 +61,37 @@ STARTS = {
     "shared link": lambda game: User(Cell(f"ori.Shared({sharing.pack(game.record, TABLE)!r})", {})),
     "mistakes": lambda game: with_a_mistake(),
     "own mistake": lambda game: with_a_mistake().press("Find my mistakes", "Practise"),
+    "worksheets": lambda game: User(ori.Worksheet()),
+    "worksheet": lambda game: User(ori.Worksheet("combinations")),
+    "classroom": lambda game: User(ori.Classroom()),
+    "sheet": lambda game: User(ori.Classroom("combinations")),
+    "maker": lambda game: User(ori.Classroom("combinations")).press("Change"),
+    "demonstrating": lambda game: User(ori.Stepper(game)).press("Use as a demonstration"),
+    "handing out": lambda game: User(ori.Classroom("combinations")).press("Hand it out"),
+    "grid": lambda game: with_answers(),
+    "first answers": lambda game: with_answers().press("3"),
     "bad link": lambda game: User(Cell("ori.Shared('1')", {})),
 }
 RETRY = ("points Blue: 4", "row 1: Red, Conspiracy down 3")
 TWINS = {"stepper": "table", "seat": "Blue", "picker": "table", "scorekeeper with hands": "table", "review": "Blue"}
 # Like hints, the quick run leaves these out.
-COMPILING = ("claim", "review", "retry", "mistakes", "own mistake", "experiment", "tournament")
+COMPILING = (
+    "claim",
+    "review",
+    "retry",
+    "mistakes",
+    "own mistake",
+    "classroom",
+    "sheet",
+    "maker",
+    "experiment",
+    "tournament",
+)
 CLICKS, QUICK = 40, 0
+
+
+def with_answers():
+    return User(ori.Classroom("combinations")).press("The class's answers").upload(SAMPLE.read_bytes())
 
 
 def with_a_mistake():
@@ -150,7 +177,7 @@ def test_a_walk_shows_no_secret_saves_what_it_shows_and_can_undo_and_redo(name, 
     in_folder(monkeypatch, tmp_path / f"twin{seed}")
     twin = name in TWINS and STARTS[name](redealt(game, TWINS[name], seed))
     in_folder(monkeypatch, tmp_path / f"user{seed}")
-    user, avoided = STARTS[name](game), (None, "hint") if seed == QUICK else (None,)
+    user, avoided = STARTS[name](game), (None, "hint", "make-task", "edit") if seed == QUICK else (None,)
     for click in range(CLICKS):
         (action, *arguments), offered = an_action(user, dice, avoided), user.can("Show it") or not user.session
         before = user.serial
@@ -179,4 +206,13 @@ def screens(base):
 def test_every_screen_is_the_start_of_a_walk():
     game = random_game(0, 8)
     started = {type(start(game).widget.controller.screen) for start in STARTS.values()}
-    assert screens(Screen) - started == {Screen, SessionScreen, SoloScreen, RunScreen, experiments.BenchScreen}
+    assert screens(Screen) - started == {
+        Screen,
+        SessionScreen,
+        BoardScreen,
+        SoloScreen,
+        TaskScreen,
+        AddingScreen,
+        RunScreen,
+        experiments.BenchScreen,
+    }

@@ -60,12 +60,12 @@ class RetryScreen(BoardScreen):
         return "" if self.answered else paragraph(self.say("review.try", round=self.judgement.view.round), "goal")
 
     def overlay(self) -> Frame | None:
-        """Once the better move has been told, the board marks it."""
+        """Once the better move has been told, the board marks it, and the verdict needs the sentence's room."""
         best, last = self.judgement.best, self.session.game.steps - 1
         if (begun := super().overlay()) or not (best and self.answered and self.step == last) or self.session.public:
             return begun
         frame = self.frames()[last]
-        return frame._replace(marks=pointing_at(frame.view, best.move, frame.marks, pick_up=False))
+        return frame._replace(marks=pointing_at(frame.view, best.move, frame.marks, pick_up=False), told=False)
 
     def play(self, move: Move) -> None:
         if move not in self.session.deciding().legal_moves:

@@ -1,6 +1,5 @@
 """A board's dialog for handing out a link, a page, a picture or the reference."""
 
-import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,6 +8,7 @@ from ...drawing.markup import block, element, paragraph
 from ...engine.view import ALL, TABLE
 from ...game import Game
 from ...records import sharing, shipped
+from ...session.saving import slug
 from ...text import LANGUAGES, say
 from ..move_picking import SessionScreen
 from ..screen import Screen
@@ -17,12 +17,14 @@ RECORD_TYPE = "application/octet-stream"  # A phone would add `.txt` to the name
 _PICTURES = {"png": "image/png", "svg": "image/svg+xml"}
 
 
-def _slug(text: str, most: int) -> str:
-    return re.sub(r"\W+", "-", text.lower())[:most].strip("-")
-
-
 def file_stem(game: Game) -> str:
-    return _slug(game.title, 50) or "oriflamme"
+    return slug(game.title, 50) or "oriflamme"
+
+
+def copyable(screen: Screen, text: str, label: str, *more: str) -> str:
+    field = element("input", value=text, readonly=True, data_link=True, aria_label=screen.say(label))
+    copy = element("button", screen.say("link.copy"), type="button", class_="ori-main", data_copy=True)
+    return block("link", field, copy, *more)
 
 
 def download_reference(screen: Screen, lang: str) -> None:
@@ -75,7 +77,7 @@ class HandoutDialog:
     def _name(self, side_line: bool) -> str:
         """Each line, seat and language has a name of its own, so that the wrong file isn't handed out."""
         game, seat = self.screen.session.game, self.seat
-        who = {TABLE: "table", ALL: "all-cards"}.get(seat) or f"seat-{seat + 1}-{_slug(game.players[seat], 20)}"
+        who = {TABLE: "table", ALL: "all-cards"}.get(seat) or f"seat-{seat + 1}-{slug(game.players[seat], 20)}"
         return "-".join([file_stem(game), *(["side-line"] if side_line else []), who.strip("-"), self._lang])
 
     def _download(self, name: str, media_type: str, content: str) -> None:
@@ -88,12 +90,10 @@ class HandoutDialog:
         game = session.game if whole else session.game.at(session.step)
         packed = sharing.pack(shipped.translated(game.record, self._lang), self.seat, 0 if whole else session.step)
         address = f"{screen.controller.host.address}#{'' if self._lang == 'en' else f'{self._lang}/'}shared/{packed}"
-        field = element("input", value=address, readonly=True, data_link=True, aria_label=screen.say("link.name"))
-        copy = element("button", screen.say("link.copy"), type="button", class_="ori-main", data_copy=True)
 
         def dialog() -> str:
             close = screen.button("app.close", screen.cancel)
-            return block("box", block("link", field, copy, close), self._holds())
+            return block("box", copyable(screen, address, "link.name", close), self._holds())
 
         screen.dialog = dialog
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ...coach import beliefs
-from ...course import outline
 from ...course.choice_tasks import ChoiceTask, Worth
 from ...course.goal_tasks import blows
 from ...drawing import picture
@@ -19,7 +18,7 @@ from ...text.catalogue import short_name
 from ...text.narration import move_label
 from ..controls import Handler
 from ..screen import Controller
-from .exercise import SoloScreen, Tick
+from .exercise import TaskScreen, Ticker
 
 _LIKELIEST = 2  # So many of a card's kinds are named.
 
@@ -29,7 +28,7 @@ class _Choosing(Solo):
 
     def __init__(self, task: ChoiceTask, saver: Saver) -> None:
         self.task = task
-        super().__init__(task.begin(), saver, task, task.player)
+        super().__init__(task.start, saver, task, task.player)
 
     def why_no_move(self) -> str:
         return "exercise-over" if self.is_over and self.step >= self.task.step else super().why_no_move()
@@ -41,17 +40,10 @@ class _Choosing(Solo):
         self.go(self.task.step)
 
 
-class ChoiceTaskScreen(SoloScreen):
-    is_exercise = True
-
-    def __init__(self, controller: Controller, name: str) -> None:
-        self.task = ChoiceTask.named(name, controller.lang)
-        super().__init__(controller, _Choosing(self.task, Saver(controller.host.store)))
-        self.tick = Tick(self, outline.task_key(name))
-
-    @property
-    def done(self) -> bool:
-        return self.tick.done
+class ChoiceTaskScreen(TaskScreen):
+    def __init__(self, controller: Controller, task: ChoiceTask, ticker: Ticker) -> None:
+        self.task = task
+        super().__init__(controller, task, _Choosing(task, Saver(controller.host.store)), ticker)
 
     @property
     def _choice(self) -> Move | None:
@@ -60,6 +52,10 @@ class ChoiceTaskScreen(SoloScreen):
     @property
     def _is_right(self) -> bool:
         return self._choice is not None and self.task.accepts(self._choice)
+
+    @property
+    def _has_sequel(self) -> bool:
+        return self.task.has_sequel(self.solo.game)
 
     def _is_secret(self, choice: Move) -> bool:
         """Before a room, a placement's verdict would tell which card it was."""
@@ -72,7 +68,7 @@ class ChoiceTaskScreen(SoloScreen):
         return handled
 
     def extras(self) -> dict[str, Handler]:
-        return {} if self._choice else {"tool.tip": self.tip}
+        return {} if self._choice else super().extras()
 
     def frames(self) -> list[Frame]:
         frames, at = super().frames(), self.task.step
@@ -83,7 +79,7 @@ class ChoiceTaskScreen(SoloScreen):
             asked = asked._replace(options=self._judgement(asked.view, choice), marks=marks, told=False)
         elif asked.hand:
             asked = asked._replace(hand=self._hand(asked.view))
-        return [*frames[:at], asked, *(frames[at + 1 :] if self.task.sequel else ())]
+        return [*frames[:at], asked, *(frames[at + 1 :] if self._has_sequel else ())]
 
     def overlay(self) -> Frame | None:
         frame = super().overlay()
@@ -100,7 +96,7 @@ class ChoiceTaskScreen(SoloScreen):
     def top(self) -> str:
         """The verdict needs the setting's room."""
         is_told = self._choice is not None and not self._is_secret(self._choice)
-        leads_on = is_told and self._is_right and not self.task.sequel
+        leads_on = is_told and self._is_right and not self._has_sequel
         return self.tick.heading(self.solo.game.title, onward=not leads_on) + ("" if self._choice else self._goal())
 
     def stored(self) -> str:
@@ -131,12 +127,18 @@ class ChoiceTaskScreen(SoloScreen):
             see = element("button", label, type="button", data_go="auto", class_="ori-main" if right else None)
             return block("choices", "" if right else self.button("solo.again", self.again, main=True), see)
         again = self.button("solo.again", self.again, main=not right)
-        return block("choices", self.onward() if right else "", again)
+        if right:
+            return block("choices", self.tick.onward(), again)
+        return block("choices", again, self.tick.onward(main=False) if self.back else "")
 
     def _judgement(self, view: View, choice: Move) -> str:
         task, right, public = self.task, self._is_right, self.solo.public
         if self._is_secret(choice):
             return paragraph(self.say("choice.take-seat"), "prompt")
+        if not task.name:  # A teacher's, which keeps its answer until it is found.
+            why = task.why_of([choice]) or (task.why if right else task.model.record.hint)
+            told = paragraph(self.say("choice.right" if right else "choice.not-it")), paragraph("" if public else why)
+            return block("good" if right else "bad", *told, self.tick.word, self._ways(before_sequel=self._has_sequel))
         bars = (
             self._bar(view, "choice.yours", task.worth(choice)),
             self._bar(view, "choice.other" if right else "choice.best", task.foil(choice)),
@@ -152,7 +154,7 @@ class ChoiceTaskScreen(SoloScreen):
             block("worths", *bars),
             "" if public else paragraph(task.why) + paragraph(self._reading(), "small"),
             self.tick.word if right else "",
-            self._ways(before_sequel=bool(task.sequel)),
+            self._ways(before_sequel=self._has_sequel),
         )
 
     def verdict(self) -> str:

@@ -1,30 +1,31 @@
-"""A lesson's task."""
+"""A task with a goal to reach."""
 
-from ...course import outline
-from ...course.goal_tasks import LEARNER, GoalTask, task_named
+from contextlib import suppress
+
+from ...course.choice_tasks import ChoiceTask
+from ...course.goal_tasks import GoalTask
+from ...course.task import Task
+from ...course.worksheet import moves_of
 from ...drawing import picture
 from ...drawing.frames import Frame
 from ...drawing.markup import block, element, paragraph
 from ...session.saving import Saver
+from ...session.session import Lines
 from ...session.solo import Solo
+from ...text import OriflammeError
 from ..controls import Handler
 from ..screen import Controller
 from .choice_task import ChoiceTaskScreen
-from .exercise import SoloScreen, Tick
+from .exercise import TaskScreen, Ticker
 
 
-class GoalTaskScreen(SoloScreen):
-    is_exercise = True
-
-    def __init__(self, controller: Controller, name: str) -> None:
-        self.exercise = exercise = GoalTask.named(name, controller.lang)
-        super().__init__(controller, Solo(exercise.begin(), Saver(controller.host.store), exercise, LEARNER))
-        self.tick = Tick(self, outline.task_key(name))
-        self._has_news = False
-
-    @property
-    def done(self) -> bool:
-        return self.tick.done
+class GoalTaskScreen(TaskScreen):
+    def __init__(self, controller: Controller, task: GoalTask, ticker: Ticker) -> None:
+        super().__init__(controller, task, Solo(task.start, Saver(controller.host.store), task, task.player), ticker)
+        self.exercise, self._has_news = task, False
+        with suppress(OriflammeError):  # An attempt that was left half made goes on.
+            if self.tick.last_attempt and not task.is_over(game := task.after(moves_of(self.tick.last_attempt))):
+                self.solo.change(Lines(game))
 
     def _is_met(self) -> bool:
         return self.solo.is_over and self.exercise.is_met(self.solo.game)
@@ -49,18 +50,14 @@ class GoalTaskScreen(SoloScreen):
         had_news, self._has_news = self._has_news, False
         return super().forget() or had_news
 
-    def extras(self) -> dict[str, Handler]:
-        return {"tool.tip": self.tip}
-
     def frames(self) -> list[Frame]:
         """The scene is set at the top, so no frame repeats it."""
         return [frame._replace(notes="") for frame in super().frames()]
 
     def _goal(self) -> str:
-        game = self.solo.game
-        setting = [] if self.solo.public else [note.text for note in game.record.notes if not note.after]
-        goal = self.say("task.you", player=game.players[LEARNER], goal=self.exercise.goal(self.lang))
-        return element("p", element("b", goal), " ", " ".join(setting), class_="ori-goal")
+        task = self.exercise
+        goal = self.say("task.you", player=task.start.players[task.player], goal=task.goal(self.lang))
+        return element("p", element("b", goal), " ", "" if self.solo.public else task.setting, class_="ori-goal")
 
     def top(self) -> str:
         return self.tick.heading(self.solo.game.title, onward=not self.solo.is_over) + self._goal()
@@ -70,18 +67,22 @@ class GoalTaskScreen(SoloScreen):
 
     def verdict(self) -> str:
         game, met = self.solo.game, self._is_met()
-        told = [self.exercise.lesson] if met else [self.exercise.account(game, self.lang), game.record.hint]
+        task, why = self.exercise, self.exercise.why_of(reversed(self.exercise.moves_in(game)))
+        told = [task.lesson or why] if met else [task.account(game, self.lang), why or game.record.hint]
+        can_go_on = self.done or self.back
         again = self.button("solo.again", self.again, main=not met)
-        ways = (self.onward(), again) if met else (again, self.onward(main=False) if self.done else "")
+        ways = (self.tick.onward(), again) if met else (again, self.tick.onward(main=False) if can_go_on else "")
         return block(
             "good" if met else "bad",
             paragraph(self.say("task.met" if met else "task.missed")),
             *([] if self.solo.public else map(paragraph, told)),
-            self.tick.word if met else "",
+            self.tick.word,
             block("choices", *ways),
         )
 
 
-def task_screen(controller: Controller, name: str) -> SoloScreen:
-    _, goal = task_named(name, controller.lang)
-    return ChoiceTaskScreen(controller, name) if goal.right else GoalTaskScreen(controller, name)
+def task_screen(controller: Controller, task: Task, ticker: Ticker) -> TaskScreen:
+    if isinstance(task, ChoiceTask):
+        return ChoiceTaskScreen(controller, task, ticker)
+    assert isinstance(task, GoalTask)
+    return GoalTaskScreen(controller, task, ticker)

@@ -14,7 +14,7 @@ from ...engine.names import Rule
 from ...records import words
 from ...text.narration import narrate
 from ..screen import Controller, Screen
-from .exercise import Tick
+from .exercise import Ticker, in_a_lesson
 
 
 class QuizScreen(Screen):
@@ -23,13 +23,14 @@ class QuizScreen(Screen):
     is_exercise = True
     has_chart = False
 
-    def __init__(self, controller: Controller, rules: Sequence[Rule], seed: int) -> None:
+    def __init__(self, controller: Controller, rules: Sequence[Rule], seed: int, ticker: Ticker | None = None) -> None:
         super().__init__(controller)
         self.rules = rules
         self.seed = seed
         self.asked = self.right = 0
         self.progress_file = progress_of(controller.host.store)
-        self.tick = Tick(self, outline.quiz_key(rules))
+        self.tick = (ticker or in_a_lesson(outline.quiz_key(rules)))(self)
+        self.back = self.tick.back
         self._deal()
 
     @property
@@ -122,8 +123,8 @@ class QuizScreen(Screen):
     def tools(self) -> str:
         """The way on stands in the bar, where no long sentence can push it out of sight."""
         if self._is_over:
-            return self.button("quiz.more", self.next) + self.onward()
-        return self.button("quiz.next", self.next, main=True) if self.answered else ""
+            return (self.tick.way_back() or self.button("quiz.more", self.next)) + self.tick.onward()
+        return self.button("quiz.next", self.next, main=True) if self.answered else self.tick.way_back()
 
     def pick(self, what: str) -> None:
         if what in self.question.on_board and not self.answered:
@@ -139,6 +140,7 @@ class QuizScreen(Screen):
         self._autoplay = self.stepping
         right = self.chosen == self.question.answer
         self.right += right
+        self.tick.tried("+".join(map(str, sorted(self.chosen))))
         self.word = paragraph(self.progress_file.answer(self.question.rule, right)(self.lang), "small")
         if self._is_over:
             self.tick.earn()

@@ -20,6 +20,9 @@ async function download({ name, type, content }) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** Where a field takes several files, they are texts, and go as one. */
+const together = (files) => new Blob([...files].flatMap((file, index) => (index ? ["\n", file] : [file])));
+
 /** Selected, it can be copied by hand too, where the browser has no clipboard to offer. */
 async function copyLink(button, field) {
   field.select();
@@ -145,7 +148,7 @@ function mount(el, link, shell, words) {
   root.addEventListener("change", async ({ target }) => {
     if (!target.dataset.act) return;
     if (target.type !== "file") send("set", target.dataset.field);
-    else if (target.files.length) send("set", target.dataset.field, [await target.files[0].slice(0, MAX_UPLOAD).arrayBuffer()]);
+    else if (target.files.length) send("set", target.dataset.field, [await together(target.files).slice(0, MAX_UPLOAD).arrayBuffer()]);
     if (player.presenting) root.focus();
   });
 

@@ -8,20 +8,20 @@ from ...drawing.board import Marks
 from ...drawing.frames import Frame
 from ...drawing.markup import block, joined, paragraph
 from ...drawing.svg import hyphenated
-from ...engine.names import CARDS, ROUNDS, Card, Phase
+from ...engine.names import CARDS, MIN_PLAYERS, ROUNDS, Card, Phase
 from ...engine.position import MAX_POINTS
 from ...engine.view import ALL
 from ...game import Game
-from ...records import Record, words
+from ...records import Record, shipped, words
 from ...session.saving import Saver
 from ...session.secrecy import ask
 from ...session.session import Session
 from ...text.catalogue import card_name, short_name
-from ..board import BoardScreen
 from ..controls import Handler
 from ..learn.puzzle import PuzzleScreen
 from ..screen import Controller, Screen
 from .position_edits import TABLE, EditedPosition, Part
+from .task_maker import SourceScreen
 
 # Setting up a position on the board. A click selects a card, a gap or a player, and the panel changes it.
 
@@ -39,16 +39,22 @@ def _pick(part: Part) -> str:
 
 
 class EditorScreen(Screen):
-    """`then` gets the position as a game. With a way `back`, it corrects a game, whose players and rules are fixed."""
+    """`then` gets the position as a game. If it is `correcting` a game, the players and rules are fixed."""
 
     has_chart = False
 
     def __init__(
-        self, controller: Controller, start: Record, then: Callable[[Game], object], back: Screen | None = None
+        self,
+        controller: Controller,
+        start: Record,
+        then: Callable[[Game], object],
+        back: Screen | None = None,
+        *,
+        correcting: bool = False,
     ) -> None:
         super().__init__(controller, back)
         self.then = then
-        self.correcting = back is not None
+        self.correcting = correcting
         self.edited = EditedPosition(start, correcting=self.correcting)
 
     @property
@@ -72,7 +78,7 @@ class EditorScreen(Screen):
         timeline = self.edited.timeline
         return (
             self.undo_and_redo(timeline.undo if timeline.past else None, timeline.redo if timeline.future else None)
-            + (self.button("app.cancel", self.leave) if self.correcting else "")
+            + (self.button("app.cancel", self.leave) if self.back else "")
             + self.button("edit.apply" if self.correcting else "edit.play", self.finish, main=True)
         )
 
@@ -240,7 +246,7 @@ class EditorScreen(Screen):
 # A lesson in the making: a position from the editor, and the line that is prepared from it.
 
 
-class DraftScreen(BoardScreen):
+class DraftScreen(SourceScreen):
     at_hand = ("tool.note", "tool.save", "tool.enter", "tool.back", "tool.record")
 
     def __init__(self, editor: Screen, game: Game) -> None:
@@ -267,3 +273,12 @@ class DraftScreen(BoardScreen):
             show()
         else:
             self.session.show_all(show)
+
+
+def editing(controller: Controller, start: Game | None = None, back: Screen | None = None) -> Screen:
+    """The editor on a game's start or an empty table, with its position to be played on from."""
+    game = start or Game.new(shipped.colour_names(MIN_PLAYERS, controller.lang))
+    screen: Screen = EditorScreen(
+        controller, game.record, lambda made: controller.show(DraftScreen(screen, made)), back=back
+    )
+    return screen

@@ -101,6 +101,8 @@ class ScoreScreen(BoardScreen):
 
         def edit(position: Position) -> None:
             with worded():
-                self.controller.show(EditorScreen(self.controller, Record(History.begin(position)), corrected, self))
+                self.controller.show(
+                    EditorScreen(self.controller, Record(History.begin(position)), corrected, self, correcting=True)
+                )
 
         self.sheet.correcting(edit)

@@ -168,6 +168,7 @@ def pages(licences: Mapping[str, str]) -> Iterator[SitePage]:
     for lang in LANGUAGES:
         yield _own(lang, "games", "ori.Games()", say("site.games-about", lang), headed=True)
         yield _own(lang, "shared", "ori.Shared(link)", say("site.shared-about", lang))
+        yield _own(lang, "worksheet", "ori.LinkedWorksheet(link)", say("site.worksheet-about", lang))
         page = SitePage(lang, "licences", say("site.licences", lang))
         page.add_prose(f"# {page.title}\n\n{say('page.credit', lang)}\n\n{say('site.licences-about', lang)}")
         texts = (element("summary", of) + element("pre", literal(text)) for of, text in licences.items())

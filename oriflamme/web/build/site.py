@@ -19,7 +19,7 @@ from ...ui import scripts
 from . import compiler, front_page, needs, output, pages
 
 _NOT_IN_BROWSER = ("bundled/", "jupyter/", "ui/static/", "web/build/", "web/static/")
-_LIBRARIES = ("charset_normalizer", "lazy_loader", "markupsafe")  # Each works without its compiled parts.
+_LIBRARIES = ("charset_normalizer", "lazy_loader", "markupsafe", "segno")  # Each works without its compiled parts.
 
 
 def _digest(files: Mapping[str, bytes]) -> str:
