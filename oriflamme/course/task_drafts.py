@@ -42,6 +42,7 @@ class Draft:
     right: frozenset[Move] = frozenset()
     offer: tuple[Card, ...] = ()
     whys: Mapping[str, str] = field(default_factory=dict, hash=False)
+    sequel: str = ""  # What a typed task tells of how its right move turned out.
 
     @staticmethod
     def at(game: Game, step: int) -> "Draft":
@@ -58,13 +59,15 @@ class Draft:
     def of(item: Item) -> "Draft":
         assert item.record and item.task
         task, aim = item.task, item.task.aim
-        right = frozenset(filter(None, map(task.legal, aim.right))) if isinstance(task, ChoiceTask) else frozenset()
         kind = "right" if aim.right else "win" if aim.win else "gain" if aim.gain else "keep"
-        words = item.record.title, task.setting, item.record.hint, " ".join(task.comments)
         source = replace(item.record, title="", hint="", notes=(), goal=None)
-        return Draft(
-            source, task.before, kind, *words, aim.gain or 2, aim.rounds, aim.keep, right, aim.offer, item.whys
-        )
+        words = item.record.title, task.setting, item.record.hint, " ".join(task.comments)
+        draft = Draft(source, task.before, kind, *words, aim.gain or 2, aim.rounds, aim.keep, whys=item.whys)
+        if not isinstance(task, ChoiceTask):
+            return draft
+        right = frozenset(filter(None, map(task.legal, aim.right)))
+        whys = {str(move): task.why for move in right} | dict(item.whys)
+        return replace(draft, why="", right=right, offer=aim.offer, whys=whys, sequel=task.sequel)
 
     @property
     def start(self) -> Game:
@@ -87,8 +90,20 @@ class Draft:
         assert made
         return made
 
+    @property
+    def _has_sequel(self) -> bool:
+        """Only while the recorded move is still a right one."""
+        return self.kind == "right" and bool(self.sequel) and self._recorded in self.right
+
+    @property
+    def _recorded(self) -> Move | None:
+        task = ChoiceTask.of(self._wordless(self.source))
+        return task.choice(task.model)
+
     def _solved(self) -> Record:
         """With one right answer as its moves, if one is found."""
+        if self._has_sequel:
+            return self._wordless(self.source)
         if self.kind == "right":
             return self._wordless(self.source.until(self.before).play(min(self.right, key=str)))
         record = self._wordless(self.source)
@@ -105,6 +120,10 @@ class Draft:
         record = self._solved()
         before, last = entries_before(record), len(record.history.entries)
         notes = [Note(before, Mark.QUESTION, self.question or question)]
-        notes += [Note(last, Mark.PUBLIC, self.why)] if self.why and last > before else []
+        if self._has_sequel:
+            why = self.whys.get(str(self._recorded)) or self.sequel
+            notes += [Note(before + 1, Mark.PUBLIC, why), Note(last, Mark.PUBLIC, self.sequel)]
+        elif self.why and self.kind != "right" and last > before:
+            notes.append(Note(last, Mark.PUBLIC, self.why))
         worded = replace(record, title=self.title or title, hint=self.hint, notes=tuple(notes))
         return Item.of(slug(worded.title, 30) or "task", worded, self.whys)

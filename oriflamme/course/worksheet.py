@@ -17,7 +17,6 @@ from ..engine.moves import Move
 from ..engine.names import ROUNDS, Card, Phase, Rule
 from ..engine.view import ALL, TABLE
 from ..records import Mark, Record, reader, sharing, words, writer
-from ..records.goal import Goal
 from ..records.spelling import loose
 from ..text import OriflammeError, say
 from . import questions
@@ -134,7 +133,8 @@ class Item:
         """All that marking depends on. It leaves out the words and the names, which a translation changes."""
         if self.record is None or self.task is None:
             return str(self.rule)
-        history, goal = self.record.history, self.record.goal or Goal()
+        goal = replace(self.task.aim, right=tuple(sorted(self.task.aim.right)))
+        history = (self.task.start if goal.right else self.task.model).record.history
         names = tuple("ABCDE"[: len(history.start.players)])
         entries = (entry if isinstance(entry, Move) else replace(entry, players=names) for entry in history.entries)
         bare = Record(History.begin(replace(history.start, players=names), entries), goal=goal)

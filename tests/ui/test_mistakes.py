@@ -61,7 +61,7 @@ def test_long_work_says_how_far_it_is_can_be_stopped_and_is_not_done_twice(monke
     assert "You have 2 games to review" in User(ori.Mistakes()).text
     text = reviewed().text
     assert "cost you most in 3 games" in text and "Miscounting the last round" in text and "3 times" in text
-    assert "by 100 in 100" in text and "12. The last round" in text
+    assert "took 100 percentage points" in text and "12. The last round" in text
     assert User(ori.Mistakes()).text == text and len(judged) == 3
 
 

@@ -123,6 +123,9 @@ def test_a_task_can_be_changed_later_and_new_words_keep_the_answers():
     user = User(ori.Classroom("combinations")).press("The class's answers")
     user.fill("text", code_of("Bo", ("wait",))).press("Read the codes", "Go back")
     user.press("Change").fill("hint", "Look left.").press("Save the changes")
+    assert "Now both ends" in user.press("Change", nth=5).html
+    user.fill("title", "Own goal").press("Save the changes")
+    assert kept().items[5].task.comments == EXAMPLE.items[5].task.comments
     assert kept().items[0].record.hint == "Look left." and kept().version == EXAMPLE.version
     assert "older version" in user.press("Move down").text and kept().version == EXAMPLE.version
     assert "another version" in user.press("Change it", "The class's answers").text
