@@ -129,7 +129,7 @@ def test_the_outline_has_each_notebook_with_its_title_and_its_exercises_in_order
         )
         keys = ["/".join([kind.lower(), "+".join(re.findall(r"[\w-]+", given))]) for kind, given in widgets]
         assert [part.key for part in page.parts] == [key.removeprefix("runthe").rstrip("/") for key in keys]
-        assert f"ori.{page.role.title().removesuffix('s')}(" in code or not page.role
+        assert re.search(rf"ori\.{page.role.title()}?\(", code) or not page.role
 
 
 def test_the_outline_has_every_record_of_the_lessons():

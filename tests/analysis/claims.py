@@ -151,9 +151,12 @@ def own_question(page, traps, shots, stepper):
 
 
 def club(page, attacks, ambushes):
-    first, second, *_, last = page.league.index
+    first, second, third, *_, last = page.league.index
     leader = one(page.wins, f"player == '{first}'")
-    assert (first, last) == ("master", "beginner") and overlap(leader, one(page.wins, f"player == '{second}'"))
+    assert (first, last) == ("master", "beginner")
+    chasers = [one(page.wins, f"player == '{name}'") for name in (second, third)]
+    assert not overlap(leader, chasers[0]) and overlap(*chasers)
+    assert overlap(*(one(page.waits, f"player == '{name}'") for name in (first, last)))
     assert all("played by bots" in game.title for game in page.club)
     return [
         count(len(page.club)),

@@ -491,3 +491,25 @@ def test_seeded_games_and_hints_are_equal_in_wasm_and_numba(browser, host):
     there = site_python(page, host)(f"{inspect.getsource(seeded_results)}\nseeded_results()")
     page.close()
     assert json.loads(there) == json.loads(seeded_results())
+
+
+def test_a_worksheet_is_handed_out_with_a_qr_code_and_answered_offline_after_a_restart(visitor, host):
+    person = visitor("phone")
+    board = person.open("12").board(4)
+    board.press("Copy our example")
+    board.press("Hand it out")
+    expect(board[".ori-qr svg"]).to_be_visible()
+    route = board["[data-link]"].input_value().partition("#")[2]
+    board = person.open(route).board()
+    board.press("6. Its own family")
+    board.pick("at 1")
+    board.says("Not that one.")
+    person.wait_until_kept()
+    host.is_cut = True
+    person.restart()
+    board = person.open(route).board()
+    board["summary"].click()
+    board.type("name", "Väinö")
+    board.press("Get my code")
+    table = ori.load_answers("combinations", board["[data-link]"].input_value())
+    assert table[["pupil", "move", "right"]].to_numpy().tolist() == [["Väinö", "eliminate 1", False]]

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 
 def case(name):
-    return ori.load(ROOT / "tests" / "cases" / "coach" / f"{name}.ori")
+    return ori.load(ROOT / "tests" / "coach" / "cases" / f"{name}.ori")
 
 
 def untold(game):

@@ -22,7 +22,7 @@ def test_a_record_is_the_same_game_in_each_language_with_all_its_words_translate
 @pytest.mark.parametrize("lang", TRANSLATIONS)
 def test_no_translation_is_left_without_its_record(lang):
     translated = {f"{f}/{stem}" for f in FOLDERS for stem in shipped.translations(f, lang)}
-    assert translated == set(shipped.names())
+    assert translated == {*shipped.names(), "combinations/title"}  # The worksheet's own.
 
 
 @pytest.mark.parametrize(("name", "players"), [("three", 3), ("four", 4), ("five", 5)])

@@ -208,7 +208,7 @@ def test_the_last_finish_ends_the_rules_once_every_lesson_is_done():
         (range(1, 8), ("Continue", "21-when-to-wait.ipynb")),
         ((8,), ("Continue", "20-openings.ipynb")),
         ((1, 7), ("Continue", "21-when-to-wait.ipynb")),
-        ((1, *range(7, 13)), ("Continue", "02-placing.ipynb")),
+        ((1, *range(7, 14)), ("Continue", "02-placing.ipynb")),
     ],
 )
 def test_the_contents_go_on_with_the_later_course_that_has_been_begun(lessons, way):
@@ -224,19 +224,19 @@ def test_the_rules_end_without_playing_well_and_offer_it():
 
 
 def test_playing_well_ends_without_the_rules_once_its_own_lessons_are_done():
-    keep(Achieved(keys(7, 9, 10, 11, 12)))
-    user = User(ori.Progress(lesson=12))
-    assert "Lesson 12 is done✓Still open:8. When to wait" in user.text
-    keep(Achieved(keys(*range(7, 13))))
+    keep(Achieved(keys(7, 9, 10, 11, 12, 13)))
+    user = User(ori.Progress(lesson=13))
+    assert "Lesson 13 is done✓Still open:8. When to wait" in user.text
+    keep(Achieved(keys(*range(7, 14))))
     assert "You have finished Playing well" in looked(user).text
-    assert main(user)[1].startswith("26-")
+    assert main(user)[1].startswith("28-")
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_stored_contents_link_to_each_lesson(lang):
     links = re.findall('href="([^"]*)"', ori.Progress(lang=lang).stored())
     names = {int(path.name[:2]): path.name for path in course(lang)}
-    assert links == [names[number] for number in (1, 2, 3, 4, 5, 6, 10, 9, 11, *range(20, 26))]
+    assert links == [names[number] for number in (1, 2, 3, 4, 5, 6, 10, 9, 11, *range(20, 26), 27)]
 
 
 @pytest.mark.slow
