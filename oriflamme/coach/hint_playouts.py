@@ -37,11 +37,11 @@ def redeal_for(seen: State, work: Workspace, world: State, move: int) -> int:
 def head_start(seen: State, work: Workspace, luck: int) -> int:
     """The points that following the hints gains over the quick play of a playout, as `benchmarks/promises.py` finds.
 
-    That is half a point for each round to come. Early on it is far more against a rival who never mixes their play.
+    That is 3 in round 1, and little from round 4 on. It is far more against a rival who never mixes their play.
     """
     left = ROUNDS - seen.round
     is_fixed = work.styles[(decider(seen) + 1) % seen.players] == Style.THUMB
-    quarters = 2 * left + (left * left * left // 8 if is_fixed else 0)
+    quarters = left * left // 2 + (left * left * left // 8 if is_fixed else 0)
     return (quarters + (luck >> 7 & 3)) // 4
 
 

@@ -27,7 +27,7 @@ from ..intervals import PARTS, Estimate, student
 from ..text import OriflammeError
 from . import hint_playouts
 
-SEED, PLAYOUTS = 0, 12_000
+SEED, PLAYOUTS = 0, 10_000
 MAX_PLAYOUTS = 10_000_000
 SEARCHES, OPEN_SEARCHES = 8, 4  # In the last round. With no card hidden they are fewer and deeper, to find forced wins.
 LAPS = 6  # Before it, each has a tenth of the playouts. The first half are for all but the clear mistakes.

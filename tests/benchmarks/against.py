@@ -24,10 +24,17 @@ def held(work):
     size = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     return size / 1e6
+def slowest_hint():
+    times = []
+    for step in (step for step in range(0, game.steps, 4) if game.view(step=step).to_move is not None):
+        began = time.process_time()
+        ori.hint(game.at(step))
+        times.append(time.process_time() - began)
+    return max(times)
 for line in sys.stdin:
     began = time.process_time()
     result = eval(line)
-    print(result if line.startswith("held") else time.process_time() - began, flush=True)
+    print(result if line.startswith(("held", "slowest")) else time.process_time() - began, flush=True)
 """
 ONCE = {
     "the first hint's compilation": "ori.hint(game.at(0), playouts=10)",
@@ -38,11 +45,12 @@ REPEATED = {
     "games of instinct": "ori.simulate(['instinct'] * 4, 10_000)",
     "games of master": "ori.simulate(['master'] * 3, 1)",
     "the three tables": "ori.play_games(['instinct'] * 4, 5000).moves",
-    "hints": "[ori.hint(game.at(step)) for step in range(3)]",
+    "the slowest hint": "slowest_hint()",
     "drawing a game": "next(club).export('a.html', overwrite=True)",
     "load_games": "ori.load_games()",
 }
 MEMORY = {"load_games' memory": "held(ori.load_games)"}
+MOST = {"the slowest hint": 1.5}  # It reads the rivals' styles, which a620ac8 didn't.
 
 
 def worker(source, folder):
@@ -68,5 +76,5 @@ if __name__ == "__main__":
         for name, code in (ONCE | REPEATED | MEMORY).items():
             runs = [[cost(code) for cost in sides] for _ in range(REPEATS if name in REPEATED else 1)]
             theirs, ours = map(statistics.median, zip(*runs, strict=True))
-            met.append(ratio(f"{name}, {ours:.2f} against {theirs:.2f}", ours / theirs, most=1.1))
+            met.append(ratio(f"{name}, {ours:.2f} against {theirs:.2f}", ours / theirs, most=MOST.get(name, 1.1)))
     finish(*met)

@@ -11,7 +11,7 @@ import oriflamme as ori
 from oriflamme.coach.hints import advise
 from tests.benchmarks.report import finish, ratio
 
-SEED, PLAYOUTS = 4000, 1500  # A hint's chance hardly depends on its playouts, and this many make the run short.
+SEED, PLAYOUTS = 5000, 1500  # A hint's chance hardly depends on its playouts, and this many make the run short.
 GAMES = {"beginner": 800, "thumb": 800, "instinct": 80, "search:1000": 80, "greedy": 40, "random": 40}
 TARGETED = ("beginner", "thumb")
 
