@@ -221,7 +221,7 @@ def _place(view: View, layout: Layout, pick: str) -> Box:
 def _counted(box: Box, count: int) -> str:
     x, y = box.x + box.width / 2, box.y + box.height - 4
     disc = svg.tag("circle", cx=x, cy=y, r=15, fill=svg.GOLD, stroke=svg.INK, stroke_width=2)
-    number = element("text", count, x=x, y=y + 6, fill=svg.TABLE, font_size=17, font_weight=700, text_anchor="middle")
+    number = element("text", count, x=x, y=y + 6, fill="#1c1813", font_size=17, font_weight=700, text_anchor="middle")
     return _ringed(box, "") + svg.inert(disc, number, class_="ori-counted")
 
 
