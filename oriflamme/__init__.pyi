@@ -39,6 +39,7 @@ from .jupyter.widgets import (
     Tournament,
     Worksheet,
 )
+from .records.rules import Rules
 from .text.errors import IllegalMove, OriflammeError, RecordError, set_language
 
 __all__ = [
@@ -63,6 +64,7 @@ __all__ = [
     "RecordError",
     "Reference",
     "Review",
+    "Rules",
     "RulesOfThumb",
     "RunTheTable",
     "Scorekeeper",

@@ -21,13 +21,26 @@ from .engine.view import ALL, TABLE
 from .game import Game, Seat, load, open_seat
 from .jupyter import launcher
 from .records import files, words
+from .records.rules import Rules
 from .terminal import OutputError, show, warn
 from .text import LANGUAGES, OriflammeError, RecordError, current_language, say, set_language
+from .text.catalogue import differences
 from .text.narration import prompt
 from .web.build.output import PORT, serve
 from .web.build.site import build
 
-_BAD_CALLS = ("seat", "count", "bot", "player-count", "choice")
+_BAD_CALLS = (
+    "seat",
+    "count",
+    "bot",
+    "player-count",
+    "choice",
+    "rule-name",
+    "rule-range",
+    "rule-hand",
+    "rule-twice",
+    "form-rules",
+)
 _LAB_FLAGS = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser", "-y")  # They take no value.
 
 
@@ -61,6 +74,7 @@ def state_of(game: Game, seat: Seat) -> dict[str, Any]:
 def _tell(game: Game, name: str, seat: Seat) -> None:
     seat_index = game.seat_index(seat)
     show(f"{name}: {game.title}" if game.title else name)
+    show(*filter(None, [differences(game.rules, None)]))
     for step, sentences in enumerate(game.narrate(seat_index)):
         show(f"{step:4}  {sentences}")
         for note in game.record.notes_at(step, seat_index):
@@ -168,7 +182,7 @@ def _export(args: argparse.Namespace) -> int:
 
 
 def _reference(args: argparse.Namespace) -> int:
-    _write(args.output, pages.reference_page(args.lang), args.force)
+    _write(args.output, pages.reference_page(args.lang, Rules(args.rules)), args.force)
     return 0
 
 
@@ -197,11 +211,13 @@ def _simulate(args: argparse.Namespace) -> int:
         result |= {"win_rate_by_bot": bots.win.tolist(), "win_rate_by_seat": seats.win.tolist()}
         intervals = {f"interval_by_{by}": rows[["low", "high"]].to_numpy().tolist() for by, rows in table.groupby("by")}
         show(json.dumps(result | intervals))
+        warn(*table.attrs["notes"])
         return 0
     show(say("cli.simulated", **result))
     for row in table.to_dict("records"):
         name = row["name"] if row["by"] == "bot" else say("study.seat-name", seat=row["name"])
         show(say("study.rate", **{str(key): value for key, value in row.items()} | {"name": name}))
+    show(*table.attrs["notes"])
     return 0
 
 
@@ -236,6 +252,7 @@ def _parser() -> argparse.ArgumentParser:
     flag: dict[str, Any] = {"action": "store_true"}
     file: dict[str, Any] = {"metavar": "FILE"}
     seed: dict[str, Any] = {"type": int, "default": 0}
+    rules: dict[str, Any] = {"default": "2019"}
     output: dict[str, Any] = {"type": files.path_of, "required": True}
     command("lab", _lab, folder={"metavar": "DIR", "nargs": "?", "type": Path})
     site: dict[str, Any] = {"metavar": "DIR", "type": files.path_of}
@@ -244,7 +261,7 @@ def _parser() -> argparse.ArgumentParser:
     command("replay", _replay, files=file | {"nargs": "+"}, json=flag, seat={})
     command("check", _check, sheet={"metavar": "FOLDER", "type": files.path_of}, json=flag)
     command("export", _export, file=file, output=output, seat={"default": "table"}, force=flag)
-    command("reference", _reference, output=output, force=flag)
+    command("reference", _reference, output=output, rules=rules, force=flag)
     command("hint", _hint, file=file, seed=seed, playouts={"type": int, "default": PLAYOUTS}, json=flag)
     command(
         "simulate",
@@ -253,7 +270,7 @@ def _parser() -> argparse.ArgumentParser:
         games={"type": int, "default": 10_000},
         seed=seed,
         workers={"type": int, "default": 1},
-        rules={"choices": ["2019", "revised"], "default": "2019"},
+        rules=rules,
         json=flag,
     )
     return parser

@@ -18,6 +18,7 @@ from .engine.names import NONE, Phase
 from .engine.position import Position
 from .engine.view import ALL, TABLE, view_as
 from .records import Mark, Note, Record, files, reader, shipped, words, writer
+from .records.rules import Rules, RulesLike
 from .text import OriflammeError, RecordError, language
 from .text.errors import worded
 from .text.narration import narrate
@@ -30,8 +31,9 @@ _fields_of = attrgetter(*views.View.__slots__)
 class View(views.View):
     """What one seat knows at one step. A bot gets this, and nothing else. Players are indexes into `players`.
 
-    It has `seat`, `players`, `round`, `phase`, `to_move`, `scores`, `hands`, `hand_sizes`, `discards`, `legal_moves`
-    and `winners`. `resolving` is the position that is resolved next, and `ability` what a face-up card there will do.
+    It has `seat`, `players`, `round`, `phase`, `to_move`, `scores`, `hands`, `hand_sizes`, `discards`, `legal_moves`,
+    `winners` and `rules`. `resolving` is the position that is resolved next, and `ability` what a face-up card there
+    will do.
     `row` lists the stacks, each with its top card first. A card has `owner`, `kind`, `face_up` and `points`. If the
     seat can't see it, its kind is `Card.UNKNOWN`, and `possible` says what it can be.
 
@@ -67,17 +69,17 @@ class Game:
     record: Record
 
     @staticmethod
-    def new(players: Sequence[str], seed: int | None = None, *, rules: str = "2019", spear: str = "right") -> "Game":
+    def new(
+        players: Sequence[str], seed: int | None = None, *, rules: RulesLike = "2019", spear: str = "right"
+    ) -> "Game":
         """Start a game. The seed deals the hands; without one they are unknown, as when watching a real table."""
         if isinstance(players, str) or not all(isinstance(name, str) for name in players):
             raise OriflammeError("players-list")
         if seed is not None and not isinstance(seed, Integral):
             raise OriflammeError("number", word=seed)
         with worded():
-            start = Position.opening(words.player_names(players), seed and int(seed))
-        revised = words.is_revised(rules)
-        spear = words.spear(spear)
-        return Game(Record(History.begin(replace(start, revised=revised, spear=spear))))
+            start = Position.opening(words.player_names(players), seed and int(seed), rules=Rules(rules))
+        return Game(Record(History.begin(replace(start, spear=words.spear(spear)))))
 
     @property
     def title(self) -> str:
@@ -90,8 +92,13 @@ class Game:
         return self.record.history.start.players
 
     @property
+    def rules(self) -> Rules:
+        """The `Rules` that it is played by."""
+        return Rules(self.record.history.start.rules)
+
+    @property
     def round(self) -> int:
-        """From 1 to 6."""
+        """From 1."""
         return self.record.history.state.round
 
     @property

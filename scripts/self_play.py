@@ -13,10 +13,12 @@ from oriflamme.bots.outcome import reward
 from oriflamme.bots.weights import POLICY
 from oriflamme.engine.abilities import ability
 from oriflamme.engine.chance import scramble, stream
-from oriflamme.engine.names import MAX_PLAYERS, ROUNDS, Action, Card, Phase
+from oriflamme.engine.names import MAX_PLAYERS, Action, Card, Phase
+from oriflamme.engine.rules import STANDARD
 from oriflamme.engine.turns import decider, decode, play
 from oriflamme.simulation.game_loop import new_game
 
+ROUNDS, HAND = STANDARD.rounds, STANDARD.hand
 ONE = 4096  # A chance of 1.
 FINE = 16  # Training keeps this many more bits of each weight, and the baseline of each reward.
 STANDINGS = 41
@@ -26,7 +28,8 @@ LONGEST = 512  # Room for a game's moves.
 
 def begin(state, seed, game):
     """Half of the games have four players, and a quarter have the revised rules."""
-    new_game(state, (3, 4, 5, 4)[game % 4], 1 if game // 4 % 4 == 0 else 0, stream(seed, game))
+    state.revised = 1 if game // 4 % 4 == 0 else 0
+    new_game(state, (3, 4, 5, 4)[game % 4], HAND, stream(seed, game))
 
 
 def situation(state, work):

@@ -11,7 +11,7 @@ from oriflamme.bots.search import search
 from oriflamme.bots.styles import STYLES, Style, counter_of, policy_of, reader_of
 from oriflamme.bots.thumb import follow_card
 from oriflamme.engine.chance import below, scramble, stream
-from oriflamme.engine.names import FAMILY, NONE, ROUNDS, Action, Card, Phase
+from oriflamme.engine.names import FAMILY, NONE, Action, Card, Phase
 from oriflamme.engine.turns import decider, encode, legal_moves, play
 
 NEVER = 9  # A patience that only the last round ends.
@@ -41,7 +41,7 @@ def by_habit(seen, work, world, habit):
         card = seen.row[seen.at]
         is_moody = below(world, 8) < (1, 1, 4, 7)[habit >> 1 & 3]
         waits = below(world, 2) == 0 if is_moody else seen.points[card] < patience(habit, seen.kind[card])
-        return encode(Action.WAIT.value if waits and seen.round < ROUNDS else Action.REVEAL.value, 0, 0)
+        return encode(Action.WAIT.value if waits and seen.round < seen.rounds else Action.REVEAL.value, 0, 0)
     lot = below(world, 16)
     if lot < (10 if seen.phase == Phase.PLACEMENT and habit >> 3 & 1 else 1):
         return work.options[below(world, work.option_count)]

@@ -57,6 +57,7 @@ class Learner:
     def __init__(self):
         self.work = compiled.record_of(Workspace(weights=array("h", bytes(2 * TABLES * TABLE))))
         self.states, self.moves = compiled.records(State, 3), compiled.integers(MAX_MOVES)
+        self.states[:] = compiled.record_of(State())  # It has the standard rules.
         self.fine, self.gradient, self.drift, self.power = (compiled.integers(TABLES * TABLE) for _ in range(4))
         self.baseline = compiled.integers(self_play.BASELINES) + (40 << self_play.FINE)
 

@@ -11,7 +11,7 @@ from oriflamme.records import files, shipped
 PAGE = shipped.COURSE / "docs" / "api.md"
 MARK = "<!-- scripts/write_api.py writes the rest from the docstrings. -->\n"
 SECTIONS = {
-    "Games": "Game load loads example View Move Action Card set_language",
+    "Games": "Game load loads example Rules View Move Action Card set_language",
     "Errors": "OriflammeError IllegalMove RecordError",
     "One game as tables and charts": "card_points points_chart ledger earnings_chart scores race_chart hint beliefs "
     "review review_chart",
@@ -35,7 +35,7 @@ def paragraphs(value: object) -> Iterator[str]:
 
 def entry(name: str) -> Iterator[str]:
     value = Games if name == "Games" else getattr(ori, name)
-    is_called = inspect.isfunction(value) or name in SECTIONS["Widgets"].split() or value is ori.Move
+    is_called = inspect.isfunction(value) or name in SECTIONS["Widgets"].split() or value in (ori.Move, ori.Rules)
     yield f"### `{name}{signature(value.__init__ if inspect.isclass(value) else value) if is_called else ''}`"
     yield from paragraphs(value)
     for part, member in vars(value).items():

@@ -14,6 +14,7 @@ from oriflamme.bots.players import choose
 from oriflamme.course import outline
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import CARDS
+from oriflamme.engine.rules import NUMBERS
 from oriflamme.records import Record
 from oriflamme.text import LANGUAGES
 
@@ -55,11 +56,24 @@ def long_row(length, spear="right"):
     return "\n".join([f"players: {', '.join(NAMES)}", f"spear: {spear}", "start: round 6, resolution", *rows]) + "\n"
 
 
+def random_rules(seed):
+    """Seeds 0 to 2 have every number at a limit. In the others, a number is at one half of the time."""
+    if seed < 3:
+        return ori.Rules(
+            **dict.fromkeys(NUMBERS[2:], 9 * (seed == 2)), rounds=10 if seed else 1, hand=10 if seed else 1
+        )
+    dice, rules = random.Random(seed), ori.Rules(["2019", "revised"][seed // 3 % 2])
+    for name in NUMBERS:
+        allowed = rules.allowed(name)
+        rules = ori.Rules(rules, **{name: dice.choice([allowed[0], allowed[-1], *dice.choices(allowed, k=2)])})
+    return rules
+
+
 @cache
-def random_game(seed, moves=1000):
+def random_game(seed, moves=1000, rules=None):
     """3 to 5 players and either rule set, by the seed."""
     dice = random.Random(seed)
-    game = ori.Game.new(NAMES[: 3 + seed % 3], seed, rules=["2019", "revised"][seed // 3 % 2])
+    game = ori.Game.new(NAMES[: 3 + seed % 3], seed, rules=rules or ["2019", "revised"][seed // 3 % 2])
     while game.to_move and len(game.record.history.entries) < moves:
         game = game.play(dice.choice(game.legal_moves))
     return game
@@ -95,7 +109,7 @@ def redealt(game, seat, seed):
 
 def watched(game):
     """A game as someone at the table would write it down: no hands, and a card named only when it turns."""
-    seen = ori.Game.new(game.players, rules="revised" if game.view().revised else "2019")
+    seen = ori.Game.new(game.players, rules=game.rules)
     for step in range(game.steps):
         if (move := (view := game.view(step=step)).move) is None:
             continue

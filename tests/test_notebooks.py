@@ -214,7 +214,7 @@ def test_nbval_fails_when_a_card_pays_differently(tmp_path):
 
     assert nbval().returncode == 0
     rules = tmp_path / "oriflamme" / "engine" / "abilities.py"
-    rules.write_text(rules.read_text().replace("pay(state, card, 2, Rule.HEIR", "pay(state, card, 3, Rule.HEIR"))
+    rules.write_text(rules.read_text().replace("state.heir, Rule.HEIR", "3, Rule.HEIR"))
     assert "Cell outputs differ" in nbval().stdout
 
 

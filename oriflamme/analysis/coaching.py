@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from .. import progress_bars
 from ..bots.players import Opponents, check_view, facing, own_cards_unknown
 from ..coach.beliefs import WHOLE, read
-from ..coach.clues import habits
+from ..coach.clues import caveat, habits
 from ..coach.hints import PLAYOUTS, SEED, advise, decided, is_equal, verdict
 from ..coach.reasons import of_judgement, of_luck, of_move, theme
 from ..coach.reviews import Judgement, judge, learner_in
@@ -67,7 +67,7 @@ def hint(game: Game | View, seed: int = SEED, playouts: int = PLAYOUTS, *, oppon
         | {"verdict": _spelt(verdict(best, advice)) if len(ranked) > 1 else "forced"}
         for advice in ranked
     )
-    table.attrs["notes"] = [say("bots.assumes")]
+    table.attrs["notes"] = [say("bots.assumes"), *filter(None, [caveat(view, lang)])]
     table.attrs["opponents"] = {name: habits(view, n, lang) for n, name in enumerate(view.players) if n != view.seat}
     if own_cards_unknown(view):
         table.attrs["notes"].append(say("bots.own-unknown", player=view.players[view.seat]))
@@ -89,7 +89,12 @@ def beliefs(game: Game, seat: Seat = "table", step: int = -1, *, opponents: Oppo
         for kind, chance in belief.chances.items()
     ]
     types = {"position": "int64", "depth": "int64", "card": "str", "chance": "float64"}
-    return pd.DataFrame(rows, columns=list(types)).astype(types)
+    return _with_caveat(pd.DataFrame(rows, columns=list(types)).astype(types), [game])
+
+
+def _with_caveat(table: pd.DataFrame, games: Iterable[Game]) -> pd.DataFrame:
+    table.attrs["notes"] = list({caveat(game.view(), language(None)) for game in games} - {""})
+    return table
 
 
 # A player's game, reviewed: a DataFrame of the decisions, and a chart of the winning chances.
@@ -149,7 +154,8 @@ def review(
 
     if isinstance(game, str | pd.DataFrame) or not isinstance(game, Iterable):
         check_game(game)
-        return table_of(reviewed(cast(Game, game), _seat_in(cast(Game, game), player), opponents))
+        only = cast(Game, game)
+        return _with_caveat(table_of(reviewed(only, _seat_in(only, player), opponents)), [only])
     games = list(game)
     for one in games:
         check_game(one)
@@ -164,7 +170,8 @@ def review(
                 told = {name: bot for name, bot in told.items() if name in games[number].players}
             tables.append(table_of(reviewed(games[number], seat, told)).assign(game=number))
             report(done)
-    return pd.concat(tables or [table_of([]).assign(game=0)], ignore_index=True)[["game", *_COLUMNS]]
+    table = pd.concat(tables or [table_of([]).assign(game=0)], ignore_index=True)[["game", *_COLUMNS]]
+    return _with_caveat(table, (games[number] for number in seats))
 
 
 def table_of(judgements: Iterable[Judgement]) -> pd.DataFrame:

@@ -22,6 +22,7 @@ from ..engine.view import ALL, View
 from ..game import Game
 from ..intervals import Estimate, student
 from ..records import words
+from ..records.rules import Rules, RulesLike
 from ..simulation import game_loop, matches
 from ..simulation.batches import Batch, Rows
 from ..text import OriflammeError, RecordError, say
@@ -105,7 +106,7 @@ class Games(Sequence[Game]):
         - `lead`: the score less the best of the others'.
         - `hand`, `kept`: the cards held at the record's start and at its end, as in "Archer, Heir", or "?" where the
           record doesn't say.
-        - `players`, `rules`: the size of the table, and "2019" or "revised".
+        - `players`, `rules`: the size of the table, and the rules as a record spells them, such as "2019, heir 1".
         """
         return self._source.results()
 
@@ -128,9 +129,9 @@ class Games(Sequence[Game]):
         - `left`: the round in which it left the row.
         - `attacker`, `attacker_player`: the card that eliminated it, and whose that was.
         - `earned`: what it added to its owner's score: the sum of the next seven.
-        - `from_waiting`, `from_doubling`: the points collected from it, and a Conspiracy's as many again.
+        - `from_waiting`, `from_doubling`: the points collected from it, and what a Conspiracy paid beyond those.
         - `from_heir`, `from_lord`, `from_spy`: those abilities' points, also where a Shapeshifter copied them.
-        - `from_eliminating`, `from_ambush`: a point for each elimination, and what an Ambush paid.
+        - `from_eliminating`, `from_ambush`: the pay for its eliminations, and what an Ambush paid.
         - `lost`, `lying`: points on it that went to the bank, and those still on it at the end.
         """
         return self._tables.cards
@@ -283,7 +284,7 @@ def play_games(
     seed: int = 0,
     *,
     workers: int = 1,
-    rules: str | None = None,
+    rules: RulesLike | None = None,
     executor: Executor | None = None,
     start: Game | View | None = None,
     move: Move | str | None = None,
@@ -304,11 +305,11 @@ def play_games(
     origin = _start_of(start, move)
     if isinstance(bots, str) and "," not in bots and not origin:
         raise OriflammeError("bot-list", bot=bots)
-    own = "revised" if origin and origin.position.revised else "2019"
-    match = matches.Match.checked(bots, seed, rules or own, origin)
-    if origin and match.revised != origin.position.revised:
+    own = origin.position.rules if origin else Rules()
+    match = matches.Match.checked(bots, seed, own if rules is None else rules, origin)
+    if origin and match.rules != own:
         raise OriflammeError("start-rules", rules=own)
-    return Games(Simulated(match, matches.play_all(match, games, workers, executor), workers))
+    return Games(Simulated(match, matches.play_all(match, games, workers, executor), workers), remarks=match.caveats())
 
 
 def simulate(
@@ -317,14 +318,14 @@ def simulate(
     seed: int = 0,
     *,
     workers: int = 1,
-    rules: str = "2019",
+    rules: RulesLike = "2019",
     executor: Executor | None = None,
 ) -> pd.DataFrame:
     """Play games between bots, in every seating in turn. The result depends on neither `workers` nor `executor`.
 
     There is a row for each bot, then one for each seat: `by` says which. `low` and `high` bound the win rate's 95%
     interval, and `points_margin` is half the mean score's, or missing for too few games.
-    `attrs["seconds"]` leaves out start-up.
+    `attrs["seconds"]` leaves out start-up, and `attrs["notes"]` names any bots that weren't made for the `rules`.
 
     A bot is a name, such as "instinct" or "search:200", or a function from a `View` to one of its legal moves.
     `workers` are threads, which speed up only the built-in bots. `executor` takes any `concurrent.futures.Executor`,
@@ -334,8 +335,6 @@ def simulate(
     >>> print(table.query("by == 'bot'").win.iloc[0] > 0.9)
     True
     """
-    from ..simulation import matches
-
     match = matches.Match.checked(bots, seed, rules)
     totals = matches.totals(match, games, workers, executor)
     names = {"bot": match.names, "seat": [str(n + 1) for n in range(len(match.bots))]}
@@ -348,5 +347,5 @@ def simulate(
             figures = {"win": rate.mean, "low": low, "high": high, "points": points.mean, "points_margin": margin}
             rows.append({"by": by, "name": name, "games": games} | figures)
     table = pd.DataFrame(rows)
-    table.attrs["seconds"] = totals.seconds
+    table.attrs |= {"seconds": totals.seconds, "notes": match.caveats()}
     return table

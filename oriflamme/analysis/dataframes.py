@@ -10,6 +10,7 @@ import pandas as pd
 from ..bots.outcome import SHARES
 from ..engine.names import CARDS, NONE, Action, Card
 from ..engine.position import kinds
+from ..engine.rules import PRESETS, Rules
 from ..simulation import game_loop
 from ..simulation.batches import Rows
 from ..simulation.table_rows import Fate, Place
@@ -76,8 +77,12 @@ def leads(scores: Rows) -> Rows:
     return scores - rivals
 
 
-def results(seating: Seating, outcomes: Rows, revised: Any) -> pd.DataFrame:
-    """`outcomes` are by game, seat and the fields that `game_loop` names, with NONE for what isn't known."""
+def results(seating: Seating, outcomes: Rows, rules: Sequence[Rules]) -> pd.DataFrame:
+    """`outcomes` are by game, seat and the fields that `game_loop` names, with NONE for what isn't known.
+
+    `rules` are each game's, or one set for all.
+    """
+    spelt = pd.Categorical(list(map(str, rules)), list(dict.fromkeys([*PRESETS, *sorted(set(map(str, rules)))])))
     taken = seating.codes != NONE
     game, seat = np.nonzero(taken)
     share, score, dealt, kept = (
@@ -94,7 +99,7 @@ def results(seating: Seating, outcomes: Rows, revised: Any) -> pd.DataFrame:
             "hand": _hands(dealt),
             "kept": _hands(kept),
             "players": taken.sum(axis=1, dtype=np.int32)[game],
-            "rules": _named(np.asarray(revised, np.int8)[game], ["2019", "revised"]),
+            "rules": _named(np.broadcast_to(spelt.codes, len(taken))[game], spelt.categories),
         }
     )
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..drawing import art, svg
 from ..engine.ledger import SOURCES
-from ..engine.names import CARDS, ROUNDS, Card
+from ..engine.names import CARDS, Card
 from ..engine.view import View
 from ..game import Game, Seat
 from ..text import say
@@ -92,14 +92,14 @@ def points(game: Game, seat: Seat, step: int, lang: str) -> Figure:
     labels = {row.number: _label(view, row.number, lang) for row in held}
     for fate, (colour, symbol) in _FATES.items():
         if rows := [row for row in held if row.fate == fate]:
-            trace = {"type": "scatter", "mode": "markers+text", "name": say(f"fate.{fate}", lang)}
+            trace = {"type": "scatter", "mode": "markers+text", "name": say(f"fate.{fate}", lang, rules=view.rules)}
             marker = {"color": colour, "symbol": symbol, "size": 21, "line": {"color": svg.INK, "width": 1}}
             hover = "%{y}<br>" + say("chart.held", lang, round="%{x}", points="%{text}")
             places = {"x": [row.round for row in rows], "y": [labels[row.number] for row in rows]}
             amounts = [str(row.lying + row.taken) for row in rows]
             traces.append({**trace, **places, "text": amounts, "marker": marker, "hovertemplate": hover})
     whole = _by_card(say("chart.points", lang), say("board.round", lang), list(labels.values()))
-    whole["xaxis"] |= {"range": [0.5, ROUNDS + 0.5], "dtick": 1}
+    whole["xaxis"] |= {"range": [0.5, view.rules.rounds + 0.5], "dtick": 1}
     return {"data": traces, "layout": whole}
 
 
@@ -110,8 +110,8 @@ def earnings(game: Game, seat: Seat, step: int, lang: str) -> Figure:
         labels[view.players.index(row.player), row.number] = label
         sums[row.source][label] += row.points
     traces = [
-        {"type": "bar", "orientation": "h", "name": say(f"source.{source}", lang), "marker": {"color": colour}}
-        | {"y": list(sums[source]), "x": list(sums[source].values())}
+        {"type": "bar", "orientation": "h", "name": say(f"source.{source}", lang, rules=view.rules)}
+        | {"marker": {"color": colour}, "y": list(sums[source]), "x": list(sums[source].values())}
         for source, colour in _SOURCE_COLOURS.items()
         if sums[source]
     ]

@@ -71,8 +71,10 @@ def _rounds_in_row(game: Game, seat: Seat, last: int) -> list[set[int]]:
 
 
 def changes(game: Game, seat: Seat, step: int) -> list[Change]:
-    view = game.view(seat, step)
-    return [
+    """A player who starts with no points has a row for that too, so that everyone is in the table."""
+    view, start = game.view(seat, step), game.record.history.start
+    penniless = (player for player, score in zip(start.players, start.scores, strict=True) if not score)
+    return [Change(start.round, player, 0, "", "start", 0) for player in penniless] + [
         Change(e.round, view.players[e.player], e.card + 1, _name(view, e.card), e.source, e.points)
         for e in ledger.changes(view.log)
     ]

@@ -124,7 +124,7 @@ class Loaded:
                     seats[player, game_loop.DEALT] = bits(hand)
                 if end.knows_hand(player):
                     seats[player, game_loop.KEPT] = bits(end.hands[player])
-        return dataframes.results(self.seating, outcomes, [game.record.history.start.revised for game in self.games])
+        return dataframes.results(self.seating, outcomes, [game.record.history.start.rules for game in self.games])
 
     def columns(self) -> tuple[dataframes.Columns, dataframes.Columns]:
         lines = [lines_of(game.record.history.named) for game in self.seen]
@@ -184,7 +184,7 @@ class Simulated:
         return Game(Record(self.match.origin.history(encoded, players)))
 
     def results(self) -> pd.DataFrame:
-        return dataframes.results(self.seating, self.batch.results, np.full(len(self), self.match.revised))
+        return dataframes.results(self.seating, self.batch.results, [self.match.rules])
 
     def _lines(self) -> Iterator[tuple[slice, Any, Any]]:
         """Some games at a time, with their `CardLine` and `MoveLine` records."""

@@ -11,14 +11,17 @@ import plotly.graph_objects as go
 
 from ..drawing import markup, svg
 from ..drawing.svg import SERIES
-from ..engine.names import CARDS, NONE, ROUNDS
+from ..engine.names import CARDS, NONE
+from ..engine.rules import STANDARD
 from ..intervals import Estimate
 from ..progress_bars import interruptible
 from ..records import words
+from ..records.rules import Rules
 from ..simulation import Run, game_loop
 from ..simulation.ladder import RUNGS, Rows, Rung, stored
 from ..simulation.table_rows import Fate
 from ..text import language, say
+from ..text.catalogue import rules_name
 from .coaching import win_columns
 from .figures import layout, plain, worded
 from .means import estimate
@@ -37,7 +40,7 @@ def _play(run: Run) -> "Games":
 
 def _about(run: Run, lang: str) -> dict[str, Any]:
     """The fields of a sentence that says what was played."""
-    return run._asdict() | {"rules": say(f"study.rules-{run.rules}", lang)}
+    return run._asdict() | {"rules": rules_name(Rules(run.rules), lang)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,7 +120,7 @@ def _measure_waiting(run: Run) -> _Measured:
     by_round = by_round.assign(edge=lead.lead_gain, edge_margin=lead.margin, win_edge=win.win_gain)
     by_round = by_round.assign(win_margin=win.margin, eliminated=risk.eliminated, low=risk.low, high=risk.high)
     by_round.insert(0, "bots", run.bot)
-    early, last = pairs[pairs["round"] < ROUNDS], pairs[pairs["round"] == ROUNDS]
+    early, last = pairs[pairs["round"] < STANDARD.rounds], pairs[pairs["round"] == STANDARD.rounds]
     return _Measured(
         by_round,
         estimate(early, "win_gain", ["card", "situation"]),

@@ -1,7 +1,7 @@
 """A bot that plays as people do in their first game: nothing absurd, and no plan."""
 
 from ..engine.chance import below
-from ..engine.names import ROUNDS, Action, Card
+from ..engine.names import Action, Card
 from ..engine.state import State
 from ..engine.turns import decider, decode
 from .workspace import Workspace
@@ -14,8 +14,8 @@ def appeal(seen: State, move: int) -> int:
         return 0 if action == Action.STACK else 1
     if action <= Action.REVEAL:
         card = seen.row[seen.at]
-        is_young = seen.kind[card] == Card.CONSPIRACY and seen.points[card] < 2
-        waits = seen.round < ROUNDS and (seen.kind[card] == Card.AMBUSH or is_young)
+        is_young = seen.kind[card] == Card.CONSPIRACY and seen.points[card] < 2 * seen.wait
+        waits = seen.round < seen.rounds and (seen.kind[card] == Card.AMBUSH or is_young)
         return 1 if waits == (action == Action.WAIT) else 0
     target = seen.row[position]
     if action == Action.COPY:

@@ -1,7 +1,8 @@
 """Dealing the cards that a seat can't see, onto a table or into an encoded game."""
 
 from ..engine.chance import draw_kind
-from ..engine.names import MAX_PLAYERS, ROUNDS, Action, Card
+from ..engine.names import MAX_PLAYERS, Action, Card
+from ..engine.rules import MAX_ROUNDS
 from ..engine.state import MAX_CARDS, WHOLE_FAMILY, State, count_bits
 from ..engine.turns import decode, encode
 from .workspace import Workspace
@@ -13,8 +14,17 @@ from .workspace import Workspace
 
 def copy_table(source: State, target: State) -> None:
     """Copy all but the generator and the log. The cards' stories start afresh."""
-    target.players = source.players
     target.revised = source.revised
+    target.rounds = source.rounds
+    target.start = source.start
+    target.wait = source.wait
+    target.eliminate = source.eliminate
+    target.heir = source.heir
+    target.lord = source.lord
+    target.spy = source.spy
+    target.ambush = source.ambush
+    target.conspiracy = source.conspiracy
+    target.players = source.players
     target.round = source.round
     target.phase = source.phase
     target.at = source.at
@@ -81,7 +91,7 @@ def deal_hands(seen: State, work: Workspace, world: State) -> None:
 
 
 # A card's turn takes at most three moves, and each Royal Decree may give one card a second turn.
-LONGEST = MAX_PLAYERS + MAX_CARDS + ROUNDS * (MAX_PLAYERS + 3 * MAX_CARDS) + 3 * MAX_PLAYERS
+LONGEST = MAX_PLAYERS + MAX_CARDS + MAX_ROUNDS * (MAX_PLAYERS + 3 * MAX_CARDS) + 3 * MAX_PLAYERS
 
 
 def deal_encoded(

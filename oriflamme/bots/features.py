@@ -3,7 +3,7 @@
 Call `survey` first. Then each `describe_` function adds one move's rows to `work.facts`.
 """
 
-from ..engine.names import FAMILY, MAX_PLAYERS, MIN_PLAYERS, NONE, ROUNDS, Action, Card
+from ..engine.names import FAMILY, MAX_PLAYERS, MIN_PLAYERS, NONE, Action, Card
 from ..engine.state import State
 from ..engine.table import height, owns
 from .weights import (
@@ -17,6 +17,7 @@ from .weights import (
     POINTS,
     RIVAL,
     ROLES,
+    ROUNDS,
     SIZES,
     STAGES,
     THREATS,
@@ -108,8 +109,13 @@ def band(lead: int) -> int:
     return min(max(lead + 10, 0) // 3, LEADS - 1)
 
 
+def round_of(state: State) -> int:
+    """From 0: the round of the standard game that has as many left after it."""
+    return max(0, state.round - state.rounds + ROUNDS - 1)
+
+
 def stage(state: State) -> int:
-    return max(0, state.round - ROUNDS + STAGES - 1)
+    return max(0, state.round - state.rounds + STAGES - 1)
 
 
 def end_of(position: int, length: int) -> int:
@@ -135,7 +141,7 @@ def bluffs_left(state: State, player: int) -> int:
 
 def describe_place(state: State, work: Workspace, action: int, position: int) -> None:
     """Placing a card. The column is its kind."""
-    now = state.round - 1
+    now = round_of(state)
     stacked = 1 if action == Action.STACK else 0
     at = position if stacked else -1 if action == Action.FRONT else state.length
     before, behind = code_at(state, work, at - 1), code_at(state, work, at + 1)
@@ -170,7 +176,7 @@ def describe_place(state: State, work: Workspace, action: int, position: int) ->
 
 def describe_turn(state: State, work: Workspace) -> None:
     """Revealing the card being resolved. The column is its kind."""
-    now, late, at = state.round - 1, stage(state), state.at
+    now, late, at = round_of(state), stage(state), state.at
     card = state.row[at]
     points, few = min(state.points[card], POINTS - 1), min(state.points[card], FEW - 1)
     before, behind = code_at(state, work, at - 1), code_at(state, work, at + 1)
@@ -192,7 +198,7 @@ def describe_turn(state: State, work: Workspace) -> None:
 
 def describe_aim(state: State, work: Workspace, position: int) -> None:
     """Picking a card. The column is the ability."""
-    now, late, at = state.round - 1, stage(state), state.at
+    now, late, at = round_of(state), stage(state), state.at
     card = state.row[position]
     owner, target = state.owner[card], code(state, work, card)
     rival = 1 if owner != work.player else 0
@@ -241,7 +247,7 @@ def describe_landing(state: State, work: Workspace, position: int, to: int) -> N
 def describe_found(state: State, work: Workspace, position: int, card: int) -> None:
     """For a reader: a face-down card whose past nobody saw, as in a position that was set up."""
     points, few = min(state.points[card], POINTS - 1), min(state.points[card], FEW - 1)
-    note(work, Fact.FOUND_ROUND + (points * ROUNDS + state.round - 1) * 2 + (1 if card == state.row[position] else 0))
+    note(work, Fact.FOUND_ROUND + (points * ROUNDS + round_of(state)) * 2 + (1 if card == state.row[position] else 0))
     note(work, Fact.FOUND_BEFORE + few * CODES + code_at(state, work, position - 1))
     note(work, Fact.FOUND_BEHIND + few * CODES + code_at(state, work, position + 1))
     note(work, Fact.FOUND_ARCHERS + (few * PLACES + end_of(position, state.length)) * ARCHERS + work.archers)

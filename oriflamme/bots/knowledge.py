@@ -86,8 +86,8 @@ def row_cards(view: View) -> list[SeenCard]:
 
 def knowledge(view: View, options: Sequence[Move]) -> tuple[State, Workspace]:
     """A view in the form that bots think in, with the moves to choose among."""
-    seen = State(players=len(view.players), revised=view.revised, round=view.round)
-    work = Workspace(option_count=len(options))
+    seen = State.empty(view.rules, len(view.players), view.round)
+    work = Workspace(option_count=len(options), house_rules=len(view.rules.changes))
     work.options[: len(options)] = [move.code for move in options]
     for player, score in enumerate(view.scores):
         seen.score[player] = score

@@ -2,11 +2,11 @@
 
 It races `instinct`'s 12 likeliest moves over up to 4,000 playouts, and drops those that fall behind. Every move meets
 the same deals and the same luck, and the rivals play in the styles that they have shown.
-In round 6, once no card in the row is hidden, it grows a tree instead.
+In the last round, once no card in the row is hidden, it grows a tree instead.
 """
 
 from ..engine.chance import stream
-from ..engine.names import ROUNDS, Phase
+from ..engine.names import Phase
 from ..engine.state import State
 from ..engine.turns import decider, play
 from .card_reading import read_cards, redeal_as_read
@@ -157,6 +157,6 @@ def search_ending(seen: State, work: Workspace, world: State, tree: list[int], s
 def master(seen: State, work: Workspace, world: State, tree: list[int]) -> int:
     """Return a move. `work.evidence` must hold what the play so far has shown."""
     read_cards(seen, work, RESPECT)
-    if seen.round == ROUNDS and not work.unknown:  # Among hidden cards a tree does worse than the race.
+    if seen.round == seen.rounds and not work.unknown:  # Among hidden cards a tree does worse than the race.
         return search_ending(seen, work, world, tree, world.seed)
     return race(seen, work, world, world.seed)

@@ -8,7 +8,7 @@ from math import sqrt
 
 from ..engine.abilities import ability, action_of, may_pick
 from ..engine.chance import below, draw_kind
-from ..engine.names import ROUNDS, Action, Card, Phase
+from ..engine.names import Action, Card, Phase
 from ..engine.state import State
 from ..engine.table import owns
 from ..engine.turns import decider, decode, encode, legal_moves, placements, placer, play, targets
@@ -20,7 +20,7 @@ from .workspace import MAX_DEPTH, Workspace
 def eagerness(world: State, card: int) -> int:
     """How often in 16 the owner reveals this card."""
     kind = world.kind[card]
-    if world.round == ROUNDS:
+    if world.round == world.rounds:
         return 6 if kind == Card.AMBUSH else 15
     if kind == Card.AMBUSH:
         return 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 
 from ..engine import turns
 from ..engine.chance import stream
@@ -10,6 +10,7 @@ from ..engine.history import History
 from ..engine.moves import Move
 from ..engine.names import Card
 from ..engine.position import Position, bits, kinds
+from ..engine.rules import Rules
 from ..engine.state import MAX_CARDS, State
 from ..engine.view import TABLE, View, view_of
 from ..records import shipped
@@ -29,9 +30,9 @@ class Start:
     possible: list[int]
 
     @staticmethod
-    @cache
-    def opening(players: int, revised: bool) -> "Start":
-        position = replace(Position.opening(shipped.colour_names(players, "en")), revised=revised)
+    @lru_cache(maxsize=64)
+    def opening(players: int, rules: Rules) -> "Start":
+        position = Position.opening(shipped.colour_names(players, "en"), rules=rules)
         return Start.of(view_of(History.begin(position).steps[0], TABLE))
 
     @staticmethod

@@ -7,7 +7,7 @@ moves that it likes best, and a lot is drawn among those that are left.
 from enum import IntEnum, auto
 
 from ..engine.chance import below
-from ..engine.names import FAMILY, NONE, ROUNDS, Action, Card, is_intrigue
+from ..engine.names import FAMILY, NONE, Action, Card, is_intrigue
 from ..engine.state import State
 from ..engine.table import owns, resolving
 from ..engine.turns import decider, decode
@@ -96,7 +96,7 @@ def company(seen: State, action: int) -> int:
 
 
 def cash_in(seen: State, action: int) -> bool:
-    return seen.round == ROUNDS and action == Action.REVEAL
+    return seen.round == seen.rounds and action == Action.REVEAL
 
 
 def no_target(seen: State, action: int, kind: int) -> bool:

@@ -12,7 +12,8 @@ from pathlib import Path
 from sys import byteorder
 from typing import Any
 
-from ..engine.names import FAMILY, MAX_PLAYERS, MIN_PLAYERS, ROUNDS
+from ..engine.names import FAMILY, MAX_PLAYERS, MIN_PLAYERS
+from ..engine.rules import STANDARD
 from ..records import shipped
 from ..text import OriflammeError
 
@@ -20,6 +21,7 @@ FILE = shipped.DATA / "weights.bin"  # The policy.
 STYLES_FILE = shipped.DATA / "styles.bin"  # The tables that `styles.py` tells of.
 
 # How many values each fact has. `features` works them out.
+ROUNDS = STANDARD.rounds  # They count back from the last, and a longer game's first ones are alike.
 FEW = 4  # A count, of which 3 and more are alike.
 POINTS = 6
 PLACES = 3  # The front, the back, or neither.

@@ -59,13 +59,14 @@ def clue(view: View, belief: Belief, lang: str) -> str:
     own = [sighting for sighting in sightings(view) if sighting.card == card.number]
     waits = Counter(setting for sighting in own if sighting.action is Action.WAIT for setting in sighting.settings)
     told = []
-    if card.points:
+    seen = sum(sighting.action is Action.WAIT for sighting in own)
+    if count := max(seen, card.points // view.rules.wait if view.rules.wait else 0):
         setting = next((name for name in ("soldier", "archer", "heir") if waits[name]), "")
         if setting:
-            key = "waited-always" if waits[setting] == card.points else "waited-partly"
+            key = "waited-always" if waits[setting] == count else "waited-partly"
         else:  # In a position that was set up, nobody saw where it waited.
-            key = "waited-safely" if sum(each.action is Action.WAIT for each in own) == card.points else "waited"
-        times = {"times": _times(card.points, lang), "part": _times(waits[setting], lang)}
+            key = "waited-safely" if seen == count else "waited"
+        times = {"times": _times(count, lang), "part": _times(waits[setting], lang)}
         told.append(say(f"clue.{key}", lang, setting=say(f"clue.{setting}", lang) if setting else "", **times))
     elif own:
         where = say(f"clue.{own[0].action.name.lower()}", lang)
@@ -104,3 +105,8 @@ def habits(view: View, player: int, lang: str) -> str:
         return f"{say('habit.bot', lang, player=name, bot=bot)} {say(f'habit.way-{style}', lang)}"
     key = f"habit.like-{style}" if max(odds) >= _PLAIN * sum(odds) else "habit.unsure"
     return f"{_waiting(view, player, lang)} {say(key, lang, player=name)}".strip()
+
+
+def caveat(view: View, lang: str) -> str:
+    """What must be said beside any advice under house rules."""
+    return say("house.untrained", lang) if view.rules.changes else ""

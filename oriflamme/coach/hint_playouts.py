@@ -8,7 +8,7 @@ from ..bots.search import MAX_NODES, clear, learn, tree_size
 from ..bots.styles import Style
 from ..bots.workspace import Workspace
 from ..engine.chance import draw_kind, stream
-from ..engine.names import ROUNDS, Action, Card, Phase
+from ..engine.names import Action, Card, Phase
 from ..engine.state import MAX_CARDS, State
 from ..engine.turns import decider, decode, encode, play
 
@@ -38,8 +38,9 @@ def head_start(seen: State, work: Workspace, luck: int) -> int:
     """The points that following the hints gains over the quick play of a playout, as `benchmarks/promises.py` finds.
 
     That is 3 in round 1, and little from round 4 on. It is far more against a rival who never mixes their play.
+    It has been measured for the standard game alone, so under house rules there is none.
     """
-    left = ROUNDS - seen.round
+    left = 0 if work.house_rules else seen.rounds - seen.round
     is_fixed = work.styles[(decider(seen) + 1) % seen.players] == Style.THUMB
     quarters = left * left // 2 + (left * left * left // 8 if is_fixed else 0)
     return (quarters + (luck >> 7 & 3)) // 4
@@ -85,7 +86,7 @@ def weigh(
     for playout in range(first, last):
         luck = world.seed = stream(seed, playout)
         move = redeal_for(seen, work, world, work.options[playout % work.option_count if playout < 0 else 0])
-        if seen.round == ROUNDS:
+        if seen.round == seen.rounds:
             grow = playout < 0 and playout + growth < MAX_NODES // 4  # Any more could overflow the largest table.
             descend(tree, size, world, work, move, luck, grow)
             learn(tree, world, work)

@@ -2,8 +2,8 @@
 
 Hints, reviews and retries all read `advise`, with one seed and one budget, so they can't disagree.
 
-Before round 6, 40% of the playouts are shared evenly, and the rest go to the moves whose verdict is still open. In
-round 6 half grow trees and half measure them, unchanged. There are 8 trees, or 4 deeper ones where no card is
+Before the last round, 40% of the playouts are shared evenly, and the rest go to the moves whose verdict is open. In
+the last, half grow trees and half measure them, unchanged. There are 8 trees, or 4 deeper ones where no card is
 hidden, and only then are the opponents searched too. The result is the same on any number of cores.
 """
 
@@ -19,7 +19,7 @@ from ..bots.workspace import Workspace
 from ..engine.chance import stream
 from ..engine.history import History
 from ..engine.moves import Move
-from ..engine.names import ROUNDS, Rule
+from ..engine.names import Rule
 from ..engine.position import Position
 from ..engine.state import State
 from ..engine.view import View, view_of
@@ -204,9 +204,9 @@ def advise(view: View, seed: int = SEED, playouts: int = PLAYOUTS, moves: Sequen
     check_count("playouts", playouts, MAX_PLAYOUTS)
     seed = check_seed(seed)
     if view.to_move is None:
-        raise OriflammeError("game-over", Rule.END)
+        raise OriflammeError("game-over", Rule.END, rules=view.rules)
     options = tuple(moves or view.legal_moves)
-    tallies = (_search if view.round == ROUNDS else _race)(view, options, stream(seed, 0), int(playouts))
+    tallies = (_search if view.round == view.rules.rounds else _race)(view, options, stream(seed, 0), int(playouts))
     return _ranked(_advice(view, move, counts) for move, counts in zip(options, tallies, strict=True))
 
 

@@ -7,15 +7,24 @@ worth, in points, so one that they don't bear out weighs nothing. Its words are 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.names import ROUNDS, Action, Card, is_intrigue
+from ..engine.names import Action, Card, is_intrigue
 from ..engine.view import SeenCard
 from .scene import ATTACKERS, Scene
 
 WORTH_TELLING, FAINT = 0.25, 0.08  # A faint idea is told only for want of any other.
 LIFE = 4.0  # What a card's survival is worth.
 WIN = 12.0  # What winning is worth.
-TRAP = 7.0  # What springing an Ambush costs: its 4, and the attacker.
+ATTACKER = 3.0  # What it costs to lose one to an Ambush, beside that card's pay.
 OFTEN, LIKELY, SURE = 0.2, 0.4, 0.9  # Shares of the playouts.
+# The ideas that are false where a house rule has made a number 0.
+_RESTING_ON = {
+    "heir": "unblocks heir-earns heir-soon heir-blocked can-copy-heir blocks",
+    "lord": "sure-point",
+    "spy": "spy-steals copy-steals rob-self empty-purse nobody-to-rob",
+    "wait": "would-bury keep-it disguise sure-point before-its-turn conspiracy-late",
+    "eliminate": "doomed used-up",
+    "growth": "conspiracy-early grows grows-boldly",
+}
 
 
 class Idea(NamedTuple):
@@ -120,7 +129,7 @@ def _at_work(good: Scene, weight: float) -> Iterator[Idea]:
     if card.kind is Card.HEIR and not good.namesake(card):
         yield Idea("heir-earns", weight, card)
     elif card.kind is Card.LORD and good.family(card):
-        yield Idea("lord-earns", weight, card, n=1 + good.family(card))
+        yield Idea("lord-earns", weight, card, n=good.view.rules.lord + good.family(card))
     elif card.kind is Card.SPY:
         yield from (Idea("spy-steals", weight, card, victim) for victim in _purses(good))
     elif card.kind is Card.SHAPESHIFTER:
@@ -172,19 +181,23 @@ def _blocks(good: Scene, bad: Scene) -> Iterator[Idea]:
 
 
 def _placing(good: Scene, bad: Scene) -> Iterator[Idea]:
-    card, other, now = good.card, bad.card, good.view.round
+    card, other = good.card, bad.card
     gain, lead = _gain(good, bad, card), _plain(good, bad, 1.5)
     if card.kind is not other.kind:
         yield from _at_work(good, max(gain / 2, lead * 0.6))
         yield from _blocks(good, bad)
         yield from _idle(bad, min(gain, 1.0) * 0.8)
-        if card.kind is Card.CONSPIRACY and now < ROUNDS and not good.threats(card):
+        if card.kind is Card.CONSPIRACY and not good.is_last_round and not good.threats(card):
             yield Idea("conspiracy-early", gain / 2, card)
-        if card.kind in (Card.ARCHER, Card.SOLDIER) and now < ROUNDS:
+        if card.kind in (Card.ARCHER, Card.SOLDIER) and not good.is_last_round:
             yield Idea("attacker-early", min(lead * 0.7, 0.9) * (other.kind not in (Card.ARCHER, Card.SOLDIER)), card)
-        if other.kind is Card.CONSPIRACY and now == ROUNDS:
+        if other.kind is Card.CONSPIRACY and good.is_last_round:
             yield Idea("conspiracy-late", gain, other)
-        if other.kind in (Card.ASSASSINATION, Card.ROYAL_DECREE) and now < ROUNDS and not is_intrigue(card.kind):
+        if (
+            other.kind in (Card.ASSASSINATION, Card.ROYAL_DECREE)
+            and not good.is_last_round
+            and not is_intrigue(card.kind)
+        ):
             yield Idea("fires-once", min(gain, 1.0) * 0.7, other)
         if other.kind is Card.AMBUSH and bad.fell(other) < LIKELY:
             yield Idea("idle-trap", min(gain, 1.0) * 0.7, other)
@@ -229,17 +242,17 @@ def _second_turn(good: Scene, bad: Scene) -> Iterator[Idea]:
 
 def _revealing(good: Scene, bad: Scene) -> Iterator[Idea]:
     card, lead = good.card, _plain(good, bad, 2.0)
-    pay = card.points * (2 if card.kind is Card.CONSPIRACY else 1)
+    pay = card.points * (good.view.rules.conspiracy if card.kind is Card.CONSPIRACY else 1)
     yield from _at_work(good, lead * 0.8)
     yield from _blocks(good, bad)
     if card.kind is Card.HEIR and (heir := good.namesake(card)) and good.fell(heir) >= 1 - LIKELY:
-        yield Idea("heir-soon", lead * (good.view.round < ROUNDS), card, heir)
+        yield Idea("heir-soon", lead * (not good.is_last_round), card, heir)
     if card.kind is Card.ROYAL_DECREE:
         yield from _second_turn(good, bad)
-        yield Idea("rearranges", lead * (1.1 if good.view.round == ROUNDS and len(good.row) > 1 else 0), card, n=pay)
+        yield Idea("rearranges", lead * (1.1 if good.is_last_round and len(good.row) > 1 else 0), card, n=pay)
     if card.kind is Card.AMBUSH:
         yield Idea("unsprung", lead * 0.6 * (bad.fell(card) < LIKELY), card)
-    elif good.view.round == ROUNDS:
+    elif good.is_last_round:
         yield Idea("last-chance" if pay else "last-turn", _plain(good, bad, pay or 0.5), card, n=pay)
     elif bad.fell(card) >= LIKELY:
         threat = max(bad.threats(card), key=lambda top: bad.fell(card, top), default=None)
@@ -248,21 +261,21 @@ def _revealing(good: Scene, bad: Scene) -> Iterator[Idea]:
             yield Idea(key, _plain(good, bad, max(1.0, pay) * bad.fell(card) * 2), card, threat, pay)
         elif pay:
             yield Idea("at-risk", _plain(good, bad, pay * bad.fell(card)), card, n=pay)
-    if card.kind is Card.CONSPIRACY and pay and good.view.round < ROUNDS:
+    if card.kind is Card.CONSPIRACY and pay and not good.is_last_round:
         yield Idea("bird-in-hand", FAINT, card, n=pay)
-    if card.kind is Card.LORD and not good.family(card) and good.view.round < ROUNDS:
+    if card.kind is Card.LORD and not good.family(card) and not good.is_last_round:
         yield Idea("sure-point", max(FAINT, lead * 0.3), card)
 
 
 def _waiting(good: Scene, bad: Scene) -> Iterator[Idea]:
     card, lead, view = good.card, _plain(good, bad, 2.0), good.view
-    if view.round == ROUNDS and bad.is_spent and abs(good.lead - bad.lead) < WORTH_TELLING:
+    if good.is_last_round and bad.is_spent and abs(good.lead - bad.lead) < WORTH_TELLING:
         yield Idea("tie", WORTH_TELLING * 2 * (good.advice.win.mean > bad.advice.win.mean + 0.02), card)
     yield from _idle(bad, lead)
     if card.kind is Card.AMBUSH:
         yield from _bait(good, _gain(good, bad, card))
         yield Idea("keep-trap", _gain(good, bad, card) * 0.8, card)
-    elif view.round == ROUNDS:
+    elif good.is_last_round:
         return
     elif card.kind is Card.CONSPIRACY:
         yield Idea("grows-boldly" if good.threats(card) else "grows", _gain(good, bad, card), card)
@@ -288,17 +301,17 @@ def _attacking(good: Scene, bad: Scene, victim: SeenCard, spared: SeenCard) -> I
     if bad.trap >= OFTEN / 2:
         yield Idea(
             "trap-sure" if bad.trap >= SURE else "trap",
-            TRAP * (bad.trap - good.trap),
+            (good.view.rules.ambush + ATTACKER) * (bad.trap - good.trap),
             spared,
             good.card,
             round(100 * bad.trap),
         )
     if good.is_own(victim):
-        if good.view.round == ROUNDS and good.move.position <= (good.view.resolving or 0):
+        if good.is_last_round and good.move.position <= (good.view.resolving or 0):
             yield Idea("used-up", FAINT, victim)
         if good.is_own(spared) and victim.kind is not Card.AMBUSH:
             yield Idea("least-loss", _gain(good, bad, spared), victim, spared)
-        if good.is_own(spared) and spared.kind is Card.AMBUSH and not good.view.revised and not good.is_spent:
+        if good.is_own(spared) and spared.kind is Card.AMBUSH and not good.view.rules.revised and not good.is_spent:
             yield Idea("own-trap", _plain(good, bad, 2.0), spared, good.card)
         return
     if good.is_own(spared) and not (good.is_spent and spared == good.card):
@@ -328,9 +341,9 @@ def _stealing(good: Scene, bad: Scene, victim: SeenCard, spared: SeenCard) -> It
 def _copying(good: Scene, bad: Scene, model: SeenCard, other: SeenCard) -> Iterator[Idea]:
     card, lead = good.card, _plain(good, bad, 2.0)
     if model.kind is Card.HEIR and not good.namesake(card):
-        yield Idea("copy-pays", lead, model, n=2)
+        yield Idea("copy-pays", lead, model, n=good.view.rules.heir)
     elif model.kind is Card.LORD:
-        yield Idea("copy-pays", lead, model, n=1 + good.family(card))
+        yield Idea("copy-pays", lead, model, n=good.view.rules.lord + good.family(card))
     elif model.kind is Card.SPY and _purses(good):
         yield Idea("copy-steals", lead, model)
     elif model.kind in ATTACKERS:
@@ -368,5 +381,7 @@ def _own_ideas(good: Scene, bad: Scene) -> Iterator[Idea]:
 def ideas(good: Scene, bad: Scene) -> list[Idea]:
     """Why the first move is the better, the weightiest first."""
     found = (*_own_ideas(good, bad), *_safety(good, bad), *_strikes(good, bad), *_company(good, bad))
-    ranked = sorted((idea for idea in found if idea.weight >= FAINT), key=lambda idea: -idea.weight)
+    void = {key for name, keys in _RESTING_ON.items() if not getattr(good.view.rules, name) for key in keys.split()}
+    true = (idea for idea in found if idea.key not in void and (idea.n or idea.key != "copy-pays"))
+    ranked = sorted((idea for idea in true if idea.weight >= FAINT), key=lambda idea: -idea.weight)
     return [idea for idea in ranked if idea.weight >= WORTH_TELLING] or ranked[:1]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..engine.ledger import changes
-from ..engine.names import ROUNDS, Action, Card, EventKind
+from ..engine.names import Action, Card, EventKind
 from ..engine.view import SeenCard, View
 from ..intervals import PARTS
 from ..text import say
@@ -65,6 +65,7 @@ def _words(view: View, idea: Idea, lang: str) -> str:
         owner=view.players[card.owner] if card else "",
         other=view.players[other.owner] if other else "",
         n=idea.n,
+        rules=view.rules,
         loss="" if other and other.kind is Card.ASSASSINATION else say("idea.attacker-lost", lang),
     )
 
@@ -125,7 +126,7 @@ def theme(item: Judgement) -> str:
     key = next((idea.key for idea in ideas_for(item.view, item.best, item.made)), "")
     if key in ("trap", "trap-sure", "only-traps"):
         return "trap"
-    if item.view.round == ROUNDS:
+    if item.view.round == item.view.rules.rounds:
         return "ending"
     if key.startswith(_EXPOSING):
         return "exposed"

@@ -15,7 +15,7 @@ from ..engine import turns
 from ..engine.chance import stream
 from ..engine.history import History
 from ..engine.moves import Move
-from ..engine.names import ROUNDS, Card, Phase
+from ..engine.names import Card, Phase
 from ..engine.position import Position, kinds
 from ..engine.state import State
 from ..engine.view import View, view_of
@@ -89,7 +89,7 @@ def _can_judge(view: View, move: Move) -> bool:
     """Does the record give all of the player's own cards that still matter?"""
     if any(card.owner == view.seat and card.kind is Card.UNKNOWN for stack in view.row for card in stack):
         return False
-    if view.round == ROUNDS and view.phase is Phase.RESOLUTION:
+    if view.round == view.rules.rounds and view.phase is Phase.RESOLUTION:
         return True
     return view.knows_hand(view.seat) and move in view.legal_moves
 

@@ -18,6 +18,7 @@ class Scene:
         assert view.to_move is not None
         self.view, self.advice, self.seat = view, advice, view.to_move
         self.move: Move = advice.move
+        self.is_last_round = view.round == view.rules.rounds
         self.action = advice.move.action
         placed = SeenCard(len(view.cards), self.seat, advice.move.card, False, 0)
         self.card = view.row[view.resolving - 1][0] if view.resolving else placed
@@ -64,7 +65,7 @@ class Scene:
     def family(self, card: SeenCard) -> int:
         """The cards that a Lord in its place would count."""
         own = [stack for stack in self.beside(card) if stack[0].owner == card.owner]
-        return len(own) if self.view.revised else sum(map(len, own))
+        return len(own) if self.view.rules.revised else sum(map(len, own))
 
     def namesake(self, card: SeenCard) -> SeenCard | None:
         """The card that stops it from earning as an Heir."""

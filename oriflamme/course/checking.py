@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..coach.hints import Advice, advise, decided, verdict
 from ..engine.moves import Move
-from ..engine.names import ROUNDS, Phase
+from ..engine.names import Phase
 from ..engine.view import View
 from ..game import Game
 from ..session.secrecy import Phrase, phrase
@@ -64,7 +64,7 @@ def ranked(view: View) -> list[Advice]:
 def good_moves(start: Game, view: View) -> list[Move]:
     """Those that force a win, where no card that matters is hidden. Else the coach's best, and those as good."""
     is_open = not any(card.possible for stack in view.row for card in stack)
-    if is_open and view.round == ROUNDS and view.phase is Phase.RESOLUTION:
+    if is_open and view.round == view.rules.rounds and view.phase is Phase.RESOLUTION:
         with suppress(TooLarge):
             if winning := Solver(view.seat).winning_moves(start.record.history.state):
                 return winning

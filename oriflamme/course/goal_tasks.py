@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..engine import ledger, turns
 from ..engine.moves import Move
-from ..engine.names import ROUNDS, Action, EventKind, Rule
+from ..engine.names import Action, EventKind, Rule
 from ..engine.view import View
 from ..game import Game
 from ..records import words
@@ -29,7 +29,7 @@ class GoalTask(Task):
 
     @property
     def last_round(self) -> int:
-        return ROUNDS if self.aim.win else min(ROUNDS, self.view.round + self.aim.rounds - 1)
+        return self.aim.last_round(self.view)
 
     @property
     def lesson(self) -> str:
@@ -65,11 +65,13 @@ class GoalTask(Task):
         began = self.start.view(step=-1 if self.before else 0)
         return game.view().scores[self.player] - began.scores[self.player]
 
+    def _is_kept(self, end: View) -> bool:
+        return any(card.kind is self.aim.keep for stack in end.row for card in stack if card.owner == self.player)
+
     def is_met(self, game: Game) -> bool:
         """Every one of its goals, if it has several."""
         end, aim = game.view(self.player), self.aim
-        own = [card.kind for stack in end.row for card in stack if card.owner == self.player]
-        kept, won = aim.keep is None or aim.keep in own, not aim.win or end.winners == (self.player,)
+        kept, won = aim.keep is None or self._is_kept(end), not aim.win or end.winners == (self.player,)
         return self.is_over(game) and kept and won and (not aim.gain or self.gained(game) >= aim.gain)
 
     def account(self, game: Game, lang: str) -> str:
@@ -78,8 +80,7 @@ class GoalTask(Task):
         since = len(self.view.log) if self.before else 0
         told, log = blows(end, lang, since), list(end.log)[since:]
         if self.aim.keep is not None:
-            own = [card.kind for stack in end.row for card in stack if card.owner == self.player]
-            told.append(say("task.kept" if self.aim.keep in own else "task.not-kept", lang, card=self.aim.keep))
+            told.append(say("task.kept" if self._is_kept(end) else "task.not-kept", lang, card=self.aim.keep))
         if not (self.aim.gain or self.aim.win):
             return " ".join(told)
         if not self.aim.gain:
@@ -89,7 +90,7 @@ class GoalTask(Task):
         for change in ledger.changes(log):
             if change.player == self.player and change.source != "start":
                 sources[change.source] += change.points
-        parts = [f"{say(f'source.{source}', lang)} {points:+}" for source, points in sources.items()]
+        parts = [f"{say(f'source.{source}', lang, rules=end.rules)} {points:+}" for source, points in sources.items()]
         told.append(say("task.gained", lang, n=self.gained(game), goal=self.aim.gain))
         told += [say("task.from", lang, parts=parts)] if parts else []
         if lying := sum(card.points for stack in end.row for card in stack if card.owner == self.player):
@@ -122,7 +123,7 @@ def _plain_move(view: View, learner: int) -> Move:
 
     def appeal(move: Move) -> tuple[int, ...]:
         if move.is_placement or not move.position:
-            return (move.action in (Action.BACK, Action.REVEAL if view.round == ROUNDS else Action.WAIT),)
+            return (move.action in (Action.BACK, Action.REVEAL if view.round == view.rules.rounds else Action.WAIT),)
         target = view.row[move.position - 1][0]
         return (-1 if target.owner == view.seat else target.owner == learner), target.points, move.position
 

@@ -6,7 +6,7 @@ from ..bots.players import check_count
 from ..engine import turns
 from ..engine.history import History, Step
 from ..engine.moves import Move, legal
-from ..engine.names import NONE, ROUNDS, Card, Phase, Rule
+from ..engine.names import NONE, Card, Phase, Rule
 from ..engine.state import MAX_CARDS, State
 from ..engine.table import cards_in_row
 from ..engine.view import ALL, view_of
@@ -99,12 +99,12 @@ def prove(history: History, budget: int = BUDGET) -> Solver:
     """Return a solver for the player to move, or raise an error that says why this is no puzzle."""
     view = view_of(history.steps[-1], ALL)
     if view.to_move is None:
-        raise OriflammeError("game-over", Rule.END)
+        raise OriflammeError("game-over", Rule.END, rules=view.rules)
     if any(card.kind is Card.UNKNOWN for stack in view.row for card in stack):
         raise OriflammeError("puzzle-unknown-card")
     for player, name in enumerate(view.players):
         placed = view.phase is not Phase.PLACEMENT or (player - view.first_player) % len(view.players) < view.placed
-        if (view.round < ROUNDS or not placed) and not view.knows_hand(player):
+        if (view.round < view.rules.rounds or not placed) and not view.knows_hand(player):
             raise OriflammeError("puzzle-unknown-hand", player=name)
     solver = Solver(view.to_move, budget)
     winning = solver.winning_moves(history.state)

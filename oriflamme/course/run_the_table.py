@@ -11,8 +11,9 @@ from ..engine.chance import below, stream
 from ..engine.events import Event
 from ..engine.history import History
 from ..engine.moves import Move
-from ..engine.names import MAX_PLAYERS, MIN_PLAYERS, ROUNDS, EventKind, Phase, Rule
+from ..engine.names import MAX_PLAYERS, MIN_PLAYERS, EventKind, Phase, Rule
 from ..engine.position import Position
+from ..engine.rules import STANDARD
 from ..engine.state import State
 from ..engine.view import TABLE, SeenCard, View, view_of
 from ..records import shipped
@@ -291,7 +292,7 @@ def deal(seed: int, index: int, lang: str) -> Row:
     """A seed's `index`th fresh row."""
     dice = State(seed=stream(stream(seed, 0), index))
     players = shipped.colour_names(MIN_PLAYERS + below(dice, MAX_PLAYERS - MIN_PLAYERS + 1), lang)
-    last_round, spear = 2 + below(dice, ROUNDS - 1), ("right", "left")[below(dice, 2)]
+    last_round, spear = 2 + below(dice, STANDARD.rounds - 1), ("right", "left")[below(dice, 2)]
     while True:
         start = replace(Position.opening(players, below(dice, 1 << 30)), spear=spear)
         if moves := _moves_through(start, last_round, dice):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ..engine.moves import Move
-from ..engine.names import ROUNDS, Card
+from ..engine.names import Card
 from ..game import Game
 from ..records import Mark, Note, Record
 from ..records.goal import Goal
@@ -75,7 +75,7 @@ class Draft:
 
     @property
     def most_rounds(self) -> int:
-        return ROUNDS - self.start.round + 1
+        return self.start.rules.rounds - self.start.round + 1
 
     def _goal(self) -> Goal:
         if self.kind == "right":

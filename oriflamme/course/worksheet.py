@@ -14,7 +14,7 @@ from typing import Any
 from ..bots import starts
 from ..engine.history import History
 from ..engine.moves import Move
-from ..engine.names import ROUNDS, Card, Phase, Rule
+from ..engine.names import Card, Phase, Rule
 from ..engine.view import ALL, TABLE
 from ..records import Mark, Record, reader, sharing, words, writer
 from ..records.spelling import loose
@@ -61,8 +61,7 @@ def for_pupils(record: Record) -> Record:
     if not (goal.right or goal.win or goal.gain or goal.keep is not None):
         raise OriflammeError("task-aimless")
     notes = tuple(note for note in record.notes if note.mark is not Mark.PRIVATE)
-    last_round = ROUNDS if goal.win else start.round + goal.rounds - 1
-    return dealt_out(replace(record, notes=notes, seed=None), before, min(ROUNDS, last_round))
+    return dealt_out(replace(record, notes=notes, seed=None), before, goal.last_round(start))
 
 
 @cache

@@ -7,11 +7,11 @@ from ..engine.moves import Move
 from ..engine.names import Action, Card, Phase
 from ..engine.view import SeenCard, View
 from ..text import say
+from ..text.catalogue import differences, rule_words
 from ..text.narration import card_label, gap_of
 from . import art, card_odds, cards, motion, panels, svg
 from .card_odds import Reading
 from .layout import ABOVE, FINGER, WIDE, Box, Layout
-from .markup import element
 
 TICK = "m-6.5.5l1.8-1.8 3 3 6-6.5 1.9 1.8-7.9 8.5z"
 CROSS = "m0-1.8l3.7-3.7 1.8 1.8-3.7 3.7 3.7 3.7-1.8 1.8-3.7-3.7-3.7 3.7-1.8-1.8 3.7-3.7-3.7-3.7 1.8-1.8z"
@@ -64,6 +64,8 @@ def describe(view: View, lang: str) -> str:
     """The board in words, for screen readers."""
     scores = [f"{name} {score}" for name, score in zip(view.players, view.scores, strict=True)]
     parts = [say("board.summary", lang, round=view.round, phase=say(f"phase.{view.phase}", lang), scores=scores)]
+    if line := differences(view.rules, lang):
+        parts.append(f"{line}.")
     for position, stack in enumerate(view.row, 1):
         parts.append(f"{position}: {say('board.over', lang).join(_card_words(view, card, lang) for card in stack)}.")
     for player, name in enumerate(view.players):
@@ -115,12 +117,12 @@ def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str
         ]
         tip = words(top)
         if top.kind is not Card.UNKNOWN:
-            tip += f". {say(f'rule.{top.kind.rule}.text', lang)}"
+            tip += f". {rule_words(top.kind.rule, view.rules, lang)}"
         if top.number in read:
             note = card_odds.on_card(read[top.number], family, width, height, lang)
             drawn = cards.back_with(top, family, width, height, note)
         else:
-            drawn = cards.face(top, family, width, height, least, lang)
+            drawn = cards.face(top, family, width, height, least, view.rules, lang)
         face = svg.at(x, y, svg.tooltip(tip), drawn)
         if layout.wide:  # On a phone a covered card's edge is too thin to hit, so a stack is one target.
             yield from strips
@@ -220,9 +222,8 @@ def _place(view: View, layout: Layout, pick: str) -> Box:
 
 def _counted(box: Box, count: int) -> str:
     x, y = box.x + box.width / 2, box.y + box.height - 4
-    disc = svg.tag("circle", cx=x, cy=y, r=15, fill=svg.GOLD, stroke=svg.INK, stroke_width=2)
-    number = element("text", count, x=x, y=y + 6, fill="#1c1813", font_size=17, font_weight=700, text_anchor="middle")
-    return _ringed(box, "") + svg.inert(disc, number, class_="ori-counted")
+    disc = svg.tag("circle", cx=x, cy=y, r=15, fill=svg.INK, stroke=svg.GOLD, stroke_width=2)
+    return _ringed(box, "") + svg.inert(disc, svg.text(count, x, y + 6, 17, svg.TABLE, bold=True), class_="ori-counted")
 
 
 def _ringed(box: Box, sign: str) -> str:

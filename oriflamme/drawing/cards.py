@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.names import Card
+from ..engine.rules import Rules
 from ..engine.view import SeenCard
 from ..text import say
-from ..text.catalogue import short_name
+from ..text.catalogue import rule_words, short_name
 from . import art, svg
 from .art import Family
 from .markup import joined
@@ -30,9 +31,9 @@ def _colours(family: Family, face_up: bool) -> tuple[str, str]:
     return (svg.PAPER, svg.CARD_INK) if face_up else (family.colour, family.on_colour)
 
 
-def face(card: SeenCard, family: Family, width: float, height: float, least: int, lang: str) -> str:
+def face(card: SeenCard, family: Family, width: float, height: float, least: int, rules: Rules, lang: str) -> str:
     """A card in the row, with no type smaller than `least`."""
-    return _face(card.kind, card.face_up, family, width, height, least, lang) + _coins(card, width, height)
+    return _face(card.kind, card.face_up, family, width, height, least, rules, lang) + _coins(card, width, height)
 
 
 def back_with(card: SeenCard, family: Family, width: float, height: float, note: str) -> str:
@@ -51,7 +52,9 @@ def _coins(card: SeenCard, width: float, height: float) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _face(kind: Card, face_up: bool, family: Family, width: float, height: float, least: int, lang: str) -> str:
+def _face(
+    kind: Card, face_up: bool, family: Family, width: float, height: float, least: int, rules: Rules, lang: str
+) -> str:
     fill, ink = _colours(family, face_up)
     middle, head, tall = width / 2, min(48, 11 + height * 0.28), height > _TALL
     if face_up:
@@ -72,7 +75,7 @@ def _face(kind: Card, face_up: bool, family: Family, width: float, height: float
     else:
         parts.append(art.crest(family, 11, 11, 11, family.on_colour))
         parts.append(art.icon(kind, middle, head / 2 + 2.5, min(head * 0.68, width * 0.42), family.on_colour))
-        lines = _lines(kind, width - 7, height - head - 3, least, tall, lang)
+        lines = _lines(kind, width - 7, height - head - 3, least, tall, rules, lang)
         y = head + (2 if tall else (height - head - 4 - _height(lines)) / 2)
         for line in lines:
             y += line.size + 1
@@ -87,7 +90,7 @@ def _height(lines: list[_Line]) -> int:
     return sum(line.size + 1 for line in lines)
 
 
-def _lines(kind: Card, width: float, height: float, least: int, tall: bool, lang: str) -> list[_Line]:
+def _lines(kind: Card, width: float, height: float, least: int, tall: bool, rules: Rules, lang: str) -> list[_Line]:
     """A card's name and, as far as there is room, its ability and the English name that the printed card has."""
 
     def lines(words: str, size: int, bold: bool = False) -> list[_Line]:
@@ -100,7 +103,7 @@ def _lines(kind: Card, width: float, height: float, least: int, tall: bool, lang
         title = lines(name, 12)
     english = [] if name == str(kind) else lines(f"({kind})", least)
     sizes = range(13 if width > 88 else 12, least - 1, -1) if tall else ()
-    abilities = [lines(say(f"rule.{kind.rule}.short", lang), size) for size in sizes]
+    abilities = [lines(rule_words(kind.rule, rules, lang, "short"), size) for size in sizes]
     spaced = ([*title, *english, _SPACE, *ability] for ability in abilities)
     choices = (*spaced, *(title + ability for ability in abilities), title + english)
     return next((choice for choice in choices if _height(choice) <= height), title)

@@ -1,14 +1,20 @@
 """Where things lie on the board. It depends on the width and on this step alone."""
 
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from ..engine.rules import Rules
 from ..engine.view import View
+from ..text import LANGUAGES
+from ..text.catalogue import differences
+from .svg import wrap
 
 WIDE, NARROW = 820, 360
 ABOVE = 7  # How far above the cards the spear runs.
 FINGER = 40  # The least width and height of a target on a phone.
 SEAM = 6  # Between neighbouring cards, and between panels.
+RULES_TYPE, RULES_LINE = 12, 15  # The size and the height of the line that tells of house rules.
 
 Point = tuple[float, float]
 
@@ -44,6 +50,12 @@ _SIZES = {
 }
 
 
+@lru_cache(maxsize=64)
+def rules_lines(rules: Rules, width: int, lang: str) -> list[str]:
+    """How the rules differ. That is one line, unless they differ in more than fits."""
+    return wrap(differences(rules, lang), RULES_TYPE, width - 24, True)
+
+
 class Tier(NamedTuple):
     """Some positions side by side, hanging from the spear. A long row takes several tiers."""
 
@@ -59,12 +71,14 @@ class Layout:
         self.sizes = sizes = _SIZES[width]
         room = width - 2 * sizes.margin
 
+        lines = max(len(rules_lines(view.rules, width, lang)) for lang in LANGUAGES)
+        self._panels_top = sizes.header + lines * RULES_LINE
         self._players = players = len(view.players)
         self._columns = players if self.wide else 2 if players == 4 else 3
         self._panel_gap = SEAM if self.wide else 3
         self.panel_width = min(230.0, (room + self._panel_gap) / self._columns - self._panel_gap)
         self.panel_height = sizes.bar + 2 * sizes.pile + 2
-        y = sizes.header + ceil(players / self._columns) * (self.panel_height + self._panel_gap) - self._panel_gap
+        y = self._panels_top + ceil(players / self._columns) * (self.panel_height + self._panel_gap) - self._panel_gap
         self.row_top = y
 
         self._count = count = len(view.row)
@@ -91,7 +105,7 @@ class Layout:
         beside = min(self._columns, self._players - line * self._columns)
         pitch = self.panel_width + self._panel_gap
         x = (self.width - beside * pitch + self._panel_gap) / 2 + column * pitch
-        y = self.sizes.header + line * (self.panel_height + self._panel_gap)
+        y = self._panels_top + line * (self.panel_height + self._panel_gap)
         return Box(x, y, self.panel_width, self.panel_height)
 
     def score(self, player: int) -> Point:

@@ -3,9 +3,11 @@
 import json
 
 from ..engine.names import CARDS, INTRIGUES, Card, Rule
+from ..engine.rules import Rules
 from ..engine.view import ALL, TABLE, View
 from ..records import Record, shipped
 from ..text import say
+from ..text.catalogue import differences
 from ..text.narration import move_label, position_label, prompt
 from . import art
 from .frames import STATIC, drawn, frames_of, pack, shell
@@ -87,27 +89,31 @@ def notes_left_out(record: Record, seat: int) -> int:
     return sum(not note.is_bookmark for note in record.notes) - shown
 
 
-def _card_entry(kind: Card, lang: str) -> str:
+def _card_entry(kind: Card, rules: Rules, lang: str) -> str:
     icon = art.inline(art.icon(kind, 12, 12, 24, "currentColor"))
-    return block("card", icon, element("div", element("h3", rule_name(kind.rule, lang)), rule_text(kind.rule, lang)))
+    return block(
+        "card", icon, element("div", element("h3", rule_name(kind.rule, lang)), rule_text(kind.rule, rules, lang))
+    )
 
 
-def reference_page(lang: str) -> str:
+def reference_page(lang: str, rules: Rules) -> str:
     """The round and the ten cards, on one sheet of A4."""
     rounds = [
-        element("h2", say(f"reference.{name}", lang))
-        + joined(block("rule", element("h3", rule_name(rule, lang)), rule_text(rule, lang)) for rule in rules)
-        for name, rules in _SECTIONS.items()
+        element("h2", say(f"reference.{name}", lang, rules=rules))
+        + joined(block("rule", element("h3", rule_name(rule, lang)), rule_text(rule, rules, lang)) for rule in section)
+        for name, section in _SECTIONS.items()
     ]
     groups = {"characters": [kind for kind in CARDS if kind not in INTRIGUES], "intrigues": list(INTRIGUES)}
     cards = [
-        element("h2", say(f"reference.{name}", lang)) + joined(_card_entry(kind, lang) for kind in kinds)
+        element("h2", say(f"reference.{name}", lang)) + joined(_card_entry(kind, rules, lang) for kind in kinds)
         for name, kinds in groups.items()
     ]
     title = say("reference.title", lang)
     body = (
         element("h1", title)
-        + paragraph(say("reference.lead", lang))
+        + paragraph(say("reference.lead", lang, rules=rules))
+        + paragraph((line := differences(rules, lang)) and element("b", line))
+        + (rule_text(Rule.REVISED, rules, lang) if rules.revised else "")
         + element("main", element("section", *rounds), element("section", *cards))
         + element("footer", f"{say('caption.ruling-means', lang)} {say('page.credit', lang)}")
     )

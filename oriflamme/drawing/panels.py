@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..engine import ledger
-from ..engine.names import ROUNDS, Card, EventKind, Phase
+from ..engine.names import Card, EventKind, Phase
+from ..engine.rules import STANDARD
 from ..engine.view import View
 from ..text import say
 from ..text.catalogue import card_name
 from . import art, cards, svg
 from .art import Family
-from .layout import Layout
+from .layout import RULES_LINE, RULES_TYPE, Layout, rules_lines
 from .markup import joined
 from .svg import cut, length, wrap
 
@@ -20,10 +21,13 @@ def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
     size, radius, left = (14, 11, 12) if wide else (12, 9, 7)
     base, label = y + size * 0.35, say("board.round", lang)
     parts = [svg.text(label, left, base, size, anchor="start", bold=True)]
-    for number in range(1, ROUNDS + 1):
-        x, now = left + length(label, size, True) + number * (2 * radius + 3) - radius + 3, number == view.round
+    has_room = view.rules.rounds <= STANDARD.rounds
+    for place, number in enumerate(range(1, view.rules.rounds + 1) if has_room else [view.round], 1):
+        x, now = left + length(label, size, True) + place * (2 * radius + 3) - radius + 3, number == view.round
         parts.append(svg.tag("circle", cx=x, cy=y, r=radius, fill=svg.INK if now else svg.PANEL, stroke=svg.LINE))
         parts.append(svg.text(number, x, base, size, svg.TABLE if now else svg.SOFT, bold=now))
+    if not has_room:
+        parts.append(svg.text(f"/ {view.rules.rounds}", x + radius + 5, base, size, svg.SOFT, anchor="start"))
     yield joined(parts)
     phases = (Phase.PLACEMENT, Phase.RESOLUTION) if wide and view.phase is not Phase.OVER else (view.phase,)
     for index, phase in enumerate(phases):
@@ -36,8 +40,9 @@ def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
     yield svg.tag("g", svg.tooltip(say("board.bank", lang)), *coins)
     if wide:
         yield svg.text(say("board.bank", lang), x - 16, base, 13, svg.SOFT, anchor="end")
-        if view.revised:
-            yield svg.text(say("rule.revised.name", lang), 640, base, 13, svg.SOFT)
+    for line, words in enumerate(rules_lines(view.rules, layout.width, lang)):
+        y = layout.sizes.header + 10 + line * RULES_LINE
+        yield svg.text(words, left, y, RULES_TYPE, svg.ACCENT, anchor="start", bold=True)
 
 
 def players(view: View, layout: Layout, lang: str, *, picks: bool) -> Iterator[str]:

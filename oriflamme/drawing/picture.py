@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.names import Card, Rule
+from ..engine.rules import Rules
 from ..engine.view import View
 from ..records import Mark, Note
 from ..text import say
-from ..text.catalogue import card_name, catalogue
+from ..text.catalogue import card_name, catalogue, rule_words
 from ..text.narration import narrate
 from . import svg
 from .board import UNMARKED, Marks, board, describe
@@ -29,18 +30,18 @@ class Picture(NamedTuple):
 def picture(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -> Picture:
     told = narrate(view, lang)
     folded = width != WIDE and len(told.rules) > 1  # Chips that a thumb can hit would crowd a phone's board out.
-    chips = joined(rule_chip(rule, lang, used=rule in told.rulings) for rule in told.rules)
+    chips = joined(rule_chip(rule, view.rules, lang, used=rule in told.rulings) for rule in told.rules)
     why = say("caption.why-ruling" if told.rulings else "caption.why", lang, n=len(told.rules))
     rules = block("rules", details(why, block("rules", chips)) if folded else chips)
     return Picture(board(view, lang, width, marks), paragraph(told.text, "say") + rules, chart(view, lang, width))
 
 
-def rule_text(rule: Rule, lang: str) -> str:
+def rule_text(rule: Rule, rules: Rules, lang: str) -> str:
     """A rule in full, with our rulings marked."""
-    parts = [element("p", say(f"rule.{rule}.text", lang))]
+    parts = [element("p", rule_words(rule, rules, lang))]
     if f"rule.{rule}.ruling" in catalogue(lang):
         mark = element("b", say("caption.ruling", lang), title=say("caption.ruling-means", lang))
-        parts.append(element("p", mark, " ", say(f"rule.{rule}.ruling", lang), class_="ori-ruling"))
+        parts.append(element("p", mark, " ", rule_words(rule, rules, lang, "ruling"), class_="ori-ruling"))
     return joined(parts)
 
 
@@ -52,10 +53,10 @@ def _citation(rule: Rule, lang: str, by_ruling: bool) -> str:
     return say("caption.by-ruling" if by_ruling else "caption.by-rule", lang, name=rule_name(rule, lang))
 
 
-def rule_chip(rule: Rule, lang: str, *, used: bool = False, shown: bool = False) -> str:
+def rule_chip(rule: Rule, rules: Rules, lang: str, *, used: bool = False, shown: bool = False) -> str:
     """A rule's name, which opens to its text. `used` says that this step rests on its ruling."""
     label = _citation(rule, lang, used)
-    return element("details", element("summary", label), rule_text(rule, lang), data_rule=rule, open=shown)
+    return element("details", element("summary", label), rule_text(rule, rules, lang), data_rule=rule, open=shown)
 
 
 def notes_html(notes: Iterable[Note], lang: str) -> str:

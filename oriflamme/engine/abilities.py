@@ -1,5 +1,6 @@
 """The cards, each under its own name. An ability acts for the card being resolved, so a Shapeshifter can use any.
 
+The docstrings give the standard numbers, and `state` has those in force.
 `action_of`, `may_pick` and `use` lead from a kind to its functions, and raise for a kind that they have no case for.
 """
 
@@ -35,7 +36,7 @@ def spy_may_pick(state: State, position: int) -> bool:
 
 def spy(state: State, position: int) -> None:
     """Picks an adjacent card. The Spy's owner takes 1 point from the score of that card's owner."""
-    steal(state, resolving(state), state.row[position])
+    steal(state, resolving(state), state.row[position], state.spy)
 
 
 def heir(state: State) -> None:
@@ -46,7 +47,7 @@ def heir(state: State) -> None:
         if rival != card and state.face_up[rival] and state.kind[rival] == state.kind[card]:
             emit.blocked_by(state, card, rival)
             return
-    pay(state, card, 2, Rule.HEIR)
+    pay(state, card, state.heir, Rule.HEIR)
 
 
 def shapeshifter_may_pick(state: State, position: int) -> bool:
@@ -72,7 +73,7 @@ def lord_counts(state: State, position: int) -> int:
 def lord(state: State) -> None:
     """Its owner gains 1, and 1 more for each card of its family in the two adjacent positions."""
     family = lord_counts(state, state.at - 1) + lord_counts(state, state.at + 1)
-    pay(state, resolving(state), 1 + family, Rule.LORD, counted=family)
+    pay(state, resolving(state), state.lord + family, Rule.LORD, counted=family)
 
 
 # Intrigues
@@ -114,7 +115,7 @@ def ambush_sprung(state: State, card: int, attacker: int) -> None:
     if own and state.revised:
         emit.spared_own_family(state, card)
     else:
-        pay(state, card, 1 if own else 4, Rule.AMBUSH)
+        pay(state, card, 1 if own else state.ambush, Rule.AMBUSH)
         discard(state, Rule.AMBUSH)
 
 
@@ -122,8 +123,11 @@ def conspiracy(state: State) -> None:
     """Pays twice the points on it, in all."""
     card = resolving(state)
     points = state.points[card]
-    collect(state, card, Rule.CONSPIRACY)
-    pay(state, card, points, Rule.CONSPIRACY)
+    if state.conspiracy:
+        collect(state, card, Rule.CONSPIRACY)
+    else:
+        lose(state, card, Rule.CONSPIRACY)
+    pay(state, card, points * max(state.conspiracy - 1, 0), Rule.CONSPIRACY)
 
 
 # From a kind to its functions
@@ -234,7 +238,7 @@ def eliminate(state: State, position: int, rule: int) -> None:
     state.fell[target] = state.round
     state.attacker[target] = attacker
     lose(state, target, Rule.AMBUSH if is_ambush else Rule.ELIMINATE)
-    pay(state, attacker, 1, Rule.ELIMINATE)
+    pay(state, attacker, state.eliminate, Rule.ELIMINATE)
     lift(state, position, by_ruling=True)
     if is_ambush:
         ambush_sprung(state, target, attacker)

@@ -1,6 +1,6 @@
 """The one source of chance: a 32-bit PCG generator whose products fit in 63 bits, so both forms agree."""
 
-from .names import FAMILY, HAND
+from .names import FAMILY
 from .state import WHOLE_FAMILY, State
 
 MASK = 0xFFFFFFFF
@@ -31,10 +31,10 @@ def draw_kind(state: State, kinds: int) -> int:
             return kind
 
 
-def deal(state: State) -> None:
-    """Give each player 1 point and a random hand from their family."""
+def deal(state: State, hand: int) -> None:
+    """Give each player the starting points, and so many random cards of their family."""
     for player in range(state.players):
-        state.score[player] = 1
+        state.score[player] = state.start
         state.hand[player] = WHOLE_FAMILY
-        for _ in range(FAMILY - HAND):
+        for _ in range(FAMILY - hand):
             state.hand[player] &= ~(1 << draw_kind(state, state.hand[player]))

@@ -95,7 +95,7 @@ def moved(state: State, decree: int, position: int, to: int) -> None:
 
 
 def deposited(state: State, card: int) -> None:
-    _log(state, EventKind.DEPOSIT, Rule.WAIT, card, amount=1)
+    _log(state, EventKind.DEPOSIT, Rule.WAIT, card, amount=state.wait)
 
 
 def collected(state: State, card: int, rule: int) -> None:
@@ -112,5 +112,5 @@ def paid(state: State, card: int, amount: int, rule: int, counted: int) -> None:
 
 def stole(state: State, card: int, target: int, amount: int) -> None:
     victim = state.owner[target]
-    penniless = amount == 0 and victim != state.owner[card]
+    penniless = amount < state.spy and victim != state.owner[card]
     _log(state, EventKind.STEAL, Rule.SPY, card, other=target, amount=amount, detail=victim, ruling=penniless)

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import turns
 from .events import Chain, Event, drain
-from .moves import Move, Refusal, check_move, exposed
+from .moves import Move, Refusal, check_move, exposed, played_by
 from .names import NONE, Action, Card, EventKind, Phase, Rule
 from .position import Position, kinds
 from .state import State
@@ -144,7 +144,8 @@ def _play(steps: Sequence[Step], entry: Entry, players: tuple[str, ...], by: int
         return _lay_out(entry, last)
     state = last.state.copy()
     move = replace(entry, action=Action.FRONT) if entry.action is Action.BACK and not state.length else entry
-    check_move(state, move, players, by)
+    with played_by(last.base.rules):
+        check_move(state, move, players, by)
     if not move.is_placement:
         move = _name(last, state, move, players)
     mover = turns.to_move(state)

@@ -29,7 +29,7 @@ _PAID_FOR = {
 }
 _STOLEN_BY = {Rule.SPY: "spy"}
 _COLLECTED_AS = {Rule.REVEAL: "collected", Rule.CONSPIRACY: "doubled"}
-_LOST_TO = {Rule.AMBUSH: "forfeited", Rule.ELIMINATE: "lost", Rule.ROW: "corrected"}
+_LOST_TO = {Rule.AMBUSH: "forfeited", Rule.ELIMINATE: "lost", Rule.CONSPIRACY: "lost", Rule.ROW: "corrected"}
 
 
 def changes(events: Iterable[Event]) -> Iterator[ScoreChange]:

@@ -1,10 +1,13 @@
 """Moves, and why one is refused."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
 from . import abilities, turns
 from .names import NONE, Action, Card, Phase, Rule
+from .rules import Rules
 from .state import MAX_MOVES, State
 from .table import owns
 
@@ -99,6 +102,16 @@ class Refusal(Exception):
         self.key = key
         self.rule = rule
         self.values = values
+
+
+@contextmanager
+def played_by(rules: Rules) -> Iterator[None]:
+    """A refusal from inside cites its rule with these numbers."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.values["rules"] = rules
+        raise
 
 
 def check_move(state: State, move: Move, players: tuple[str, ...], by: int | None = None) -> None:

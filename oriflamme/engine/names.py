@@ -3,8 +3,6 @@
 from enum import IntEnum, auto
 
 NONE = -1  # No card, player or position.
-ROUNDS = 6
-HAND = 7
 MIN_PLAYERS = 3
 MAX_PLAYERS = 5
 

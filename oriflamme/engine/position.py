@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from . import chance
-from .moves import Refusal
-from .names import CARDS, FAMILY, HAND, MAX_PLAYERS, MIN_PLAYERS, ROUNDS, Card, Phase, Rule, is_intrigue
+from .moves import Refusal, played_by
+from .names import CARDS, FAMILY, MAX_PLAYERS, MIN_PLAYERS, Card, Phase, Rule, is_intrigue
+from .rules import STANDARD, Rules
 from .state import State
 from .table import add_card, cover, insert, turn_up
 
@@ -49,10 +50,10 @@ class Position:
     phase: Phase = Phase.PLACEMENT
     at: int = 0  # Placements made in this round, or positions already resolved.
     spear: str = "right"
-    revised: bool = False
+    rules: Rules = STANDARD
 
     @staticmethod
-    def opening(players: Sequence[str], seed: int | None = None, game: int = 0) -> "Position":
+    def opening(players: Sequence[str], seed: int | None = None, game: int = 0, rules: Rules = STANDARD) -> "Position":
         """The start of a game. A seed deals the hands, as for its `game`th game; without one they are unknown."""
         count = len(players)
         if not MIN_PLAYERS <= count <= MAX_PLAYERS:
@@ -60,9 +61,9 @@ class Position:
         hands: tuple[tuple[Card, ...] | None, ...] = (None,) * count
         if seed is not None:
             state = State(players=count, seed=chance.stream(short_seed(seed), game))
-            chance.deal(state)
+            chance.deal(state, rules.hand)
             hands = tuple(kinds(hand) for hand in state.hand[:count])
-        return Position(tuple(players), (1,) * count, hands, ((),) * count)
+        return Position(tuple(players), (rules.start,) * count, hands, ((),) * count, rules=rules)
 
     @property
     def turns(self) -> int:
@@ -80,14 +81,14 @@ class Position:
 
     def placements_due(self, player: int) -> int:
         turn = (player - self.round + 1) % len(self.players)
-        return ROUNDS - self.round + (self.phase is Phase.PLACEMENT and turn >= self.at)
+        return self.rules.rounds - self.round + (self.phase is Phase.PLACEMENT and turn >= self.at)
 
     def hand_size(self, player: int) -> int:
-        """An unknown hand has its true size: the cards still to be placed and the one left over."""
+        """An unknown hand has its true size: the cards still to be placed and those left over."""
         hand = self.hands[player]
         if hand is not None:
             return len(hand)
-        return min(self.placements_due(player) + 1, FAMILY - len(list(self.family(player))))
+        return min(self.placements_due(player) + self.rules.left_over, FAMILY - len(list(self.family(player))))
 
     def family(self, player: int) -> Iterator[tuple[Card, Part]]:
         """Every card of a family that the position mentions, and where."""
@@ -103,7 +104,11 @@ class Position:
 
     def check(self) -> None:
         """Raise a `Refusal` if no table could look like this."""
-        if not 1 <= self.round <= ROUNDS:
+        with played_by(self.rules):
+            self._check()
+
+    def _check(self) -> None:
+        if not 1 <= self.round <= self.rules.rounds:
             raise Refusal("round-range", Rule.GOAL, round=self.round, parts=[("start", 0)])
         if not 0 <= self.at < self.turns:
             raise Refusal("start-range", Rule.ROUND, at=self.at + 1, last=self.turns, parts=[("start", 0)])
@@ -120,15 +125,15 @@ class Position:
         for kind in CARDS:
             if len(parts := [part for card, part in family if card is kind]) > 1:
                 raise Refusal("card-twice", Rule.PLAYERS, player=name, card=kind, parts=parts)
-        if hand is not None and not due <= len(hand) <= HAND:
-            key = "hand-large" if len(hand) > HAND else "hand-small"
+        if hand is not None and not due <= len(hand) <= self.rules.hand:
+            key = "hand-large" if len(hand) > self.rules.hand else "hand-small"
             raise Refusal(key, Rule.DEAL, player=name, count=len(hand), due=due, parts=[("hand", player)])
         if (needed := len(family) + (due if hand is None else 0)) > FAMILY:
             raise Refusal("family-large", Rule.PLAYERS, player=name, count=needed, parts=[part for _, part in family])
 
     def state(self) -> State:
         """Lay the position out. Its cards are numbered from the front, each stack from the bottom."""
-        state = State(players=len(self.players), revised=self.revised, round=self.round)
+        state = State.empty(self.rules, len(self.players), self.round)
         for player, hand in enumerate(self.hands):
             state.score[player] = self.scores[player]
             state.hand[player] = bits(self.unmentioned(player) if hand is None else hand)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 
 from .names import FAMILY, MAX_PLAYERS, NONE
+from .rules import NUMBERS, STANDARD, Rules
 
 MAX_CARDS = FAMILY * MAX_PLAYERS
 MAX_MOVES = (MAX_CARDS - 1) ** 2  # A Royal Decree in a row of all the cards, each alone.
@@ -19,8 +20,19 @@ class State:
     Players and positions count from 0 here. A card is its number in the order of placement.
     """
 
-    players: int = 0
+    # The rules. They are data, so that one compilation serves every set.
     revised: int = 0
+    rounds: int = STANDARD.rounds
+    start: int = STANDARD.start
+    wait: int = STANDARD.wait
+    eliminate: int = STANDARD.eliminate
+    heir: int = STANDARD.heir
+    lord: int = STANDARD.lord
+    spy: int = STANDARD.spy
+    ambush: int = STANDARD.ambush
+    conspiracy: int = STANDARD.conspiracy
+    # The table
+    players: int = 0
     round: int = 1
     phase: int = 0
     at: int = 0  # In placement, how many have placed. In resolution, the position being resolved.
@@ -46,6 +58,11 @@ class State:
     fell: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # The round in which it was eliminated, or 0.
     attacker: list[int] = field(default_factory=lambda: [0] * MAX_CARDS)  # The card that did that.
     log: list[int] = field(default_factory=lambda: [0] * (MAX_EVENTS * EVENT_SIZE))
+
+    @staticmethod
+    def empty(rules: Rules, players: int, round: int = 1) -> "State":
+        numbers = {name: getattr(rules, name) for name in NUMBERS if name != "hand"}
+        return State(revised=rules.revised, players=players, round=round, **numbers)
 
     def copy(self) -> "State":
         return State(*_numbers_of(self), *map(list.copy, _arrays_of(self)))

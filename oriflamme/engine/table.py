@@ -105,8 +105,8 @@ def pay(state: State, card: int, amount: int, rule: int, counted: int = 0) -> No
 
 
 def deposit(state: State, card: int) -> None:
-    """The bank puts 1 point on a card."""
-    state.points[card] += 1
+    """The bank puts points on a card that waits."""
+    state.points[card] += state.wait
     emit.deposited(state, card)
 
 
@@ -125,10 +125,10 @@ def lose(state: State, card: int, rule: int) -> None:
         state.points[card] = 0
 
 
-def steal(state: State, card: int, target: int) -> None:
-    """A card's owner takes 1 point from the score of the target's owner, if that is another player and has one."""
+def steal(state: State, card: int, target: int, most: int) -> None:
+    """A card's owner takes points from the score of the target's owner, if that is another player and has any."""
     thief, victim = state.owner[card], state.owner[target]
-    amount = 0 if victim == thief else min(1, state.score[victim])
+    amount = 0 if victim == thief else min(most, state.score[victim])
     state.score[victim] -= amount
     earn(state, card, amount)
     emit.stole(state, card, target, amount)

@@ -7,7 +7,7 @@ Most moves are listed without a branch, which the processor would misguess: each
 
 from . import emit
 from .abilities import ability, action_of, fire, has_target, may_pick, settles_own_points, use
-from .names import FAMILY, NONE, ROUNDS, Action, Phase, Rule
+from .names import FAMILY, NONE, Action, Phase, Rule
 from .state import MAX_CARDS, MAX_MOVES, State
 from .table import add_card, cards_in_row, collect, cover, deposit, insert, resolving, turn_up
 
@@ -173,7 +173,7 @@ def advance(state: State) -> None:
     elif state.at < state.length:
         reach(state)
         fire(state)
-    elif state.round < ROUNDS:
+    elif state.round < state.rounds:
         state.round += 1
         state.phase = Phase.PLACEMENT
         state.at = 0

@@ -10,6 +10,7 @@ from .history import ReplacedTable, Step
 from .moves import Move, legal
 from .names import CARDS, NONE, Card, EventKind, Phase
 from .position import Position, kinds
+from .rules import Rules
 from .state import State
 
 TABLE = -2  # A spectator's seat. Players' seats count from 0.
@@ -34,7 +35,7 @@ class View:
     seat: int
     players: tuple[str, ...]
     spear: str
-    revised: bool
+    rules: Rules
     round: int
     phase: Phase
     first_player: int
@@ -142,7 +143,7 @@ def view_as(kind: type[V], step: Step, seat: int, bots: tuple[str, ...] = ()) ->
         seat=seat,
         players=base.players,
         spear=base.spear,
-        revised=base.revised,
+        rules=base.rules,
         round=state.round,
         phase=Phase(state.phase),
         first_player=turns.first_player(state),

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..engine.names import ROUNDS, Card
+from ..engine.names import Card
+from ..engine.view import View
 from ..text import OriflammeError
 from . import words
 from .spelling import fold, loose, matches, plain
@@ -22,6 +23,10 @@ class Goal:
     keep: Card | None = None
     right: tuple[str, ...] = ()  # Moves, as a record spells them.
     offer: tuple[Card, ...] = ()  # The cards of the hand to choose from, if not all.
+
+    def last_round(self, view: View) -> int:
+        """Of a task that starts at this view."""
+        return view.rules.rounds if self.win else min(view.rules.rounds, view.round + self.rounds - 1)
 
     def lines(self) -> Iterator[str]:
         if self.win or self.keep is not None:
@@ -43,7 +48,7 @@ class Goal:
             return replace(self, win=True)
         if match := re.fullmatch("keep (.+)", plain(value), re.IGNORECASE):
             return replace(self, keep=words.card(match[1]))
-        if match := re.fullmatch(rf"gain ([1-9]\d?\d?)(?: points?)?(?: in ([1-{ROUNDS}]) rounds?)?", loose(value)):
+        if match := re.fullmatch(r"gain ([1-9]\d?\d?)(?: points?)?(?: in ([1-9]|10) rounds?)?", loose(value)):
             return replace(self, gain=int(match[1]), rounds=int(match[2] or 1))
         raise OriflammeError("form-goal")
 

@@ -16,6 +16,7 @@ from .goal import KEYS as GOAL_KEYS
 from .goal import Goal
 from .lines import Line, blame, cleaned, fault
 from .record import FORMAT, Record
+from .rules import Rules
 from .spelling import fold, loose, matches, plain, tidy
 
 T = TypeVar("T")
@@ -43,13 +44,9 @@ def read_header(lines: list[Line], title: str) -> Record:
     """The record before its first move. `title` is the line above the header, if there was one."""
     if not (players := read_players(lines)):
         raise fault(OriflammeError("no-players", Rule.PLAYERS), None)
-    opening = Position.opening(players)
-    parts = index(lines, opening.players)
-    opening = replace(
-        opening,
-        spear=_value(parts, ("spear", 0), words.spear, "right"),
-        revised=_value(parts, ("rules", 0), words.is_revised, False),
-    )
+    parts = index(lines, players)
+    opening = Position.opening(players, rules=_value(parts, ("rules", 0), Rules, Rules()))
+    opening = replace(opening, spear=_value(parts, ("spear", 0), words.spear, "right"))
     bots = ((player, _value(parts, ("bot", player), bot_name, "")) for player in range(len(opening.players)))
     return Record(
         History.begin(read_position(parts, opening)),
@@ -100,7 +97,7 @@ def read_position(parts: dict[Part, Line], setting: Position) -> Position:
         round=now,
         phase=phase,
         at=at,
-        scores=tuple(_value(parts, ("points", p), words.number, 1) for p in players),
+        scores=tuple(_value(parts, ("points", p), words.number, setting.rules.start) for p in players),
         hands=tuple(_value(parts, ("hand", p), lambda v: tuple(sorted(_cards(v))), None) for p in players),
         discards=tuple(_value(parts, ("discards", p), _cards, ()) for p in players),
         row=tuple(_value(parts, ("row", n), lambda v: _stack(v, setting.players), Stack(0, ())) for n in rows),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..engine.names import CARDS, Rule
+from ..engine.rules import NUMBERS
 from ..text import LANGUAGES, OriflammeError, RecordError
 from ..text.catalogue import short_name
 from ..text.errors import MASK
@@ -14,6 +15,7 @@ from .spelling import loose, narrow, nearest, plain, tidy
 
 _KEYS = (*words.PLAIN_KEYS, *words.NAMED_KEYS, "check", "row")
 _NAME = "\0"  # It stands for any player's name.
+_NUMBER = rf"({'|'.join(NUMBERS)}) \d+|\d+ rounds"  # A house rule.
 _TIME_COLON = re.compile(r"(?<=\d):(?=\d\d)")
 
 
@@ -44,7 +46,7 @@ def _sets_something(said: list[str], players: Sequence[str]) -> bool:
         return True
     if any(word in words.typed("side") for word in said) and any(nearest(w, words.typed("spear")) for w in said):
         return True
-    forms = r"oriflamme \d|rules 2019|rulesrevised|spear(left|right)|seed \d+"
+    forms = rf"oriflamme \d|rules 2019.*|(house )?rules ({_NUMBER}).*|rulesrevised|spear(left|right)|seed \d+"
     forms += r"|start round \d.*|(correct position )?round \d (placement|resolution).*"
     forms += rf"|({'|'.join(words.NAMED_KEYS)}|check|row \d+) {_NAME}.*"
     forms += rf"|{_NAME} (s )?({'|'.join(words.NAMED_KEYS)}) .+|players {_NAME if players else '.'}.*"
@@ -102,7 +104,7 @@ def _with_colon(text: str, players: Sequence[str]) -> str:
 
 
 _WORD = re.compile(r"[^\W\d_]+")
-_FACE_UP = re.compile(r"([^:]*: *(reveal|eliminate)\b|discards [^:]*:)[^:]*", re.IGNORECASE)
+_FACE_UP = re.compile(r"([^:]*: *(reveal|eliminate)\b|(discards [^:]*|rules ?):)[^:]*", re.IGNORECASE)
 _TERMS = "front back left right on to up down row check round placement resolution correct position"
 _VOCABULARY = (*words.VERBS, *words.PLAIN_KEYS, *words.NAMED_KEYS, *_TERMS.split())
 

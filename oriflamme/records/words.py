@@ -175,8 +175,3 @@ def rule(word: str) -> Rule:
 
 def spear(word: str) -> str:
     return pick(word, {"right": "right", "left": "left"})
-
-
-def is_revised(rules: object) -> bool:
-    """Read a rule set's name."""
-    return pick(str(rules), {"2019": False, "revised": True})

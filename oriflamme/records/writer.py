@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..engine.names import Phase
 from ..engine.position import Position, RowCard
+from ..engine.rules import STANDARD
 from .record import FORMAT, Record
 from .words import CORRECTION
 
@@ -20,8 +21,8 @@ def _lines(record: Record) -> Iterator[str]:
     yield f"players: {', '.join(start.players)}"
     if start.spear != "right":
         yield f"spear: {start.spear}"
-    if start.revised:
-        yield "rules: revised"
+    if start.rules != STANDARD:
+        yield f"rules: {start.rules}"
     if record.goal:
         yield from record.goal.lines()
     if record.hint:
@@ -60,7 +61,7 @@ def _moment(position: Position) -> str:
 
 def _position(position: Position) -> Iterator[str]:
     for name, score in zip(position.players, position.scores, strict=True):
-        if score != 1:
+        if score != position.rules.start:
             yield f"points {name}: {score}"
     for name, hand in zip(position.players, position.hands, strict=True):
         if hand is not None:

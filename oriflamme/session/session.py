@@ -161,7 +161,7 @@ class Session:
         """The view on show, if a move can be made in it."""
         view = self.view()
         if view.winners:
-            raise IllegalMove("game-over", Rule.END)
+            raise IllegalMove("game-over", Rule.END, rules=view.rules)
         if not self.can_move(view, self.step):
             raise OriflammeError(self.why_no_move())
         return view

@@ -24,9 +24,9 @@ def bot_at(seating: int, seat: int) -> int:
     return seating >> SEAT_BITS * seat & (1 << SEAT_BITS) - 1
 
 
-def new_game(state: State, players: int, revised: int, seed: int) -> None:
+def new_game(state: State, players: int, hand: int, seed: int) -> None:
+    """Deal anew, by the rules that the state has."""
     state.players = players
-    state.revised = revised
     state.round = 1
     state.phase = Phase.PLACEMENT
     state.at = 0
@@ -38,7 +38,7 @@ def new_game(state: State, players: int, revised: int, seed: int) -> None:
     state.seed = seed
     for player in range(players):
         state.shown[player] = 0
-    deal(state)
+    deal(state, hand)
 
 
 def is_legal(state: State, work: Workspace, move: int) -> bool:
@@ -111,9 +111,9 @@ def play_games(
             out[start + seat * SEAT_SIZE + KEPT] = state.hand[seat]
 
 
-def trace(state: State, moves: list[int], players: int, revised: int, seed: int, out: list[int]) -> int:
+def trace(state: State, moves: list[int], players: int, hand: int, seed: int, out: list[int]) -> int:
     """Play a random game, writing all its events to `out`. Returns their length. This compares the two forms."""
-    new_game(state, players, revised, seed)
+    new_game(state, players, hand, seed)
     state.logging = 1
     length = 0
     while state.phase != Phase.OVER:

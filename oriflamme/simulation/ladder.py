@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..records import files, shipped
+from ..records.rules import Rules
 
 Rows = NDArray[np.int64]
 FOLDER = shipped.DATA / "studies"
@@ -26,7 +27,9 @@ class Rung:
     def play(self, first: int, count: int) -> Rows:
         from . import matches
 
-        return matches.games(matches.Match(self.bots, self.seed, self.revised), first, count)
+        return matches.games(
+            matches.Match(self.bots, self.seed, Rules("revised" if self.revised else "2019")), first, count
+        )
 
 
 def _ladder(bot: str, others: str, games: int, seed: int, players: int = 4, revised: bool = False) -> Rung:

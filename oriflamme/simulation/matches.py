@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import permutations
 from numbers import Integral
@@ -21,7 +21,8 @@ from ..bots.starts import Start
 from ..engine.chance import MASK
 from ..engine.names import MAX_PLAYERS, MIN_PLAYERS, Rule
 from ..records import words
-from ..text import OriflammeError
+from ..records.rules import Rules, RulesLike
+from ..text import OriflammeError, say
 from . import game_loop
 from .batches import Batch, Rows, deal, finish, seated, streams
 
@@ -44,11 +45,11 @@ class Match:
 
     bots: tuple[Bot | int, ...]  # A number is a built-in bot as `game_loop` knows it.
     seed: int
-    revised: bool = False
+    rules: Rules = field(default_factory=Rules)
     start: Start | None = None
 
     @staticmethod
-    def checked(bots: Sequence[Bot] | str, seed: int, rules: str, start: Start | None = None) -> "Match":
+    def checked(bots: Sequence[Bot] | str, seed: int, rules: RulesLike, start: Start | None = None) -> "Match":
         listed = (bots,) if callable(bots) else tuple(words.items(bots) if isinstance(bots, str) else bots)
         if start and len(listed) == 1:
             listed *= start.seen.players
@@ -56,11 +57,16 @@ class Match:
             raise OriflammeError("bot-count", count=len(listed), players=start.seen.players)
         if not MIN_PLAYERS <= len(listed) <= MAX_PLAYERS:
             raise OriflammeError("player-count", Rule.PLAYERS, count=len(listed))
-        return Match(players.told_apart(listed), check_seed(seed), words.is_revised(rules), start)
+        return Match(players.told_apart(listed), check_seed(seed), Rules(rules), start)
 
     @property
     def names(self) -> list[str]:
         return [players.name_of(bot) if callable(bot) else str(bot) for bot in self.bots]
+
+    def caveats(self, lang: str | None = None) -> list[str]:
+        """What must be said of its results: that some of its bots weren't made for its rules."""
+        unfit = sorted({"instinct", "master", "thumb"}.intersection(bot for bot in self.bots if isinstance(bot, str)))
+        return [say("house.check", lang, bots=unfit)] if unfit and self.rules.changes else []
 
     @property
     def batch_size(self) -> int:
@@ -69,7 +75,7 @@ class Match:
 
     @property
     def origin(self) -> Start:
-        return self.start or Start.opening(len(self.bots), self.revised)
+        return self.start or Start.opening(len(self.bots), self.rules)
 
 
 @dataclass(frozen=True)
@@ -114,7 +120,7 @@ def games(match: Match, first: int, count: int) -> Rows:
 def _summed(match: Match, first: int, count: int) -> Rows:
     """Games added up. The axes are (by bot, by seat), then bot or seat, then the four sums of `Totals`."""
     played, seats = play(match, first, count, keep=False), len(match.bots)
-    wins, score = (played.results[:, :, field].ravel() for field in (game_loop.SHARE, game_loop.SCORE))
+    wins, score = (played.results[:, :, part].ravel() for part in (game_loop.SHARE, game_loop.SCORE))
     owners = seated(played.seatings, seats).ravel(), np.tile(np.arange(seats), count)
     sums = [[np.bincount(owner, column, seats) for column in (wins, wins**2, score, score**2)] for owner in owners]
     return np.array(sums, np.int64).transpose(0, 2, 1)

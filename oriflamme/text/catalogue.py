@@ -1,6 +1,8 @@
 """The catalogues: a folder of TOML files for each language, and the filling in of their templates.
 
 A template has `str.format` fields. `{n:point|points}` gives a number with its singular or plural noun.
+`{n:0=none|1=a point|# points}` has words for some numbers, and the last ones, with the number for `#`, for the rest.
+A text that depends on house rules gets them as `rules`, and has fields such as `{rules.heir}`.
 A `Card` is worded by its name, a list or tuple with commas, and a float with the language's decimal mark.
 `{player:genitive}` gives a name in a form from the language's `forms.toml`, and `{player:Genitive}` starts a sentence.
 """
@@ -13,7 +15,8 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from ..engine.names import Card
+from ..engine.names import Card, Rule
+from ..engine.rules import Rules
 
 _FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
@@ -62,6 +65,9 @@ class _Words(Formatter):
         self.lang = lang
 
     def format_field(self, value: object, format_spec: str) -> str:
+        if "|" in format_spec and "=" in format_spec:
+            *cases, rest = format_spec.split("|")
+            return dict(case.split("=") for case in cases).get(str(value), rest.replace("#", str(value)))
         if "|" in format_spec:
             return f"{value} {format_spec.split('|')[value != 1]}"
         if isinstance(value, str) and format_spec.isalpha():
@@ -96,6 +102,31 @@ def card_name(card: Card, lang: str | None = None) -> str:
     """A card's name, with the English one beside it where they differ: the printed cards are in English."""
     name = short_name(card, lang)
     return name if name == str(card) else f"{name} ({card})"
+
+
+def rule_words(rule: Rule, rules: Rules, lang: str | None, part: str = "text") -> str:
+    """A rule's `text`, `short` or `ruling`, with the numbers in force."""
+    return say(f"rule.{rule}.{part}", lang, rules=rules)
+
+
+def differences(rules: Rules, lang: str | None) -> str:
+    """How the rules differ from the standard game, if they do.
+
+    >>> differences(Rules(heir=1, rounds=5, hand=6), "en")
+    'House rules: 5 rounds, Heir pays 1'
+    """
+    changes = [say(f"house.{name}.is", lang, n=number) for name, number in rules.changes.items()]
+    if not changes:
+        return say("rule.revised.name", lang) if rules.revised else ""
+    return say("house.line", lang, changes=[say("house.revised", lang)] * rules.revised + changes)
+
+
+def rules_name(rules: Rules, lang: str | None) -> str:
+    """For the middle of a sentence."""
+    if not rules.changes:
+        return say(f"study.rules-{rules.preset}", lang)
+    line = differences(rules, lang)
+    return line[0].lower() + line[1:]
 
 
 # English for a player who is called You or Me, whose name takes other verbs and no `'s`.

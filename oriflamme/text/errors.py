@@ -8,7 +8,8 @@ from typing import Any, Self
 
 from ..engine.moves import Move, Refusal
 from ..engine.names import Card, Rule
-from .catalogue import LANGUAGES, current_language, say, use_language
+from ..engine.rules import STANDARD, Rules
+from .catalogue import LANGUAGES, current_language, rule_words, say, use_language
 
 MASK = "…"
 _HIDDEN = ("cards", "actual")  # Values that tell of a card that the caller didn't name.
@@ -47,6 +48,10 @@ class OriflammeError(ValueError):
     def of(cls, cause: "Refusal | OriflammeError", legal: Sequence[Move] = ()) -> Self:
         return cls(cause.key, cause.rule, legal or getattr(cause, "legal", ()), **cause.values)
 
+    @property
+    def rules(self) -> Rules:
+        return given if isinstance(given := self.values.get("rules"), Rules) else STANDARD
+
     def __str__(self) -> str:
         return self._told(None, self._cause(None, _HIDDEN), with_hand=False)
 
@@ -66,7 +71,7 @@ class OriflammeError(ValueError):
     def _told(self, lang: str | None, cause: str, *, with_hand: bool) -> str:
         parts = [cause]
         if self.rule is not None:
-            parts.append(say("error.rule", lang, rule=str(self.rule), text=say(f"rule.{self.rule}.text", lang)))
+            parts.append(say("error.rule", lang, rule=str(self.rule), text=rule_words(self.rule, self.rules, lang)))
         if self.legal:
             parts.append(_legal(self.legal, lang, with_hand))
         return " ".join(parts)

@@ -34,13 +34,13 @@ def rules_of(view: View) -> tuple[Rule, ...]:
         elif event.kind in (EventKind.START, EventKind.CORRECT):
             rules += [Rule.ROW]
         if event.kind in (EventKind.START, EventKind.CORRECT):
-            return (*rules, *([Rule.REVISED] if view.revised else []))
+            return (*rules, *([Rule.REVISED] if view.rules.revised else []))
         rules += [event.rule, *_FRAME.get((event.kind, event.rule), ())]
         if event.kind is EventKind.ELIMINATE and view.cards[event.other].owner == event.player:
             rules.append(Rule.MUST)
         if event.kind in (EventKind.TURN, EventKind.PAY, EventKind.NOTHING, EventKind.ELIMINATE, EventKind.STEAL):
             rules.append(view.cards[event.card].kind.rule)
-        if event.rule is Rule.LORD and view.revised:
+        if event.rule is Rule.LORD and view.rules.revised:
             rules.append(Rule.REVISED)
     return tuple(dict.fromkeys(rules))
 
@@ -55,7 +55,7 @@ _FRAME = {
 
 
 def _is_opening(view: View) -> bool:
-    return view.round == 1 and view.phase is Phase.PLACEMENT and not view.row and set(view.scores) == {1}
+    return view.round == 1 and view.phase is Phase.PLACEMENT and not view.row and set(view.scores) == {view.rules.start}
 
 
 def card_label(view: View, number: int, lang: str) -> str:
@@ -144,7 +144,7 @@ class _Teller:
         if not key:
             return ""
         view = self.view
-        values: dict[str, object] = {"n": event.amount, "round": view.round}
+        values: dict[str, object] = {"n": event.amount, "round": view.round, "rules": view.rules}
         if event.player != NONE:
             values["player"] = view.players[event.player]
         if event.card != NONE:
@@ -169,14 +169,18 @@ class _Teller:
                 return "start", {"first": view.players[view.first_player]}
             case EventKind.START:
                 return f"start-{view.phase}", {}
+            case EventKind.DEPOSIT if not event.amount:
+                return "deposit-nothing", {}
             case EventKind.CORRECT | EventKind.NEW_ROUND | EventKind.RESOLVE | EventKind.TURN | EventKind.DEPOSIT:
                 return event.kind.name.lower().replace("_", "-"), {}
             case EventKind.PLACE:
                 where = "first" if len(view.row) == 1 and event.other == NONE else Action(event.detail).name.lower()
                 what = say("who.a-card" if kind is Card.UNKNOWN else "who.the-card", self.lang, card=kind)
                 return f"place-{where}", {"what": what}
+            case EventKind.COLLECT | EventKind.LOSE if event.rule is Rule.CONSPIRACY:
+                return "", {}
             case EventKind.COLLECT:
-                return "" if event.rule is Rule.CONSPIRACY else "collect", {}
+                return "collect", {}
             case EventKind.PAY:
                 return self._payment(event, kind)
             case EventKind.LOSE | EventKind.NOTHING:
@@ -187,8 +191,10 @@ class _Teller:
                 return "eliminate-own" if view.cards[event.other].owner == event.player else "eliminate", {}
             case EventKind.STEAL if event.amount:
                 return "steal", {}
+            case EventKind.STEAL if event.detail == event.player:
+                return "steal-own", {}
             case EventKind.STEAL:
-                return "steal-own" if event.detail == event.player else "steal-nothing", {}
+                return "steal-nothing" if view.rules.spy else "steal", {}
             case EventKind.COPY:
                 return "copy-nothing" if event.ruling else "copy", {}
             case EventKind.DISCARD:
@@ -214,7 +220,11 @@ class _Teller:
             case Rule.AMBUSH:
                 return "ambush-sprung" if self._has(EventKind.ELIMINATE) else "ambush", {}
             case Rule.CONSPIRACY:
-                return "conspiracy" if event.amount else "conspiracy-empty", {"total": event.amount * 2}
+                lay = sum(each.amount for each in self.view.events if each.kind in (EventKind.COLLECT, EventKind.LOSE))
+                return "conspiracy" if lay else "conspiracy-empty", {
+                    "n": lay,
+                    "total": lay * self.view.rules.conspiracy,
+                }
             case Rule.ELIMINATE:
                 return "bounty", {}
         raise NotImplementedError(f"No sentence tells of a payment by the rule {event.rule}")

@@ -225,6 +225,6 @@ class BoardScreen(SessionScreen):
         self.dialog = HandoutDialog(self)
 
     def rules(self) -> None:
-        chips = block("rules", *(picture.rule_chip(rule, self.lang) for rule in Rule))
+        chips = block("rules", *(picture.rule_chip(rule, self.session.game.rules, self.lang) for rule in Rule))
         title = paragraph(self.say("tool.rules"), "prompt")
         self.dialog = lambda: block("box", block("heading", title, self.button("app.close", self.cancel)), chips)

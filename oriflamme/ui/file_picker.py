@@ -164,7 +164,7 @@ class OpenScreen(Screen):
             "bad",
             line if error.line else "",
             paragraph(error.cause(self.lang, public=True)),
-            block("rules", rule_chip(error.rule, self.lang)) if error.rule is not None else "",
+            block("rules", rule_chip(error.rule, error.rules, self.lang)) if error.rule is not None else "",
             details(self.say("open.in-full"), full) if error.line else "",
             block("buttons", go_on) if error.partial else "",
         )

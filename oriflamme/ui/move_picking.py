@@ -10,10 +10,11 @@ from ..drawing.markup import block, element, paragraph
 from ..drawing.svg import hyphenated
 from ..engine.moves import Move
 from ..engine.names import Action, Card, Phase, Rule
+from ..engine.rules import Rules
 from ..engine.view import View
 from ..session.session import Session
 from ..text import OriflammeError, say
-from ..text.catalogue import card_name, short_name
+from ..text.catalogue import card_name, rule_words, short_name
 from ..text.narration import destination, gap_of, move_label, position_label, prompt
 from .controls import Controls, Handler
 from .screen import Controller, Screen
@@ -70,9 +71,11 @@ def pick(view: View, begun: PartialMove, click: str) -> Move | PartialMove:
     return Move(action, position=number)
 
 
-def card_button(controls: Controls, kind: Card, lang: str, handler: Handler, *, pressed: bool = False) -> str:
+def card_button(
+    controls: Controls, kind: Card, rules: Rules, lang: str, handler: Handler, *, pressed: bool = False
+) -> str:
     icon = art.inline(art.icon(kind, 12, 12, 24, "currentColor"))
-    ability = say("pick.unnamed" if kind is Card.UNKNOWN else f"rule.{kind.rule}.short", lang)
+    ability = say("pick.unnamed", lang) if kind is Card.UNKNOWN else rule_words(kind.rule, rules, lang, "short")
     html = icon + element("b", hyphenated(short_name(kind, lang), lang)) + element("small", ability)
     about = {"title": ability, "aria_label": card_name(kind, lang), "aria_pressed": str(pressed).lower()}
     return controls.button("", handler, main=False, html=html, class_="ori-card", **about)
@@ -104,7 +107,7 @@ class Choices:
         if _needs_card(view, PartialMove()):
             question += " " + (say("pick.card", lang) if begun.card is None else say("pick.place", lang))
             if begun.card is not None and begun.card is not Card.UNKNOWN:
-                ability = f"{card_name(begun.card, lang)}: {say(f'rule.{begun.card.rule}.short', lang)}"
+                ability = f"{card_name(begun.card, lang)}: {rule_words(begun.card.rule, view.rules, lang, 'short')}"
             buttons = self._places(view, begun)
         elif begun.position:
             question = say("pick.where-to", lang, position=begun.position)
@@ -128,7 +131,10 @@ class Choices:
         if not view.knows_hand(view.to_move or 0):
             kinds.append(Card.UNKNOWN)
         picks = {kind: partial(self.pick, f"card {kind.value}") for kind in kinds}
-        cards = (card_button(self.controls, k, self.lang, pick, pressed=k is begun.card) for k, pick in picks.items())
+        cards = (
+            card_button(self.controls, k, view.rules, self.lang, pick, pressed=k is begun.card)
+            for k, pick in picks.items()
+        )
         colour = art.families(view.players)[view.to_move or 0].colour
         return element("div", *cards, class_="ori-cards", style=f"--ori-family: {colour}")
 
@@ -185,7 +191,10 @@ class SessionScreen(Screen):
         owner = view.players[view.row[position - 1][0].owner]
 
         def dialog() -> str:
-            cards = (card_button(self.controller.controls, m.card, self.lang, partial(self.name, m)) for m in moves)
+            cards = (
+                card_button(self.controller.controls, m.card, view.rules, self.lang, partial(self.name, m))
+                for m in moves
+            )
             question = paragraph(self.say("pick.name", player=owner, position=position), "prompt")
             question += self.button("app.cancel", self.cancel)
             return block("box", block("heading", question), block("cards", *cards))

@@ -169,9 +169,6 @@ class Screen:
     ) -> str:
         return self.controller.controls.field(self.say(key), name, value, then, **more)
 
-    def rule_sets(self) -> dict[str, str]:
-        return {"2019": self.say("edit.rules-2019"), "revised": self.say("rule.revised.name")}
-
     def spears(self) -> dict[str, str]:
         return {way: self.say(f"edit.spear-{way}") for way in ("right", "left")}
 
@@ -186,8 +183,8 @@ class Screen:
         except NeedsConsent as needed:
             self.consent = needed
         except OriflammeError as error:
-            rule = block("rules", rule_chip(error.rule, self.lang, shown=True)) if error.rule is not None else ""
-            self.dialog, self.notice = dialog, block("bad", paragraph(error.cause(self.lang)), rule)
+            rule = "" if error.rule is None else rule_chip(error.rule, error.rules, self.lang, shown=True)
+            self.dialog, self.notice = dialog, block("bad", paragraph(error.cause(self.lang)), block("rules", rule))
             return False
         finally:
             if self.consent is consent:

@@ -13,16 +13,18 @@ from ..course.worksheet import Item, Worksheet, task_of
 from ..engine.view import TABLE, View
 from ..game import Game, Seat, check_game, load
 from ..records import files, shipped, words
+from ..records.rules import Rules, RulesLike
 from ..session.saving import Saver
 from ..session.session import Session
 from ..text import OriflammeError
-from .analyse.experiments import ExperimentScreen, TournamentScreen
+from .analyse.experiments import QUESTIONS, ExperimentScreen, TournamentScreen
 from .analyse.review import ClaimScreen
 from .file_picker import OpenScreen
 from .learn.contents import ContentsScreen, FinishScreen
 from .learn.drill import DrillScreen
 from .learn.exercise import demonstration_screen, in_a_lesson
 from .learn.goal_task import task_screen
+from .learn.house_rules import HouseRulesScreen
 from .learn.mistakes import MistakesScreen
 from .learn.play import LobbyScreen
 from .learn.puzzle import PuzzleScreen, next_unsolved, puzzle_in
@@ -248,13 +250,15 @@ def puzzle(game: Source | None = None, lang: str | None = None) -> Widget:
     return Widget(first, lang)
 
 
-def play(seed: int | None = None, lang: str | None = None) -> Widget:
+def play(seed: int | None = None, lang: str | None = None, *, rules: RulesLike = "2019") -> Widget:
     """Play a whole game against bots. It is saved in `my-games/` as it goes. Without a seed, each deal is new.
+
+    Its form for house rules starts on `rules`.
 
     >>> ori.Play(seed=1)
     <Play>
     """
-    return Widget(lambda controller: LobbyScreen(controller, _given_or_fresh(seed)), lang)
+    return Widget(lambda controller: LobbyScreen(controller, _given_or_fresh(seed), Rules(rules)), lang)
 
 
 def review(game: Source | None = None, lang: str | None = None) -> Widget:
@@ -301,11 +305,13 @@ def scorekeeper(lang: str | None = None) -> Widget:
 
 
 def experiment(name: str, lang: str | None = None) -> Widget:
-    """Ask "waiting", "cards" or "fairness" afresh, with your own settings.
+    """Ask "waiting", "cards" or "fairness" afresh, with your own settings, or try "house-rules" of your own.
 
     >>> ori.Experiment("fairness")
     <Experiment>
     """
+    if words.pick(str(name), {known: known for known in (*QUESTIONS, "house-rules")}) == "house-rules":
+        return Widget(lambda controller: HouseRulesScreen(controller, _given_or_fresh(None)), lang)
     return Widget(lambda controller: ExperimentScreen(controller, name), lang)
 
 

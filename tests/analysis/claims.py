@@ -4,9 +4,13 @@ A page's function gets the names that its cells define and the results of its ex
 prose says in words, and returns the figures that the prose gives in bold, in their order.
 """
 
+from itertools import pairwise
+from math import hypot
+
 import pandas as pd
 
 import oriflamme as ori
+from oriflamme.analysis.house_rules import stories
 from oriflamme.analysis.studies import gap_text
 
 
@@ -168,4 +172,77 @@ def club(page, attacks, ambushes):
     ]
 
 
+def what_if(page, longer, unplayed):
+    def worth(table, card, rules):
+        return one(table, f"card == '{card}' and rules == '{rules}'")
+
+    def plus(row):
+        return f"{row.worth:+.2f} ± {row.margin:.2f}".replace("-", "−")
+
+    def fall(row, value):
+        assert row.high < 0
+        return f"{-getattr(row, value):.2f} ± {row.margin:.2f}"
+
+    moved = ori.estimate(page.cards, "earned", "card", between="changed")
+    heir, evenness = one(moved, "card == 'Heir'"), {row.rules: row for row in page.evenness.itertuples()}
+    assert (moved.query("card != 'Heir'").earned.abs() < -heir.earned / 2).all()
+    assert (page.seats.query("seat == 4").low > 0.25).all()
+    assert page.table["heir 1"].idxmin() == "Heir" and "Heir" in page.table["2019"].nlargest(3)
+    assert next(iter(evenness)) == "ambush 3"
+    for lower, higher in pairwise(evenness[rules] for rules in ("ambush 3", "2019", "heir 1")):
+        assert higher.spread - lower.spread > hypot(lower.margin, higher.margin)
+    assert worth(page.second, "Heir", "heir 1").high < 0
+    assert overlap(*(worth(page.second, "Ambush", rules) for rules in ("ambush 3", "2019")))
+    kept = [one(unplayed, f"rules == '{rules}'") for rules in ("2019, heir 1", "2019")]
+    assert kept[0].low > kept[1].high
+    assert stories(page.pair["standard"]).equals(page.story(page.pair["standard"])), "The form's own count"
+    return [
+        count(len(page.pair["standard"])),
+        fall(heir, "earned"),
+        *(fall(one(table), name) for name, table in page.differences.items()),
+        *(plus(worth(page.worth, "Heir", rules)) for rules in ("2019", "heir 1")),
+        plus(worth(page.second, "Heir", "heir 1")),
+        *(plus(worth(page.worth, "Ambush", rules)) for rules in ("2019", "ambush 3")),
+        *(points(evenness[rules], "spread") for rules in ("2019", "ambush 3")),
+        points(one(longer), "score"),
+        *(spread(row, "unplayed") for row in kept),
+    ]
+
+
+def luck_or_skill(page, longer, behind):
+    def part(source, rules="2019", players=4, bots="instinct – beginner", table=None):
+        table = pd.concat([page.shares, page.others]) if table is None else table
+        return one(table, f"source == '{source}' and rules == '{rules}' and players == {players} and bots == '{bots}'")
+
+    def percent(row):
+        return f"{row.percent:.1f} ± {row.margin:.1f}%"
+
+    def is_above(first, second):
+        return first.percent - second.percent > hypot(first.margin, second.margin)
+
+    usual, long_game = [part(source) for source in ("hand", "seat", "player")], part("player", "rounds 9", table=longer)
+    close = [part(source, bots="instinct – thumb") for source in ("player", "hand")]
+    searched = [part("player", rules, bots="search:50 – beginner") for rules in ("2019", "hand 10")]
+    assert sum(row.percent for row in usual) < 50 and not is_above(*close)
+    assert is_above(part("player", "hand 10"), usual[2]) and not is_above(long_game, part("player", "hand 10"))
+    assert searched[1].percent > searched[0].percent and not is_above(*reversed(searched))
+    assert (page.replayed(1).groupby("seat").win.sum() > 0).all()
+    early = one(page.holds, "players == 5 and round == 1")
+    assert early.low < 0.2 < early.high
+    assert (page.holds.pivot_table("win", "players", "round").diff().dropna() < 0).all(axis=None)
+    enough = page.told.query("opponents == 'beginner' and players == 4 and high >= 0.9").iloc[0]
+    assert enough.low < 0.92
+    return [
+        f"{one(page.favourites).wins:.0f} ± {one(page.favourites).margin:.0f}",
+        *map(percent, (*usual, *close, part("player", "hand 10"), *searched)),
+        *(spread(one(page.holds, f"players == 4 and round == {n}")) for n in (3, 5)),
+        *(percent(part("player", players=n)) for n in (3, 5)),
+        count(enough.games),
+        spread(one(page.told, "opponents == 'thumb' and players == 4 and games == 20"), "ahead"),
+        percent(long_game),
+        spread(one(behind)),
+    ]
+
+
 CLAIMS = {"14": waiting, "15": cards, "16": fairness, "17": bot, "18": own_question, "19": club}
+CLAIMS |= {"31": what_if, "32": luck_or_skill}

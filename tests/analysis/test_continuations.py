@@ -69,7 +69,7 @@ def test_a_card_can_be_placed_from_a_hand_that_the_record_leaves_open():
         ({"start": "a.ori"}, "a Game or a View"),
         ({"start": None, "move": "wait"}, 'needs a "start"'),
         ({"move": "eliminate 1"}, "no legal move.*wait, reveal"),
-        ({"rules": "revised"}, "2019 rules"),
+        ({"rules": "revised"}, 'rules "2019"'),
         ({"bots": ["random"] * 3}, "4 players"),
         ({"start": None}, r'\["random"\] \* 4'),
         ({"games": 0}, '"games" must be'),

@@ -9,6 +9,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+import oriflamme as ori
+from oriflamme import progress_bars
 from oriflamme.bots import dealing, master
 from oriflamme.bots.choice import MASTER, tree_for
 from oriflamme.bots.knowledge import knowledge, with_evidence
@@ -16,18 +18,21 @@ from oriflamme.bots.native import compiled
 from oriflamme.bots.workspace import Workspace
 from oriflamme.engine.chance import stream
 from oriflamme.engine.names import NONE, Card, EventKind
+from oriflamme.engine.rules import NUMBERS
 from oriflamme.engine.state import EVENT_SIZE, MAX_MOVES, State
 from oriflamme.simulation import game_loop, matches
 from tests.bots.forms import games_from_views, plain_games
-from tests.support import ROOT, bot_game, random_game
+from tests.support import ROOT, bot_game, random_game, random_rules
 
 
 def test_plain_and_compiled_rules_give_the_same_events():
-    record, buffer, out = compiled.records(State, 1)[0], compiled.integers(MAX_MOVES), compiled.integers(10_000)
-    moves, events, seen = [0] * MAX_MOVES, [0] * 10_000, set()
-    for game in range(3000):
-        setting = 3 + game % 3, game // 3 % 2, stream(1, game)
-        length = game_loop.trace(State(), moves, *setting, events)
+    buffer, out = compiled.integers(MAX_MOVES), compiled.integers(20_000)
+    moves, events, seen = [0] * MAX_MOVES, [0] * 20_000, set()
+    for game in range(2000):
+        rules = random_rules(game // 6) if game % 6 > 2 else ori.Rules(["2019", "revised"][game // 6 % 2])
+        state, setting = State.empty(rules, 0), (3 + game % 3, rules.hand, stream(1, game))
+        record = compiled.record_of(state)
+        length = game_loop.trace(state, moves, *setting, events)
         assert compiled.entry(game_loop.trace)(record, buffer, *setting, out) == length
         assert out[:length].tolist() == events[:length]
         seen.update(events[:length:EVENT_SIZE])
@@ -39,13 +44,30 @@ def test_plain_and_compiled_bots_play_the_same_games():
     assert np.array_equal(matches.games(match, 0, 3), plain_games(match, 3))
 
 
-@pytest.mark.parametrize(("count", "revised"), [(3, True), (4, False), (5, False)])
-def test_the_learned_bots_play_the_same_games_plain_compiled_and_from_views(count, revised):
+@pytest.mark.parametrize(("count", "rules"), [(3, "revised"), (4, "2019"), (5, "heir 1, rounds 4, hand 10")])
+def test_the_learned_bots_play_the_same_games_plain_compiled_and_from_views(count, rules):
     bots = ("instinct", "beginner", "thumb", "instinct", "instinct")[:count]
-    match = matches.Match(bots, 5, revised)
+    match = matches.Match(bots, 5, ori.Rules(rules))
     assert np.array_equal(matches.games(match, 0, 40), plain_games(match, 40))
-    match = matches.Match(("master", *bots[1:]), 5, revised)
+    match = matches.Match(("master", *bots[1:]), 5, ori.Rules(rules))
     assert matches.play(match, 0, 2).encoded_games.tolist() == games_from_views(match, 2)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_under_random_rules_bots_play_the_same_games_plain_compiled_and_from_views(seed):
+    bots = ("instinct", "beginner", "thumb", "greedy", "search:3")[:: -1 if seed % 4 == 3 else 1][: 3 + seed % 3]
+    match = matches.Match(bots, seed, random_rules(seed))
+    assert np.array_equal(matches.games(match, 0, 2), plain_games(match, 2))
+    assert matches.play(match, 0, 2).encoded_games.tolist() == games_from_views(match, 2)
+
+
+def test_one_compilation_serves_every_rule_set():
+    ori.play_games(["instinct"] * 3, 1).moves  # noqa: B018
+    notices = []
+    with progress_bars.watched_by(lambda done, total: notices.append(total)):
+        for seed in range(6):
+            assert len(ori.play_games(["instinct"] * 3, 2, rules=random_rules(seed)).moves)
+    assert notices and 0 not in notices
 
 
 @pytest.mark.parametrize("moves", [52, 60])
@@ -66,7 +88,7 @@ def _is_choice_in(game, number):
 
 
 def plain(record):
-    return SimpleNamespace(**{name: record[name].tolist() for name in record.dtype.names})
+    return SimpleNamespace(**{name: record[name].tolist() for name in record.dtype.names if name != "weights"})
 
 
 def knowledge_in(seen, work):
@@ -81,13 +103,14 @@ def knowledge_in(seen, work):
 
     seats = [(seen.score[p], seen.hand[p], seen.shown[p], work.hand_size[p]) for p in range(seen.players)]
     row = [stack(top) for top in seen.row[: seen.length]]
-    return seen.revised, seen.round, seen.phase, seen.at, seen.copied, seats, row
+    rules = [getattr(seen, name) for name in ("revised", *NUMBERS) if name != "hand"]
+    return rules, seen.round, seen.phase, seen.at, seen.copied, seats, row
 
 
 def test_a_compiled_bot_knows_exactly_what_its_view_shows():
     seen, work = (compiled.records(kind, 1)[0] for kind in (State, Workspace))
     for seed in range(6):
-        game = random_game(seed)
+        game = random_game(seed, rules=random_rules(seed) if seed % 2 else None)
         for index, step in enumerate(game.record.history.steps):
             if game.view(step=index).to_move is None:
                 continue
@@ -103,8 +126,8 @@ from oriflamme.simulation import game_loop
 from oriflamme.engine.state import State
 out = compiled.integers(10_000)
 for seed in range(20):
-    state = compiled.records(State, 1)[0]
-    compiled.entry(game_loop.trace)(state, compiled.integers(2401), 4, 0, seed, out)
+    state = compiled.record_of(State())
+    compiled.entry(game_loop.trace)(state, compiled.integers(2401), 4, 7, seed, out)
     print(state["score"].sum(), end=" ")
 """
 
@@ -121,7 +144,7 @@ def test_a_changed_rule_is_never_served_from_the_cache(tmp_path):
     assert notice
     assert run() == (scores, False)
     rules = tmp_path / "oriflamme" / "engine" / "abilities.py"
-    rules.write_text(rules.read_text().replace("pay(state, card, 2, Rule.HEIR", "pay(state, card, 3, Rule.HEIR"))
+    rules.write_text(rules.read_text().replace("state.heir, Rule.HEIR", "3, Rule.HEIR"))
     changed, notice = run()
     assert notice
     assert changed != scores

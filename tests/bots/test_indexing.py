@@ -17,7 +17,7 @@ from oriflamme.coach import hint_playouts
 from oriflamme.engine.state import MAX_MOVES, State
 from oriflamme.simulation import game_loop, matches
 from tests.bots.forms import plain_games
-from tests.support import CASES, bot_game, random_game, swept
+from tests.support import CASES, bot_game, random_game, random_rules, swept
 
 
 class Strict(list):
@@ -54,9 +54,25 @@ def strict(monkeypatch):
 @pytest.mark.parametrize("count", [swept(3), swept(4), 5])
 def test_whole_games_use_no_negative_index(strict, count):
     for bots, games in ((("instinct", "beginner", "thumb", "random", "greedy"), 60), (("search:12",) * 5, 2)):
-        assert plain_games(matches.Match(bots[:count], 3, count == 4), games).any()
-    assert all(game_loop.trace(State(), [0] * MAX_MOVES, count, seed % 2, seed, [0] * 10_000) for seed in range(300))
+        assert plain_games(matches.Match(bots[:count], 3, ori.Rules("revised" if count == 4 else "2019")), games).any()
+    assert all(
+        game_loop.trace(State(revised=seed % 2), [0] * MAX_MOVES, count, 7, seed, [0] * 10_000) for seed in range(300)
+    )
     assert all(all(sources.lines_of(random_game(3 * seed + count).record.history)) for seed in range(20))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_games_and_hints_at_the_limits_of_the_rules_stay_inside_their_arrays(strict, seed):
+    """Compiled code would not notice."""
+    rules = random_rules(seed)
+    assert plain_games(matches.Match(("instinct", "beginner", "thumb", "random", "greedy"), 3, rules), 3).any()
+    game = random_game(2 + 3 * seed, rules=rules)
+    for step in (0, game.steps // 2, game.steps * 9 // 10):
+        if (early := game.at(step)).to_move:
+            seen, work = with_evidence(view := early.view(early.to_move), view.legal_moves)
+            tally = [0] * hint_playouts.TALLY
+            hint_playouts.weigh(seen, work, State(), [0] * search.tree_size(2), 1, 2, -2, 1, tally)
+            assert tally[hint_playouts.PLAYOUTS] == 1
 
 
 def test_a_hint_and_the_master_use_no_negative_index(strict):

@@ -44,7 +44,7 @@ def test_a_dask_cluster_gives_the_same_results():
 
 def test_bots_play_the_same_from_a_view_as_in_the_compiled_loop():
     """So the loop shows a bot nothing that its seat's view lacks."""
-    match = matches.Match(("search:50", "greedy", "random", "search:10"), 3, revised=True)
+    match = matches.Match(("search:50", "greedy", "random", "search:10"), 3, ori.Rules("revised"))
     assert matches.play(match, 0, 12).encoded_games.tolist() == games_from_views(match, 12)
 
 
@@ -74,7 +74,7 @@ def test_a_users_bot_gets_its_own_seats_view_and_rotates():
         ({"games": 0}, '"games" must be'),
         ({"workers": 0}, '"workers" must be'),
         ({"seed": "x"}, "whole number"),
-        ({"rules": "2020"}, "none of these"),
+        ({"rules": "2020"}, "is no rule"),
         ({"executor": 4}, "concurrent.futures.Executor"),
     ],
 )

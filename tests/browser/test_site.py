@@ -21,7 +21,7 @@ from tests.browser.learner import Learner, read_down
 from tests.browser.test_one_screen import ON_A_PHONE, act, paste, play_first
 from tests.browser.visitor import Host, Visitor, download_size, site_python
 from tests.release.test_stored import LATEST
-from tests.support import AWKWARD, long_row, swept, watched
+from tests.support import AWKWARD, long_row, random_rules, swept, watched
 
 FIRST_LESSON_BYTES, WHOLE_BYTES = 300_000, 10_000_000
 DOUBLE_TAP = 400  # Milliseconds. A second tap in the same place within them makes no move.
@@ -465,7 +465,7 @@ def test_a_phone_names_small_cards_marks_what_scrolls_and_leaves_no_button_lit(q
     assert sight.faults(board, ".ori-say, .ori-bar :is(button, select)") == []
 
 
-def seeded_results():
+def seeded_results(rule_sets):
     """Games by every bot, with hints, for each number of players and rule set. Its source is run on the site too."""
     import json
 
@@ -474,7 +474,7 @@ def seeded_results():
     from oriflamme.coach.hints import advise
 
     results = []
-    for seed, (count, rules) in enumerate((n, r) for n in (3, 4, 5) for r in ("2019", "revised")):
+    for seed, (count, rules) in enumerate((n, r) for n in (3, 4, 5) for r in ("2019", rule_sets[n - 3])):
         bots = ["master", "search:200", "instinct", "thumb", "beginner", "greedy", "random"] * 2
         game = ori.Game.new(list("ABCDE"[:count]), seed=seed, rules=rules)
         while game.to_move:
@@ -488,9 +488,10 @@ def seeded_results():
 
 def test_seeded_games_and_hints_are_equal_in_wasm_and_numba(browser, host):
     page = browser.new_page()
-    there = site_python(page, host)(f"{inspect.getsource(seeded_results)}\nseeded_results()")
+    rule_sets = [str(random_rules(seed)) for seed in (2, 3, 7)]
+    there = site_python(page, host)(f"{inspect.getsource(seeded_results)}\nseeded_results({rule_sets})")
     page.close()
-    assert json.loads(there) == json.loads(seeded_results())
+    assert json.loads(there) == json.loads(seeded_results(rule_sets))
 
 
 def test_a_worksheet_is_handed_out_with_a_qr_code_and_answered_offline_after_a_restart(visitor, host):

@@ -7,7 +7,8 @@ import pytest
 from oriflamme.coach.hints import advise
 from oriflamme.course import outline
 from oriflamme.course.choice_tasks import ChoiceTask, measured, names
-from oriflamme.engine.names import HAND, Action, Phase
+from oriflamme.engine.names import Action, Phase
+from oriflamme.engine.rules import STANDARD
 from oriflamme.text import LANGUAGES
 
 pytestmark = pytest.mark.slow
@@ -19,7 +20,7 @@ def test_a_task_is_a_game_from_its_deal_whose_next_move_is_right(name):
     task = ChoiceTask.named(name, "en")
     start = task.model.record.history.start
     assert (start.round, start.phase, start.at, start.row, set(start.scores)) == (1, Phase.PLACEMENT, 0, (), {1})
-    assert {len(hand) for hand in start.hands} == {HAND}
+    assert {len(hand) for hand in start.hands} == {STANDARD.hand}
     assert task.model.players[task.player] == "Red"
     assert task.accepts(task.choice(task.model))
     assert set(task.aim.right) < set(map(str, task.offered))

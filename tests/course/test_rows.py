@@ -6,7 +6,8 @@ import pytest
 import oriflamme as ori
 from oriflamme.course import run_the_table
 from oriflamme.course.run_the_table import ON_CARD, OVER, Row, RowAttempt
-from oriflamme.engine.names import CARDS, HAND, ROUNDS, EventKind, Rule
+from oriflamme.engine.names import CARDS, EventKind, Rule
+from oriflamme.engine.rules import STANDARD
 from oriflamme.text import LANGUAGES
 from tests.support import position, random_game, seeds
 
@@ -60,7 +61,7 @@ def test_so_do_those_of_any_row_in_a_random_game():
     for seed in range(30):
         history = random_game(seed).record.history
         ends = [step for step in history.steps if step.events[0].kind in (EventKind.NEW_ROUND, EventKind.END)]
-        assert len(ends) == ROUNDS
+        assert len(ends) == STANDARD.rounds
         for end in ends:
             check_the_books(Row.last_of(history.until(end.entries), LANGUAGES[seed % len(LANGUAGES)]))
 
@@ -186,5 +187,5 @@ def test_each_family_s_cards_fit_the_round_of_a_course_row(number):
     for player in range(len(view.players)):
         lying = [card.kind for stack in view.row for card in stack if card.owner == player]
         assert len({*lying, *view.discards[player]} & set(CARDS)) == view.round
-        assert view.hand_sizes[player] == HAND - view.round
+        assert view.hand_sizes[player] == STANDARD.hand - view.round
     assert all(sum(card.points for card in stack) < view.round for stack in view.row)

@@ -4,7 +4,8 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.course.goal_tasks import GoalTask
-from oriflamme.engine.names import CARDS, HAND, ROUNDS, Phase, Rule
+from oriflamme.engine.names import CARDS, Phase, Rule
+from oriflamme.engine.rules import STANDARD
 from oriflamme.records import shipped
 from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import rules_of
@@ -57,9 +58,9 @@ def test_random_play_meets_a_challenge_one_time_in_four_at_most(name):
 def test_each_family_s_cards_fit_the_round(name):
     start = ori.example(f"lessons/{name}").record.history.start
     for player in range(len(start.players)):
-        placed = ROUNDS - start.placements_due(player)
+        placed = STANDARD.rounds - start.placements_due(player)
         in_row = sum(len(stack.cards) for stack in start.row if stack.owner == player)
-        assert start.hand_size(player) == HAND - placed
+        assert start.hand_size(player) == STANDARD.hand - placed
         assert in_row + len(start.discards[player]) == placed
     for index, stack in enumerate(start.row):
         turns = start.round - 1 + (start.phase is Phase.RESOLUTION and index < start.at)

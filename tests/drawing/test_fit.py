@@ -168,7 +168,10 @@ def test_a_card_has_its_whole_name_and_in_a_single_tier_its_ability(lang, width,
             card = drawing.targets[f"at {number}"]
             lines = [text for text, _, shape in drawing.texts if shape.overlaps(card)]
             words = re.sub("- ?", "", " ".join(lines))
-            wanted = [short_name(kind, lang), *([say(f"rule.{kind.rule}.short", lang)] if count < 10 else [])]
+            wanted = [
+                short_name(kind, lang),
+                *([say(f"rule.{kind.rule}.short", lang, rules=ori.Rules())] if count < 10 else []),
+            ]
             assert all(text.replace("-", "") in words for text in wanted), lines
             assert round(card.right - card.left) == round(drawing.targets["at 1"].right - drawing.targets["at 1"].left)
 

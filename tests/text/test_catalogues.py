@@ -19,6 +19,10 @@ def fields(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name} - INTERCHANGEABLE
 
 
+def blank(template):
+    return {name: 1 for _, name, _, _ in Formatter().parse(template) if name} | {"rules": ori.Rules()}
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_catalogue_is_in_step_with_the_english(lang):
     assert {k: fields(t) for k, t in catalogue(lang).items()} == {k: fields(t) for k, t in catalogue("en").items()}
@@ -62,7 +66,7 @@ def test_finnish_inflects_our_colours_and_leaves_other_names_as_typed(name, whos
 def test_every_form_that_a_template_asks_for_is_there_for_every_name(lang):
     for key, template in catalogue(lang).items():
         if asked := {name for _, name, spec, _ in Formatter().parse(template) if spec and spec.isalpha()}:
-            values = {name: 1 for _, name, _, _ in Formatter().parse(template) if name}
+            values = blank(template)
             said = [say(key, lang, **values | dict.fromkeys(asked, name)) for name in [*colour_names(5, lang), "Aino"]]
             assert len(set(said)) == 6 and "Aino" in said[-1], key
 
@@ -109,7 +113,5 @@ def test_a_player_called_you_or_me_is_told_of_in_good_english(name, own, subject
     for key, template in catalogue("en").items():
         if fields(template) & {"player", "owner"}:
             names = {field for _, field, _, _ in Formatter().parse(template) if field}
-            said = say(
-                key, "en", **dict.fromkeys(names, 1) | dict.fromkeys(names & {"player", "owner", "victim"}, name)
-            )
+            said = say(key, "en", **blank(template) | dict.fromkeys(names & {"player", "owner", "victim"}, name))
             assert not re.search(rf"\b{name}('s| \w+s\b)", said), said

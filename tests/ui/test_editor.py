@@ -3,6 +3,7 @@
 import pytest
 
 import oriflamme as ori
+from oriflamme.engine.rules import NUMBERS
 from tests.support import position
 from tests.ui.user import User
 
@@ -68,7 +69,7 @@ def row(user):
 
 def test_the_panel_shows_only_what_is_selected_and_the_board_ticks_it():
     user = User(ori.Editor(position(*STACKED)))
-    table = {"part", "round", "phase", "at", "spear", "rules", "title", "hint"}
+    table = {"part", "round", "phase", "at", "spear", "rules", "title", "hint", *(f"rule-{name}" for name in NUMBERS)}
     assert (set(user.rendered.values), "ori-chosen" in user.html) == (table, False)
     assert set(user.pick("at 3").rendered.values) == {"part", "owner 2", "kind 2 0", "face 2 0", "points 2 0"}
     assert set(user.pick("player 1").rendered.values) == {"part", "name 1", "score 1", "known 1"}

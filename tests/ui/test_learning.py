@@ -131,7 +131,7 @@ def test_a_guided_game_explains_each_rule_once_as_soon_as_there_is_room_and_goes
     user = played_out(User(ori.Play()).press("Open"))
     guides, due = recited(user), set()
     for step, rules in enumerate(guides):
-        assert len(rules) < 2 or sum(len(say(f"rule.{rule}.text", "en")) for rule in rules) <= ROOM
+        assert len(rules) < 2 or sum(len(say(f"rule.{rule}.text", "en", rules=ori.Rules())) for rule in rules) <= ROOM
         assert bool(rules) == user.frames[step]["pause"]
         due |= set(map(str, rules_of(user.game.view(0, step))))
         assert rules or user.game.view(0, step).to_move == 0 or due <= set(chain(*guides[:step]))

@@ -94,7 +94,7 @@ def test_the_course_is_done_at_the_end_of_its_last_row_and_offers_the_reference(
     assert user.html.count("data-continue") == user.html.count("ori-main") == 1
     assert user.can(say("table.again", lang))
     user.press(say("hand-out.reference", lang))
-    assert user.downloads == {f"oriflamme-reference-{lang}.html": pages.reference_page(lang)}
+    assert user.downloads == {f"oriflamme-reference-{lang}.html": pages.reference_page(lang, ori.Rules())}
     later = User(ori.RunTheTable(lang=lang))
     assert later.page_state["done"]
     assert later.widget.stored() == user.widget.stored() == stored

@@ -55,6 +55,8 @@ STARTS = {
     "review": lambda game: User(ori.Review(game)).press("Blue", "Show it"),
     "retry": lambda game: User(ori.Review(position(*RETRY).play("wait"))).press("Red", "Review", "Retry"),
     "experiment": lambda game: User(ori.Experiment("fairness")),
+    "house rules": lambda game: User(ori.Experiment("house-rules")),
+    "play by house rules": lambda game: User(ori.Play(1, rules="rounds 2, hand 10, wait 0")).press("Deal"),
     "tournament": lambda game: User(ori.Tournament("greedy")),
     "follower": lambda game: User(ori.Stepper(game).follow(ori.scores)),
     "my games": lambda game: User(Cell("ori.Games()", {"my-games/a.ori": game.dumps()})),

@@ -44,7 +44,7 @@ const MORPHING = {
   morphStyle: "innerHTML",
   callbacks: {
     beforeNodeMorphed: keepTyping,
-    beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details[open]:has(textarea)")), // An unfolded form outlasts its errors.
+    beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details[open]:has(textarea), .ori-house")), // An unfolded form outlasts its changes.
   },
 };
 

@@ -12,12 +12,14 @@ from ...engine.names import MAX_PLAYERS, MIN_PLAYERS
 from ...records import words
 from ...simulation import Run
 from ...text import OriflammeError
+from ..rules_form import presets
 from ..screen import Controller, Screen
 from .follower import figure_json
 
 if TYPE_CHECKING:
     from ...analysis.studies import Finding
 
+QUESTIONS = ("waiting", "cards", "fairness")
 _PRINTED = 40  # The last lines of what bots print are kept.
 
 
@@ -53,12 +55,18 @@ class BenchScreen(Screen):
     def find(self, settings: Run) -> "Finding":
         raise NotImplementedError
 
+    def rules_choice(self) -> str:
+        return self.select("bench.rules", "rules", presets(self), self.settings.rules)
+
+    def chosen_rules(self) -> str:
+        return self.controller.click.fields["rules"]
+
     def tools(self) -> str:
         now = self.settings
         return (
             self.select(self.bots_label, "bots", {bot: bot for bot in self.bots}, now.bot)
             + self.select("bench.players", "players", {n: str(n) for n in self.players}, now.players)
-            + self.select("bench.rules", "rules", self.rule_sets(), now.rules)
+            + self.rules_choice()
             + self.select("bench.games", "games", {n: str(n) for n in self.games}, now.games)
             + self.field("bench.seed", "seed", now.seed, type="number")
             + self.button("bench.run", self.run, main=True)
@@ -76,7 +84,7 @@ class BenchScreen(Screen):
     def run(self) -> None:
         fields = self.controller.click.fields
         players, games, seed = (words.number(fields[name]) for name in ("players", "games", "seed"))
-        self.settings = Run(fields["bots"], players, fields["rules"], games, seed)
+        self.settings = Run(fields["bots"], players, self.chosen_rules(), games, seed)
         self.answer, self._figure = (), None
         try:
             finding = self.find(self.settings)
@@ -90,7 +98,7 @@ class BenchScreen(Screen):
 
 class ExperimentScreen(BenchScreen):
     def __init__(self, controller: Controller, name: str) -> None:
-        self.name = words.pick(str(name), {known: known for known in ("waiting", "cards", "fairness")})
+        self.name = words.pick(str(name), {known: known for known in QUESTIONS})
         # Each game has about thirty decisions to wait or reveal, and is finished twice from every one.
         games = [200, 1_000, 4_000, 20_000] if self.name == "waiting" else [600, 3_000, 30_000, 300_000]
         super().__init__(

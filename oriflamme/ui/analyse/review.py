@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from string import ascii_uppercase
 
 from ...coach import reasons, reviews
-from ...coach.clues import habits
+from ...coach.clues import caveat, habits
 from ...coach.reviews import Judgement
 from ...course import outline
 from ...drawing.card_odds import percent
@@ -165,6 +165,7 @@ class ReviewScreen(BoardScreen):
             paragraph(self.say("review.unlucky") if unlucky else "", "prompt"),
             *map(self._bad_luck, unlucky),
             *map(paragraph, remarks),
+            paragraph(caveat(last, self.lang), "small"),
             link(outline.page_for("mistakes", self.lang), self.say("review.practise"), style="way") if mistakes else "",
             details(self.say("review.how"), *(paragraph(words, "small") for words in (method, *rivals))),
         )
@@ -243,7 +244,10 @@ class ClaimScreen(Screen):
         parts = []
         if self.history.start.hands[player] is None:
             controls, size = self.controller.controls, self.history.start.hand_size(player)
-            cards = (card_button(controls, k, self.lang, partial(self.hold, k), pressed=k in self.hand) for k in CARDS)
+            cards = (
+                card_button(controls, k, self.game.rules, self.lang, partial(self.hold, k), pressed=k in self.hand)
+                for k in CARDS
+            )
             parts += [paragraph(self.say("review.hand", n=size)), block("cards", *cards)]
         kinds = {Card.UNKNOWN: self.say("review.forgotten")} | {kind: card_name(kind, self.lang) for kind in CARDS}
         rounds = self._rounds()
@@ -268,6 +272,8 @@ class ClaimScreen(Screen):
             if player != self.player:
                 self.player, self.names = player, {}
                 self.hand = self._placed(player, self._named(player, None))
+                if len(unused := self.history.start.unmentioned(player)) == self.history.start.hand_size(player):
+                    self.hand = set(unused)  # None was set aside.
             if self.history.start.hands[player] is not None and not card_keys.unnamed_cards(self.history, player):
                 self.start(player)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from ...drawing import pages
 from ...drawing.markup import block, element, paragraph
+from ...engine.rules import STANDARD, Rules
 from ...engine.view import ALL, TABLE
 from ...game import Game
 from ...records import sharing, shipped
@@ -27,8 +28,9 @@ def copyable(screen: Screen, text: str, label: str, *more: str) -> str:
     return block("link", field, copy, *more)
 
 
-def download_reference(screen: Screen, lang: str) -> None:
-    screen.controller.host.download(f"oriflamme-reference-{lang}.html", "text/html", pages.reference_page(lang))
+def download_reference(screen: Screen, lang: str, rules: Rules) -> None:
+    name = "-".join(["oriflamme-reference", *([] if rules == STANDARD else [slug(str(rules), 120)]), lang])
+    screen.controller.host.download(f"{name}.html", "text/html", pages.reference_page(lang, rules))
     screen.notice = paragraph(screen.say("hand-out.print"), "box")
 
 
@@ -108,5 +110,5 @@ class HandoutDialog:
         self._download(name, _PICTURES[kind], session.game.svg(self.seat, session.step, self._lang))
 
     def reference(self) -> None:
-        download_reference(self.screen, self._lang)
+        download_reference(self.screen, self._lang, self.screen.session.game.rules)
         self.screen.dialog = self

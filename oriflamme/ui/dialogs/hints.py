@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from ...bots.players import own_cards_unknown
 from ...coach import beliefs
 from ...coach.beliefs import WHOLE, Belief
-from ...coach.clues import clue, habits
+from ...coach.clues import caveat, clue, habits
 from ...coach.hints import Advice, advise, decided, is_equal
 from ...coach.reasons import of_move
 from ...drawing.board import Marks, pointing_at
@@ -39,7 +39,8 @@ def readings(view: View, lang: str) -> tuple[Reading, ...]:
 
 
 def read(frame: Frame, lang: str) -> Frame:
-    return frame._replace(marks=frame.marks._replace(read=readings(frame.view, lang)), clues=True)
+    notes = frame.notes + paragraph(caveat(frame.view, lang), "small")
+    return frame._replace(marks=frame.marks._replace(read=readings(frame.view, lang)), clues=True, notes=notes)
 
 
 # A board's hint: one move and why. The numbers, and "what if that card is…", are a click further.
@@ -60,7 +61,11 @@ class HintDialog:
         self.screen, self.lang, self.say, session = screen, screen.lang, screen.say, screen.session
         shown = session.view()
         if shown.to_move is None:
-            raise OriflammeError("game-over", Rule.END) if shown.winners else OriflammeError("no-decision")
+            raise (
+                OriflammeError("game-over", Rule.END, rules=shown.rules)
+                if shown.winners
+                else OriflammeError("no-decision")
+            )
         self.player = shown.players[shown.to_move]
         self.insider = session.sees(shown.to_move)
         self.playable = session.can_move(shown, session.step)
@@ -186,7 +191,7 @@ class HintDialog:
 
     def _caveat(self) -> str:
         key = "hint.outsider" if not self.insider else "bots.own-unknown" if own_cards_unknown(self.view) else ""
-        return self.say(key, player=self.player) if key else ""
+        return f"{self.say(key, player=self.player) if key else ''} {caveat(self.view, self.lang)}".strip()
 
     def _advice(self) -> str:
         screen, lead = self.screen, self.lead

@@ -5,6 +5,7 @@ from ...course.outline import CoursePage
 from ...course.progress import Achieved, progress_of
 from ...drawing import picture
 from ...drawing.markup import block, bullets, element, joined, paragraph
+from ...engine.rules import STANDARD
 from ...records import shipped
 from ...session import secrecy
 from ...text import OriflammeError
@@ -169,4 +170,4 @@ class FinishScreen(Screen):
         return paragraph(self.say("path.parts")) + parts + ways + element("p", element("b", onward or ""))
 
     def reference(self) -> None:
-        download_reference(self, self.lang)
+        download_reference(self, self.lang, STANDARD)

@@ -13,19 +13,23 @@ from ...drawing.frames import Frame
 from ...drawing.markup import block, element, paragraph
 from ...engine.chance import stream
 from ...engine.names import Action, Rule
+from ...engine.rules import STANDARD
 from ...engine.view import View
 from ...game import Game, example, loads
 from ...records import shipped
 from ...records.record import GUIDED
+from ...records.rules import Rules
 from ...session.saving import Autosaver, is_autosave
 from ...session.solo import Bots, Solo
-from ...text import OriflammeError, say
+from ...text import OriflammeError
+from ...text.catalogue import rule_words
 from ...text.narration import rules_of
 from ..analyse.review import ReviewScreen
 from ..controls import Handler
 from ..dialogs.notes_and_saving import autosave_status
 from ..file_picker import OpenScreen
-from ..screen import Controller
+from ..rules_form import rules_form
+from ..screen import Controller, Screen
 from .exercise import SoloScreen
 
 ROOM = 220  # The letters that fit beside a step's choices. A longer rule is recited alone, at a step with none.
@@ -61,7 +65,7 @@ def recitals(views: Iterable[View], player: int, known: set[Rule], lang: str) ->
         waiting = [rule for rule in dict.fromkeys(chain(_rules_at(view, player), waiting)) if rule not in told]
         recital: list[Rule] = []
         for rule in waiting:
-            fits = sum(len(say(f"rule.{each}.text", lang)) for each in (*recital, rule)) <= ROOM
+            fits = sum(len(rule_words(each, view.rules, lang)) for each in (*recital, rule)) <= ROOM
             if fits or not (recital or view.to_move == player):
                 recital.append(rule)
         told.update(recital)
@@ -84,9 +88,15 @@ class LobbyScreen(OpenScreen):
 
     kind = KIND
 
-    def __init__(self, controller: Controller, seed: int) -> None:
-        super().__init__(controller, lambda game, name: controller.show(PlayScreen(self, game, name)), "play.heading")
-        self.seed = seed
+    def __init__(self, controller: Controller, seed: int, rules: Rules, back: Screen | None = None) -> None:
+        super().__init__(controller, self._play, "play.heading", back=back)
+        self.seed, self.rules = seed, rules
+
+    def _play(self, game: Game, name: str) -> None:
+        self.controller.show(PlayScreen(self, game, name))
+
+    def _choose(self, rules: Rules) -> None:
+        self.rules = rules
 
     def _wants_guide(self) -> bool:
         """Yes, until the last game was played to its end or without one."""
@@ -106,14 +116,15 @@ class LobbyScreen(OpenScreen):
             self.select("play.guide", "guided", guides, "yes" if self._wants_guide() else "no"),
             self.button("play.start", self.start, main=True),
         )
-        return block("box", new) + paragraph(self.say("play.resume"), "prompt") + super().form()
+        rules = rules_form(self, self.rules, self._choose, self.say("house.untrained"))
+        return block("box", new, rules) + paragraph(self.say("play.resume"), "prompt") + super().form()
 
     def start(self) -> None:
         fields = self.controller.click.fields
         names = shipped.colour_names(int(fields["opponents"]) + 1, self.lang)
         guided = fields["guided"] == "yes"
         you = 0 if guided else stream(self.seed, 1) % len(names)
-        game = Game.new(names[-you:] + names[:-you], self.seed)
+        game = Game.new(names[-you:] + names[:-you], self.seed, rules=self.rules)
         bots = tuple((player, fields["level"]) for player in range(len(names)) if player != you)
         game = Game(replace(game.record, bots=bots, seed=self.seed))
         self.seed = stream(self.seed, 2)
@@ -134,6 +145,7 @@ class PlayScreen(SoloScreen):
         self.guided = _is_guided(game)
         # Read once, so that what is learnt on another page moves no pause in this game.
         self.known = known_rules(progress_of(lobby.controller.host.store).read(), self.lang) if self.guided else set()
+        self.known -= {r for r in Rule if rule_words(r, game.rules, self.lang) != rule_words(r, STANDARD, self.lang)}
 
     def extras(self) -> dict[str, Handler]:
         tools = {"hint": self.hint, "read": self.read, "rules": self.rules, "hand-out": self.hand_out}
@@ -145,7 +157,7 @@ class PlayScreen(SoloScreen):
 
     def _guide(self, rule: Rule) -> str:
         name = element("b", picture.rule_name(rule, self.lang))
-        return element("p", name, ": ", self.say(f"rule.{rule}.text"), data_guide=rule)
+        return element("p", name, ": ", rule_words(rule, self.solo.game.rules, self.lang), data_guide=rule)
 
     def frames(self) -> list[Frame]:
         frames = super().frames()

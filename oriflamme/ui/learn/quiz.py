@@ -11,6 +11,7 @@ from ...drawing.board import Marks, board
 from ...drawing.frames import Frame
 from ...drawing.markup import block, bullets, details, element, paragraph
 from ...engine.names import Rule
+from ...engine.rules import STANDARD
 from ...records import words
 from ...text.narration import narrate
 from ..screen import Controller, Screen
@@ -111,12 +112,12 @@ class QuizScreen(Screen):
         answer = [question.choices[choice] for choice in sorted(question.answer)]
         slips = [question.why_not[c].cause(self.lang) for c in sorted(self.chosen) if c in question.why_not]
         missed = self.say("quiz.missed", name=picture.rule_name(question.rule, self.lang))
-        rule = details(missed, picture.rule_text(question.rule, self.lang))
+        rule = details(missed, picture.rule_text(question.rule, STANDARD, self.lang))
         return block(
             "good" if right else "bad",
             paragraph(self.say("quiz.right" if right else "quiz.wrong", answer=answer)),
             paragraph(slips[0] if slips else ""),
-            block("rules", picture.rule_chip(question.rule, self.lang) if right else rule),
+            block("rules", picture.rule_chip(question.rule, STANDARD, self.lang) if right else rule),
             self.word,
         )
 

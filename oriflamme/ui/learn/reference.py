@@ -6,6 +6,7 @@ from ...course import outline
 from ...drawing import picture
 from ...drawing.markup import block, details, element
 from ...engine.names import Rule
+from ...engine.rules import STANDARD
 from ...engine.view import ALL
 from ...game import example
 from ...session.saving import Saver
@@ -52,12 +53,14 @@ class ReferenceScreen(BoardScreen):
         titles = {name: example(name, self.lang).title for name in examples_of_rules()[self.rule]}
         return (
             self.select("reference.pick", "rule", rules, self.rule, self.turn_to)
-            + block("box", picture.rule_text(self.rule, self.lang))
+            + block("box", picture.rule_text(self.rule, STANDARD, self.lang))
             + self.select("reference.example", "example", titles, self.shown, partial(self.turn_to, self.rule))
         )
 
     def stored(self) -> str:
-        entries = (element("h4", picture.rule_name(r, self.lang)) + picture.rule_text(r, self.lang) for r in Rule)
+        entries = (
+            element("h4", picture.rule_name(r, self.lang)) + picture.rule_text(r, STANDARD, self.lang) for r in Rule
+        )
         still = picture.still(self.session.view(), self.lang)
         return element("div", *entries) + details(self.session.game.title, still)
 

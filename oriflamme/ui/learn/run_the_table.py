@@ -8,6 +8,7 @@ from ...drawing import picture
 from ...drawing.board import Marks, board, describe
 from ...drawing.frames import Frame
 from ...drawing.markup import block, paragraph
+from ...engine.rules import STANDARD
 from ...text.narration import position_label
 from ..dialogs.handouts import download_reference
 from ..screen import Controller, Screen
@@ -98,10 +99,12 @@ class RunScreen(Screen):
         verdict, rules = self.say("table.wrong", verdict=question.verdict), self.run.slips[-1]
         fits = (
             not self.controller.phone
-            and len(verdict + question.why.text + picture.rule_text(rules[0], self.lang)) <= _ROOM
+            and len(verdict + question.why.text + picture.rule_text(rules[0], STANDARD, self.lang)) <= _ROOM
         )
         chips = (
-            picture.rule_chip(rule, self.lang, used=rule in question.why.rulings, shown=fits and rule is rules[0])
+            picture.rule_chip(
+                rule, STANDARD, self.lang, used=rule in question.why.rulings, shown=fits and rule is rules[0]
+            )
             for rule in rules
         )
         words = block("bad", paragraph(verdict), paragraph(question.why.text)) + block("rules", *chips)
@@ -120,7 +123,7 @@ class RunScreen(Screen):
             "box" if slips else "good",
             paragraph(self.say("table.slips", n=len(slips)) if slips else self.say("table.clean"), "prompt"),
             paragraph(self.say("table.gains", gains=gains)),
-            block("rules", *(picture.rule_chip(rule, self.lang) for rule in missed)),
+            block("rules", *(picture.rule_chip(rule, STANDARD, self.lang) for rule in missed)),
             self.ways_on(),
         )
 
@@ -205,7 +208,7 @@ class CourseRunScreen(RunScreen):
         self._begin(self.rows[index])
 
     def reference(self) -> None:
-        download_reference(self, self.lang)
+        download_reference(self, self.lang, STANDARD)
 
 
 class EndlessRunScreen(RunScreen):

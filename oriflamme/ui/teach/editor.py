@@ -8,7 +8,7 @@ from ...drawing.board import Marks
 from ...drawing.frames import Frame
 from ...drawing.markup import block, joined, paragraph
 from ...drawing.svg import hyphenated
-from ...engine.names import CARDS, MIN_PLAYERS, ROUNDS, Card, Phase
+from ...engine.names import CARDS, MIN_PLAYERS, Card, Phase
 from ...engine.position import MAX_POINTS
 from ...engine.view import ALL
 from ...game import Game
@@ -19,6 +19,7 @@ from ...session.session import Session
 from ...text.catalogue import card_name, short_name
 from ..controls import Handler
 from ..learn.puzzle import PuzzleScreen
+from ..rules_form import rules_form
 from ..screen import Controller, Screen
 from .position_edits import TABLE, EditedPosition, Part
 from .task_maker import SourceScreen
@@ -138,7 +139,7 @@ class EditorScreen(Screen):
         else:
             turns = {n: self.say("edit.position", position=n + 1) for n in range(len(position.row))}
             turns[len(position.row)] = self.say("edit.round-end")
-        rounds = {n: str(n) for n in range(1, ROUNDS + 1)}
+        rounds = {n: str(n) for n in range(1, position.rules.rounds + 1)}
         phases = {phase: self.say(f"phase.{phase}") for phase in (Phase.PLACEMENT, Phase.RESOLUTION)}
         moment = block(
             "fields",
@@ -150,16 +151,12 @@ class EditorScreen(Screen):
 
     def _setting(self) -> str:
         edited, position, record = self.edited, self.edited.position, self.edited.record
-        rules = "revised" if position.revised else "2019"
         return block(
             "fields",
             self.select("rule.spear.name", "spear", self.spears(), position.spear, lambda way: edited.set(spear=way)),
-            self.select("edit.rules", "rules", self.rule_sets(), rules, lambda r: edited.set(revised=r == "revised")),
-        ) + block(
-            "fields",
             self.field("edit.title", "title", record.title, lambda text: edited.describe(title=words.tidy(text))),
             self.field("edit.hint", "hint", record.hint, lambda text: edited.describe(hint=words.tidy(text))),
-        )
+        ) + rules_form(self, position.rules, edited.play_by)
 
     def _gap(self, gap: int) -> str:
         edited, count = self.edited, len(self.edited.position.row)

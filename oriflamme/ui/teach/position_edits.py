@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from ...engine.history import History
 from ...engine.names import MAX_PLAYERS, Card, Phase, Rule
 from ...engine.position import Position, RowCard, Stack
+from ...engine.rules import Rules
 from ...records import Record, shipped, words
 from ...session.session import Timeline
 from ...text import OriflammeError
@@ -50,7 +51,7 @@ def with_player(position: Position, name: str) -> Position:
     return replace(
         position,
         players=(*position.players, name),
-        scores=(*position.scores, 1),
+        scores=(*position.scores, position.rules.start),
         hands=(*position.hands, None),
         discards=(*position.discards, ()),
     )
@@ -131,6 +132,13 @@ class EditedPosition:
 
     def set(self, **changes: Any) -> None:
         self._change(replace(self.position, **changes))
+
+    def play_by(self, rules: Rules) -> None:
+        """The last round stays the last, and scores that haven't been touched follow the starting points."""
+        old = self.position
+        now = rules.rounds if 1 < old.round == old.rules.rounds else min(old.round, rules.rounds)
+        scores = (rules.start,) * len(old.scores) if set(old.scores) == {old.rules.start} else old.scores
+        self.set(rules=rules, round=now, scores=scores)
 
     # The row
 

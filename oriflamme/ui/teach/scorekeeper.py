@@ -7,6 +7,7 @@ from ...engine.names import MAX_PLAYERS
 from ...engine.position import Position
 from ...game import Game
 from ...records import Record
+from ...records.rules import Rules
 from ...session.saving import Autosaver
 from ...session.scorekeeping import Scoresheet
 from ...text import OriflammeError
@@ -16,6 +17,7 @@ from ..board import BoardScreen
 from ..controls import Handler
 from ..dialogs.notes_and_saving import autosave_status
 from ..file_picker import OpenScreen
+from ..rules_form import rules_form
 from ..screen import Controller
 from .editor import EditorScreen
 
@@ -29,6 +31,10 @@ class SeatingScreen(OpenScreen):
         super().__init__(
             controller, lambda game, name: controller.show(ScoreScreen(self, game, name)), "keeper.heading"
         )
+        self.rules = Rules()
+
+    def _choose(self, rules: Rules) -> None:
+        self.rules = rules
 
     def form(self) -> str:
         players = {n: self.say("keeper.player", n=n) for n in range(1, MAX_PLAYERS + 1)}
@@ -40,17 +46,22 @@ class SeatingScreen(OpenScreen):
             "buttons",
             self.select("keeper.first", "first", players),
             self.select("rule.spear.name", "spear", self.spears()),
-            self.select("edit.rules", "rules", self.rule_sets()),
             self.button("keeper.start", self.start, main=True),
         )
-        new = block("box", paragraph(self.say("keeper.seating"), "prompt"), block("buttons", *names), setting)
+        new = block(
+            "box",
+            paragraph(self.say("keeper.seating"), "prompt"),
+            block("buttons", *names),
+            setting,
+            rules_form(self, self.rules, self._choose),
+        )
         return new + paragraph(self.say("keeper.resume"), "prompt") + super().form()
 
     def start(self) -> None:
         fields = self.controller.click.fields
         first = int(fields["first"]) - 1
         names = [fields[f"name{(first + n) % MAX_PLAYERS + 1}"].strip() for n in range(MAX_PLAYERS)]
-        game = Game.new([name for name in names if name], rules=fields["rules"], spear=fields["spear"])
+        game = Game.new([name for name in names if name], rules=self.rules, spear=fields["spear"])
         if not names[0]:
             raise OriflammeError("first-unnamed", n=first + 1)
         self.then(game, "")
