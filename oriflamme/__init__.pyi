@@ -1,6 +1,7 @@
 from .analysis.answers import load_answers
 from .analysis.coaching import beliefs, hint, review, review_chart
 from .analysis.collection import play_games, simulate
+from .analysis.leagues import league
 from .analysis.loading import load_games
 from .analysis.means import estimate
 from .analysis.one_game import (
@@ -11,6 +12,7 @@ from .analysis.one_game import (
     race_chart,
     scores,
 )
+from .analysis.ratings import ratings
 from .analysis.studies import study
 from .bots.players import bot
 from .engine.moves import Move
@@ -80,6 +82,7 @@ __all__ = [
     "estimate",
     "example",
     "hint",
+    "league",
     "ledger",
     "load",
     "load_answers",
@@ -88,6 +91,7 @@ __all__ = [
     "play_games",
     "points_chart",
     "race_chart",
+    "ratings",
     "review",
     "review_chart",
     "scores",

@@ -40,6 +40,7 @@ _BAD_CALLS = (
     "rule-hand",
     "rule-twice",
     "form-rules",
+    "clock",
 )
 _LAB_FLAGS = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser", "-y")  # They take no value.
 
@@ -221,6 +222,30 @@ def _simulate(args: argparse.Namespace) -> int:
     return 0
 
 
+def _league(args: argparse.Namespace) -> int:
+    """One file is being checked, so there a failure is the command's too."""
+    from .analysis.leagues import league
+
+    is_check = args.entries.is_file()
+    games = args.games if args.games is not None else 40 if is_check else 200
+    played = league(args.entries, games, args.seed, args.players, args.clock, rules=args.rules)
+    table, failures = played.ratings.rename(columns={"player": "bot"}), played.failures
+    rows = json.loads(table.to_json(orient="records"))
+    if args.json:
+        unrated = {"rating": None, "low": None, "high": None, "games": 0, "failures": 1}
+        rows += [{"bot": bot, **unrated} for bot in played.set_aside if bot not in set(table.bot)]
+        bots = [row | {"set_aside": played.set_aside.get(row["bot"])} for row in rows]
+        show(json.dumps({"bots": bots, "failures": json.loads(failures.to_json(orient="records"))}))
+        return int(is_check and not failures.empty)
+    show(*(say("league.row", rank=rank, **row) for rank, row in enumerate(rows, 1)))
+    for first in json.loads(failures.drop_duplicates("bot").to_json(orient="records")):
+        show(*([] if first["game"] is None else [say("league.failure", **first)]), *first["trace"].splitlines())
+    show(*(say("league.set-aside", bot=bot, reason=reason) for bot, reason in played.set_aside.items()))
+    if is_check and failures.empty:
+        show(say("league.sound", bot=args.entries.name, games=games))
+    return int(is_check and not failures.empty)
+
+
 def _lab(args: argparse.Namespace) -> int:
     return launcher.launch(args.folder, args.lang, args.extra)
 
@@ -270,6 +295,17 @@ def _parser() -> argparse.ArgumentParser:
         games={"type": int, "default": 10_000},
         seed=seed,
         workers={"type": int, "default": 1},
+        rules=rules,
+        json=flag,
+    )
+    command(
+        "league",
+        _league,
+        entries={"metavar": "FOLDER", "type": files.path_of},
+        games={"type": int},
+        seed=seed,
+        players={"type": int, "default": 4},
+        clock={"type": float, "default": 1},
         rules=rules,
         json=flag,
     )

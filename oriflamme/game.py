@@ -1,5 +1,6 @@
 """`Game`: the friendly face on the engine, records and drawing."""
 
+import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -85,6 +86,11 @@ class Game:
     def title(self) -> str:
         """The record's title, or an empty text."""
         return self.record.title
+
+    @property
+    def date(self) -> datetime.date | None:
+        """The day that it was played, if the record says."""
+        return self.record.day
 
     @property
     def players(self) -> tuple[str, ...]:

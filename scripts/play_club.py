@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from datetime import date, timedelta
 from itertools import pairwise
 
 import oriflamme as ori
@@ -11,6 +12,7 @@ from oriflamme.text import LANGUAGES, say
 
 MEMBERS = ("beginner", "greedy", "instinct", "master", "search", "thumb")
 GAMES, SEED = 40, 19
+FIRST_EVENING = date(2026, 9, 3)  # It then meets every week, for three games.
 FOLDER = shipped.DATA / "club"
 
 
@@ -29,7 +31,8 @@ def club_game(number: int) -> ori.Game:
     chance = random.Random(SEED * 1000 + number)
     seated = chance.sample(MEMBERS, chance.choice([3, 4, 4, 5]))
     game = scorekept(ori.play_games(seated, 1, SEED * 1000 + number)[0])
-    return ori.Game(replace(game.record, title=say("games.club-title", "en", n=number)))
+    day = FIRST_EVENING + timedelta(weeks=(number - 1) // 3)
+    return ori.Game(replace(game.record, title=say("games.club-title", "en", n=number), day=day))
 
 
 if __name__ == "__main__":

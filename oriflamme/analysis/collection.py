@@ -107,6 +107,9 @@ class Games(Sequence[Game]):
         - `hand`, `kept`: the cards held at the record's start and at its end, as in "Archer, Heir", or "?" where the
           record doesn't say.
         - `players`, `rules`: the size of the table, and the rules as a record spells them, such as "2019, heir 1".
+        - `date`: the day that it was played, where the record says.
+
+        A game known only by its scores is in this table alone, and has no `seat`.
         """
         return self._source.results()
 

@@ -1,6 +1,7 @@
 """The three tables of a collection of games, from columns of integers. `collection.Games` describes every column."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -77,10 +78,12 @@ def leads(scores: Rows) -> Rows:
     return scores - rivals
 
 
-def results(seating: Seating, outcomes: Rows, rules: Sequence[Rules]) -> pd.DataFrame:
+def results(
+    seating: Seating, outcomes: Rows, rules: Sequence[Rules], days: Sequence[date | None] = (None,)
+) -> pd.DataFrame:
     """`outcomes` are by game, seat and the fields that `game_loop` names, with NONE for what isn't known.
 
-    `rules` are each game's, or one set for all.
+    `rules` and `days` are each game's, or one for all.
     """
     spelt = pd.Categorical(list(map(str, rules)), list(dict.fromkeys([*PRESETS, *sorted(set(map(str, rules)))])))
     taken = seating.codes != NONE
@@ -100,6 +103,7 @@ def results(seating: Seating, outcomes: Rows, rules: Sequence[Rules]) -> pd.Data
             "kept": _hands(kept),
             "players": taken.sum(axis=1, dtype=np.int32)[game],
             "rules": _named(np.broadcast_to(spelt.codes, len(taken))[game], spelt.categories),
+            "date": np.broadcast_to(np.array(days, "datetime64[s]"), len(taken))[game],
         }
     )
 

@@ -1,5 +1,6 @@
 """A folder of records as a collection of games, in which each game and each person counts once."""
 
+import json
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,12 +14,17 @@ from .collection import Games
 from .sources import Loaded
 
 
-def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None) -> Games:
+def load_games(
+    folder: files.PathLike | None = None, *, seat: Seat | None = None, same: Mapping[str, str] | None = None
+) -> Games:
     """Read the records in a folder and those under it, in the order of their names.
 
     A faulty file, or a second copy of a game, is named in a warning and in `skipped`, and left out. The tables show
     every card of a finished game, and the table's view of an unfinished one. With a `seat`, they show every game as
     that seat saw it. Without a folder it reads a sample club, whose games were played by bots.
+
+    `same={"Anna K": "Anna"}` counts one name as another. Names that are nearly alike are pointed out with that line.
+    If they are two people, `same={"Anna K": "Anna K"}` says so.
 
     >>> len(ori.load_games())
     40
@@ -26,7 +32,9 @@ def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None
     top = shipped.DATA / "club" if folder is None else folder
     paths = files.records_in(top)
     games, skipped = _read(paths)
-    names = identity.people(game.players for game in games.values())
+    same = _checked(same)
+    tables = [game.players for game in games.values()]
+    names = identity.merged(tables, same)
     shortest_first = sorted(games, key=lambda path: len(str(path)))  # A copy's name has mostly been added to.
     copies, branches = identity.kinship({path: games[path].record for path in shortest_first}, names)
 
@@ -34,19 +42,33 @@ def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None
         return Path(path).relative_to(files.path_of(top)).as_posix()
 
     for path, fuller in copies.items():
-        del games[path]
-        skipped[path] = RecordError("copy", fuller=short(fuller))
+        skipped[path] = RecordError("copy-result" if games.pop(path).record.is_result else "copy", fuller=short(fuller))
         skipped[path].file = str(path)
     errors = [skipped[path] for path in paths if path in skipped]
-    doubts = [say("games.branch", file=short(path), other=short(other)) for path, other in branches.items()]
+    doubts = [
+        say(
+            "games.same-scores" if games[path].record.is_result else "games.branch",
+            file=short(path),
+            other=short(other),
+        )
+        for path, other in branches.items()
+    ]
+    alike = identity.lookalikes([names[name] for name in table] for table in tables)
+    if alike := [pair for pair in alike if not any(same.get(name) == name for name in pair)]:
+        line = f"same={json.dumps({**same, **dict(reversed(alike))}, ensure_ascii=False)}"
+        doubts.append(say("games.alike", pairs=[" / ".join(pair) for pair in alike], line=line))
     doubts += [] if games else [say("games.none", path=top)]
     for warning in (*(say("games.left-out", problem=error) for error in errors), *doubts):
         warnings.warn(warning, stacklevel=2)
 
     unfinished = sum(game.to_move is not None for game in games.values())
+    scored = sum(game.record.is_result for game in games.values())
+    varied = sum(bool(game.rules.changes) for game in games.values())
     faulty = [short(path) for path in paths if path in skipped and path not in copies]
     remarks = [
         *([say("games.unfinished", games=unfinished)] if unfinished else []),
+        *([say("games.results-only", games=scored)] if scored else []),
+        *([say("games.house-rules", games=varied)] if varied else []),
         *(say("games.twice", file=short(path), first=short(copies[path])) for path in paths if path in copies),
         *([say("games.skipped", files=faulty)] if faulty else []),
         *(say("games.spelt", name=name, person=person) for name, person in names.items() if name != person),
@@ -55,6 +77,13 @@ def load_games(folder: files.PathLike | None = None, *, seat: Seat | None = None
     seat = _known_seat(seat, names)
     seen = [_as_seen(game, seat, names) for game in games.values()]
     return Games(Loaded(list(games.values()), seen, names), list(games), errors, remarks)
+
+
+def _checked(same: object) -> dict[str, str]:
+    same = {} if same is None else same
+    if not isinstance(same, Mapping) or not all(isinstance(name, str) for pair in same.items() for name in pair):
+        raise OriflammeError("same-form")
+    return dict(same)
 
 
 def _read(paths: list[Path]) -> tuple[dict[Path, Game], dict[Path, RecordError]]:

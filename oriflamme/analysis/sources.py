@@ -124,7 +124,11 @@ class Loaded:
                     seats[player, game_loop.DEALT] = bits(hand)
                 if end.knows_hand(player):
                     seats[player, game_loop.KEPT] = bits(end.hands[player])
-        return dataframes.results(self.seating, outcomes, [game.record.history.start.rules for game in self.games])
+        records = [game.record for game in self.games]
+        rules, days = [record.history.start.rules for record in records], [record.day for record in records]
+        table = dataframes.results(self.seating, outcomes, rules, days)
+        seatless = table.game.isin([number for number, record in enumerate(records) if record.is_result])
+        return table.assign(seat=table.seat.astype("Int32").mask(seatless)) if seatless.any() else table
 
     def columns(self) -> tuple[dataframes.Columns, dataframes.Columns]:
         lines = [lines_of(game.record.history.named) for game in self.seen]
@@ -144,11 +148,11 @@ def player_names(bots: Sequence[str]) -> tuple[str, ...]:
     ('search-100', 'thumb 1', 'thumb 2')
     """
     names = [re.sub("[:,;#]", "-", name) for name in bots]
-    counts, so_far = Counter(names), Counter[str]()
+    counts, so_far = Counter(map(words.fold, names)), Counter[str]()
     numbered = []
     for name in names:
-        so_far[name] += 1
-        numbered.append(f"{name} {so_far[name]}" if counts[name] > 1 else name)
+        so_far[folded := words.fold(name)] += 1
+        numbered.append(f"{name} {so_far[folded]}" if counts[folded] > 1 else name)
     try:
         return words.player_names(numbered)
     except OriflammeError:  # A function may be named like one of a record's keys.

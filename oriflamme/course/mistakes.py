@@ -38,7 +38,7 @@ def _finished(content: bytes) -> Game | None:
     """An unfinished game may have cards that are still a secret."""
     with suppress(OriflammeError):
         game = loads(content)
-        return game if game.to_move is None else None
+        return game if game.to_move is None and not game.record.is_result else None
     return None
 
 

@@ -51,6 +51,7 @@ class Position:
     at: int = 0  # Placements made in this round, or positions already resolved.
     spear: str = "right"
     rules: Rules = STANDARD
+    winners: tuple[int, ...] = ()  # Only where a game is known by nothing but its end.
 
     @staticmethod
     def opening(players: Sequence[str], seed: int | None = None, game: int = 0, rules: Rules = STANDARD) -> "Position":
@@ -64,6 +65,11 @@ class Position:
             chance.deal(state, rules.hand)
             hands = tuple(kinds(hand) for hand in state.hand[:count])
         return Position(tuple(players), (rules.start,) * count, hands, ((),) * count, rules=rules)
+
+    def ended(self, scores: Sequence[int], winners: Iterable[int] = ()) -> "Position":
+        """The end of a game of which only the scores are known. Unless `winners` settle a tie, the win is shared."""
+        won = tuple(sorted(winners)) or tuple(player for player, score in enumerate(scores) if score == max(scores))
+        return replace(self, scores=tuple(scores), winners=won, round=self.rules.rounds, phase=Phase.OVER)
 
     @property
     def turns(self) -> int:
@@ -145,7 +151,7 @@ class Position:
                 if lying.face_up:
                     turn_up(state, card)
                 (cover if depth else insert)(state, card, position)
-        state.phase, state.at = self.phase, self.at
+        state.phase, state.at, state.winners = self.phase, self.at, sum(1 << player for player in self.winners)
         return state
 
 

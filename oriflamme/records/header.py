@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -11,7 +12,8 @@ from ..engine.names import MAX_PLAYERS, MIN_PLAYERS, Card, Phase, Rule
 from ..engine.position import Part, Position, RowCard, Stack
 from ..text import OriflammeError
 from ..text.errors import worded
-from . import words
+from . import result, words
+from .dates import read_date
 from .goal import KEYS as GOAL_KEYS
 from .goal import Goal
 from .lines import Line, blame, cleaned, fault
@@ -33,10 +35,12 @@ def check_version(lines: list[Line]) -> None:
 
 def read_players(lines: list[Line]) -> tuple[str, ...]:
     """The players' names, or none if no line gives them."""
-    for line in lines:
-        if line.word == "players":
+    for word in ("players", "result"):
+        for line in (line for line in lines if line.word == word):
             with blame(line), worded():
-                return Position.opening(words.player_names(words.items(line.value or ""))).players
+                value = line.value or ""
+                names = words.items(value) if word == "players" else [name for name, _ in result.scores_in(value)]
+                return Position.opening(words.player_names(names)).players
     return ()
 
 
@@ -49,13 +53,42 @@ def read_header(lines: list[Line], title: str) -> Record:
     opening = replace(opening, spear=_value(parts, ("spear", 0), words.spear, "right"))
     bots = ((player, _value(parts, ("bot", player), bot_name, "")) for player in range(len(opening.players)))
     return Record(
-        History.begin(read_position(parts, opening)),
+        History.begin(_end(parts, opening) or read_position(parts, opening)),
         title=_value(parts, ("title", 0), str, title),
         hint=_value(parts, ("hint", 0), str, ""),
         bots=tuple((player, bot) for player, bot in bots if bot),
         seed=_value(parts, ("seed", 0), words.number, None),
         goal=_goal(parts, opening.spear),
+        day=_value(parts, ("date", 0), read_date, None),
     )
+
+
+def _end(parts: dict[Part, Line], opening: Position) -> Position | None:
+    """The end that a `result` line gives, if there is one."""
+    if ("result", 0) not in parts:
+        if ("winner", 0) in parts:
+            raise fault(OriflammeError("winner-alone"), parts["winner", 0])
+        return None
+    for line in (line for (word, _), line in parts.items() if word in (*POSITION_WORDS, "start", *GOAL_KEYS)):
+        raise fault(OriflammeError("result-alone"), line)
+    players = opening.players
+
+    def scored(text: str) -> Position:
+        scores = sorted((words.player(name, players), score) for name, score in result.scores_in(text, players))
+        if [player for player, _ in scores] != list(range(len(players))):
+            raise OriflammeError("result-players", choices=players)
+        with worded():
+            (end := opening.ended([score for _, score in scores])).check()
+        return end
+
+    def settled(text: str) -> Position:
+        names = [name for item in words.items(text) for name in (matches(item, players) or words.listed(item))]
+        if not (winners := {words.player(name, players) for name in names or [""]}) <= set(end.winners):
+            raise OriflammeError("winner-behind", choices=[players[player] for player in end.winners])
+        return opening.ended(end.scores, winners)
+
+    end = _value(parts, ("result", 0), scored, opening)
+    return _value(parts, ("winner", 0), settled, end)
 
 
 def _goal(parts: dict[Part, Line], spear: str) -> Goal | None:
@@ -185,7 +218,7 @@ def find(lines: Sequence[Line]) -> Roster:
     tried = (cleaned(line, ()) for line in lines)
     line = next((line for line in tried if line.is_header and line.word == "players"), None)
     if line is None:
-        return Roster()
+        return Roster(_names_in_result(lines))
     written = words.items(line.value or "")
     parts = [part for name in written for part in words.listed(name)]
     if max(len(written), len(parts)) > 2 * MAX_PLAYERS:
@@ -196,6 +229,13 @@ def find(lines: Sequence[Line]) -> Roster:
     names, doubtful = _parted(written, {loose(name) for name in used}, is_versioned)
     names = [_spelt(name, names, {fold(name) for name in used}, is_versioned) for name in names]
     return Roster(tuple(names), replace(line, value=", ".join(names)), doubtful)
+
+
+def _names_in_result(lines: Sequence[Line]) -> tuple[str, ...]:
+    with suppress(OriflammeError):
+        if line := result.line_in([cleaned(line, ()) for line in lines]):
+            return tuple(name for name, _ in result.scores_in(line.value or ""))
+    return ()
 
 
 def _names_used(lines: Sequence[Line], names: Sequence[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from ..engine.rules import NUMBERS
 from ..text import LANGUAGES, OriflammeError, RecordError
 from ..text.catalogue import short_name
 from ..text.errors import MASK
-from . import goal, words
+from . import goal, result, words
 from .lines import Line
 from .spelling import loose, narrow, nearest, plain, tidy
 
@@ -76,7 +76,7 @@ def mistake(line: Line, players: Sequence[str], *, is_top: bool = False) -> Orif
         return OriflammeError("no-title" if is_top else "no-colon", text=text, nearest=_with_colon(text, players))
     if line.is_move(players) or words.fold(line.key) == words.CORRECTION:
         return OriflammeError("move-early", Rule.PLAYERS, text=text)
-    keys = [*words.PLAIN_KEYS, *goal.KEYS]
+    keys = [*words.PLAIN_KEYS, *goal.KEYS, *result.KEYS]
     keys += [f"{key} {name}" for key in (*words.NAMED_KEYS, "check") for name in players]
     keys += [words.CORRECTION, *([f"row {line.subject}"] if nearest(line.word, ["row"]) and line.subject else [])]
     guess = nearest(line.key, players if words.is_move(line.value) else [*players, *keys])

@@ -9,7 +9,7 @@ from ..engine import moves
 from ..engine.moves import Move
 from ..engine.names import Phase, Rule
 from ..text import OriflammeError, RecordError
-from . import files, goal, header, line_errors, words, writer
+from . import files, goal, header, line_errors, result, words, writer
 from .line_errors import masked, mistake
 from .lines import Line, blame, cleaned, fault, split
 from .record import Mark, Note, Record
@@ -54,7 +54,7 @@ def _read_lines(lines: deque[Line], names: tuple[str, ...]) -> Record:
             with blame(line):
                 if _starts_another_game(line, lines, names):
                     raise OriflammeError("second-game")
-                if words.fold(line.key) == words.CORRECTION:
+                if words.fold(line.key) == words.CORRECTION and not record.is_result:
                     record = _correct(record, line, lines, notes)
                     continue
                 record = _follow(record, line)
@@ -103,11 +103,16 @@ def _read_top(lines: deque[Line], notes: list[Note], names: tuple[str, ...]) -> 
     """Take the lines before the first move. Round and check lines among them are put back, to be read next."""
     found: list[Line] = []
     checks: list[Line] = []
-    title = ""
+    title, has_result = "", result.line_in(lines) is not None
     while lines:
         line = lines[0]
+        is_club_line = result.is_key(line, names, has_result=has_result, is_top=not (found or title))
         # At the very top, "Goal: beat Ann" is a title.
-        if line.is_header or (_is_goal(line, names) and (found or goal.is_sound(line.key, line.value or ""))):
+        if (
+            line.is_header
+            or is_club_line
+            or (_is_goal(line, names) and (found or goal.is_sound(line.key, line.value or "")))
+        ):
             found.append(line)
         elif not (found or title or line.is_blank) and (title := line_errors.title(line, names)):
             lines.popleft()
@@ -138,6 +143,8 @@ def _follow(record: Record, line: Line) -> Record:
     players = history.start.players
     if line.is_blank:
         return record
+    if record.is_result:
+        raise OriflammeError("result-alone")
     if _is_round(line):
         last = next(step for step in history.steps if step.entries == len(history.entries))
         if (claimed := words.number(line.subject)) not in (last.state.round, history.state.round):
@@ -146,7 +153,7 @@ def _follow(record: Record, line: Line) -> Record:
         player = words.player(line.subject, players)
         if (claimed := words.number(line.value or "")) != (score := history.state.score[player]):
             raise OriflammeError("wrong-check", player=players[player], claimed=claimed, score=score)
-    elif line.is_header or _is_goal(line, players):
+    elif line.is_header or _is_goal(line, players) or result.is_key(line, players, has_result=False):
         raise OriflammeError("header-late", name=line.key)
     elif not line.is_move(players):
         raise mistake(line, players)

@@ -1,6 +1,7 @@
 """A record: a game's history, with its title, notes and bots."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import Enum
 
 from ..engine import moves, turns
@@ -43,12 +44,23 @@ class Record:
     bots: tuple[tuple[int, str], ...] = ()  # (player, bot), in seat order.
     seed: int | None = None
     goal: Goal | None = None  # With one, the record is a task.
+    day: date | None = None  # When it was played.
 
     @property
     def seated(self) -> tuple[str, ...]:
         """The bots, as a view has them."""
         bots, players = dict(self.bots), range(len(self.history.start.players))
         return tuple(bots.get(player, "") for player in players) if bots else ()
+
+    @property
+    def is_result(self) -> bool:
+        """Is it a game known only by its final scores?"""
+        return bool(self.history.start.winners)
+
+    def with_players(self, players: tuple[str, ...]) -> "Record":
+        """The same game under other names."""
+        entries = [part if isinstance(part, Move) else replace(part, players=players) for part in self.history.entries]
+        return replace(self, history=History.begin(replace(self.history.start, players=players), entries))
 
     def view(self, step: int, seat: int) -> View:
         return view_of(self.history.named.steps[step], seat, self.seated)
@@ -62,7 +74,8 @@ class Record:
             if not isinstance(entry, Move):
                 raise OriflammeError.of(refusal) from None
             raise IllegalMove.of(refusal, moves.legal(state, named=by in (None, turns.to_move(state)))) from None
-        return Record(history, self.title, self.hint, self.notes, self.bots, self.seed, self.goal)  # `replace` is slow.
+        about = self.title, self.hint, self.notes, self.bots, self.seed, self.goal, self.day
+        return Record(history, *about)  # `replace` is slow.
 
     def until(self, entries: int) -> "Record":
         notes = tuple(note for note in self.notes if note.after <= entries)

@@ -59,8 +59,8 @@ def as_seen(record: Record, seat: int) -> Record:
     seen = {note for step in range(len(record.history.steps)) for note in record.notes_at(step, seat)}
     notes = tuple(note for note in record.notes if note in seen)
     if seat == ALL:
-        return Record(record.history, record.title, record.hint, notes)
-    return Record(History.begin(*entries_for(record.history.named, seat)), record.title, notes=notes)
+        return Record(record.history, record.title, record.hint, notes, day=record.day)
+    return Record(History.begin(*entries_for(record.history.named, seat)), record.title, notes=notes, day=record.day)
 
 
 def pack(record: Record, seat: int, step: int = 0) -> str:

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..engine.history import History
 from ..engine.view import TABLE, view_of
 from ..text import LANGUAGES, OriflammeError, say
 from . import reader, words
@@ -44,12 +43,10 @@ def load(name: str, lang: str) -> Record:
     folder, stem = name.split("/")
     if (words_for := translations(folder, lang).get(stem)) is None:
         return record
-    history = record.history
     families = dict(zip(colour_names(len(COLOURS), "en"), colour_names(len(COLOURS), lang), strict=True))
-    players = tuple(families.get(player, player) for player in history.start.players)
+    players = tuple(families.get(player, player) for player in record.history.start.players)
     return replace(
-        record,
-        history=History.begin(replace(history.start, players=players), history.entries),
+        record.with_players(players),
         title=words_for.get("title", ""),
         hint=words_for.get("hint", ""),
         notes=tuple(replace(n, text=text) for n, text in zip(record.notes, words_for.get("notes", []), strict=True)),
@@ -77,10 +74,9 @@ def translated(record: Record, lang: str) -> Record:
         if own_lang != lang and view_of(source.history.steps[0], TABLE) == view_of(history.steps[0], TABLE):
             pairs = zip(source.notes, target.notes, strict=True)
             texts = {old.text: new.text for old, new in pairs} | {source.hint: target.hint}
-            start = replace(history.start, players=target.history.start.players)
             notes = tuple(replace(note, text=texts.get(note.text, note.text)) for note in record.notes)
             hint = texts.get(record.hint, record.hint)
             return replace(
-                record, history=History.begin(start, history.entries), title=target.title, hint=hint, notes=notes
+                record.with_players(target.history.start.players), title=target.title, hint=hint, notes=notes
             )
     return record

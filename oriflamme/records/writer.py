@@ -1,5 +1,6 @@
 """Write a record in its clean form, which reads back as the same record."""
 
+import re
 from collections.abc import Iterator
 
 from ..engine.names import Phase
@@ -18,7 +19,12 @@ def _lines(record: Record) -> Iterator[str]:
     yield f"oriflamme: {FORMAT}"
     if record.title:
         yield f"title: {record.title}"
-    yield f"players: {', '.join(start.players)}"
+    if record.is_result:
+        yield from _result(start)
+    else:
+        yield f"players: {', '.join(start.players)}"
+    if record.day:
+        yield f"date: {record.day}"
     if start.spear != "right":
         yield f"spear: {start.spear}"
     if start.rules != STANDARD:
@@ -30,9 +36,10 @@ def _lines(record: Record) -> Iterator[str]:
     yield from (f"bot {start.players[player]}: {bot}" for player, bot in record.bots)
     if record.seed is not None:
         yield f"seed: {record.seed}"
-    if (start.round, start.phase, start.at) != (1, Phase.PLACEMENT, 0):
-        yield f"start: {_moment(start)}"
-    yield from _position(start)
+    if not record.is_result:
+        if (start.round, start.phase, start.at) != (1, Phase.PLACEMENT, 0):
+            yield f"start: {_moment(start)}"
+        yield from _position(start)
     yield from _notes(record, 0)
     heading = written = 0
     for step in record.history.steps:
@@ -48,6 +55,16 @@ def _lines(record: Record) -> Iterator[str]:
                 yield from ("", f"Round {heading}")
             yield f"{start.players[step.mover]}: {step.move}"
         yield from _notes(record, written)
+
+
+def _result(end: Position) -> Iterator[str]:
+    if not all(
+        re.fullmatch(r"[^\W\d]+( [^\W\d]+)*", name) for name in end.players
+    ):  # The next line alone might be misread.
+        yield f"players: {', '.join(end.players)}"
+    yield "result: " + ", ".join(f"{name} {score}" for name, score in zip(end.players, end.scores, strict=True))
+    if end != end.ended(end.scores):
+        yield "winner: " + ", ".join(end.players[winner] for winner in end.winners)
 
 
 def _notes(record: Record, after: int) -> Iterator[str]:

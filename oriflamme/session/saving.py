@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from datetime import date
 from itertools import count
 from pathlib import PurePath, PurePosixPath
@@ -103,7 +104,8 @@ class Saver:
         with suppress(OriflammeError):
             if self.saved and not self._is_as_saved():
                 game, known = loads(self.store.read(self.name)), self.saved[-1]
-                return game if game != known and game.record.history.start == known.record.history.start else None
+                start = replace(game.record.history.start, players=known.players)  # A player may have been renamed.
+                return game if game != known and start == known.record.history.start else None
         return None
 
     def retry(self, game: Game, then: Callable[[str], object]) -> None:
@@ -149,7 +151,7 @@ class Autosaver(Saver):
     def __init__(self, store: Store, kind: str, opened: str, game: Game, source: str) -> None:
         super().__init__(store, opened, game)
         self.kind = kind
-        self.day = date_in(source) or date.today()
+        self.day = game.date or date_in(source) or date.today()
 
     @property
     def has_file(self) -> bool:

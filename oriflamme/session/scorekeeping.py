@@ -1,7 +1,7 @@
 """Keeping the score of a real table."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import astuple, replace
 from functools import partial
@@ -62,6 +62,17 @@ class Scoresheet(Session):
         replaced = replay.move_at(Decision.next_in(base.record.history).moment)
         mends = done < len(record.history.entries)
         self._go_on(replaced.noted_in(played) if replaced else played, replay.without(replaced), mends=mends)
+
+    def rename(self, typed: Sequence[str]) -> None:
+        """At all times at once, so that undo brings back a move and never a misspelling."""
+        players = words.player_names(typed)
+
+        def renamed(lines: Lines) -> Lines:
+            waiting = Replay(tuple(_with_players(each, players) for each in lines.waiting.recorded_moves))
+            return lines.edited(lambda game: Game(game.record.with_players(players)))._replace(waiting=waiting)
+
+        self.timeline.revise(renamed)
+        self.save()
 
     def correcting(self, then: Callable[[Position], object]) -> None:
         """Hand over the position to be corrected, which is always the latest and shows every card."""
@@ -126,6 +137,13 @@ class Scoresheet(Session):
             yield phrase("keeper.dropped", n=len(moves), moves=listed + ["…"] * (len(moves) > _LISTED))
         if not all(merge.table for merge in result.merges):
             yield phrase("keeper.overruled")
+
+
+def _with_players(recorded_move: RecordedMove, players: tuple[str, ...]) -> RecordedMove:
+    if isinstance(recorded_move.entry, Move):
+        return recorded_move
+    tables = (table._replace(position=replace(table.position, players=players)) for table in recorded_move.entry)
+    return replace(recorded_move, entry=Correction(*tables))
 
 
 def _with_scores(key: str, result: Mended) -> Phrase:

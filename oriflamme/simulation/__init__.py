@@ -1,4 +1,4 @@
-"""Many games between bots, and their tables, as integers."""
+"""Many games between bots, and their tables, as integers. A league's bots play in processes of their own."""
 
 from typing import NamedTuple
 

@@ -168,7 +168,7 @@ class _Teller:
             case EventKind.START if _is_opening(view):
                 return "start", {"first": view.players[view.first_player]}
             case EventKind.START:
-                return f"start-{view.phase}", {}
+                return f"start-{view.phase}", {"winners": [view.players[player] for player in view.winners]}
             case EventKind.DEPOSIT if not event.amount:
                 return "deposit-nothing", {}
             case EventKind.CORRECT | EventKind.NEW_ROUND | EventKind.RESOLVE | EventKind.TURN | EventKind.DEPOSIT:

@@ -1,8 +1,10 @@
 """Choosing a record to open."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import lru_cache
 from pathlib import PurePosixPath, PureWindowsPath
+from typing import NamedTuple
 
 from ..drawing.frames import Frame, frames_of
 from ..drawing.markup import block, details, element, labelled, paragraph
@@ -17,16 +19,23 @@ from .screen import Controller, Screen
 _REPLAYED = 60  # Only playing a record through tells whether it is finished, so that is done for the newest alone.
 
 
+class About(NamedTuple):
+    players: tuple[str, ...] = ()
+    state: str = ""
+    day: date | None = None
+
+
 @lru_cache(maxsize=4096)
-def _about(content: bytes, replayed: bool, lang: str) -> tuple[str, str]:
-    """Its players and its state."""
+def about(content: bytes, lang: str, *, replayed: bool = False) -> About:
+    """Without replaying it, only a record's players are known."""
     try:
         if not replayed:
-            return ", ".join(header.find(list(lines.split(files.decode(content)))).names), ""
+            return About(header.find(list(lines.split(files.decode(content)))).names)
         game = loads(content)
     except OriflammeError:
-        return _about(content, False, lang)[0] if replayed else "", say("open.faulty", lang)
-    return ", ".join(game.players), say("open.unfinished" if game.to_move else "open.finished", lang, round=game.round)
+        return About(about(content, lang).players if replayed else (), say("open.faulty", lang))
+    state = "open.result" if game.record.is_result else "open.unfinished" if game.to_move else "open.finished"
+    return About(game.players, say(state, lang, round=game.round), game.date)
 
 
 def labels(store: Store, lang: str) -> dict[str, str]:
@@ -34,8 +43,8 @@ def labels(store: Store, lang: str) -> dict[str, str]:
     found = {}
     for index, name in enumerate(store.records()):
         try:
-            players, state = _about(store.read(name), index < _REPLAYED, lang)
-            day = say("open.date", lang, day=date_in(name) or store.changed(name))
+            names, state, dated = about(store.read(name), lang, replayed=index < _REPLAYED)
+            players, day = ", ".join(names), say("open.date", lang, day=dated or date_in(name) or store.changed(name))
         except OriflammeError:
             players, state, day = "", say("open.faulty", lang), ""
         if players or ".ori" in PurePosixPath(name.lower()).suffixes:

@@ -74,6 +74,11 @@ class Screen:
         return bool(self.back and self.back.unsaved)
 
     @property
+    def keeps_awake(self) -> bool:
+        """Should a phone's screen stay lit while this is on show?"""
+        return False
+
+    @property
     def follows(self) -> bool:
         """Does it show a file that another page may change?"""
         return False
@@ -399,6 +404,7 @@ class Controller:
             "dialog": bool(screen.dialog or screen.consent),
             "exercise": screen.is_exercise,
             "charted": screen.has_chart,
+            "awake": screen.keeps_awake,
             "watches": screen.watches,
             "follows": screen.follows or bool(screen.done),
             "done": screen.done,

@@ -20,7 +20,7 @@ from ..ui.file_picker import OpenScreen
 from ..ui.learn.worksheet import received
 from ..ui.screen import Controller, Screen
 from ..ui.teach.task_maker import SourceScreen
-from ..ui.widgets import Widget
+from ..ui.widgets import ScreenFactory, Widget
 from .store import BrowserStore, is_zip, keep, own_name, pack, unpack
 
 
@@ -109,21 +109,19 @@ def games() -> Widget:
     return Widget(GamesScreen)
 
 
-def shared(packed: str) -> Widget:
+def _linked(screen_of: ScreenFactory) -> Widget:
     def first(controller: Controller) -> Screen:
         try:
-            return _SharedScreen(controller, sharing.unpack(packed))
+            return screen_of(controller)
         except OriflammeError as error:
             return _BadLinkScreen(controller, error)
 
     return Widget(first)
+
+
+def shared(packed: str) -> Widget:
+    return _linked(lambda controller: _SharedScreen(controller, sharing.unpack(packed)))
 
 
 def linked_worksheet(packed: str) -> Widget:
-    def first(controller: Controller) -> Screen:
-        try:
-            return received(controller, worksheet.from_link(packed))
-        except OriflammeError as error:
-            return _BadLinkScreen(controller, error)
-
-    return Widget(first)
+    return _linked(lambda controller: received(controller, worksheet.from_link(packed)))

@@ -125,6 +125,7 @@ def unpack(store: BrowserStore, content: bytes) -> Added:
     """Add a zip's records, worksheets and ticks to those that are there. Nothing is replaced."""
     added = Added([], [], [], [], [])
     entries = _entries(content)
+    answers = set(map(hand_ins.file_of, entries))
     for path, held in entries.items():
         if (name := PurePosixPath(path).name) == PurePosixPath(FILE).name:
             added.words.append(progress_of(store).merge(held))
@@ -133,7 +134,7 @@ def unpack(store: BrowserStore, content: bytes) -> Added:
             added.renamed.extend([kept] if own_name(kept) != own_name(path) else [])
         elif name.endswith(SUFFIX) and (kept := _keep_worksheet(store, held, entries.get(hand_ins.file_of(path), b""))):
             added.worksheets.append(kept)
-        elif not name.startswith(".") and path not in map(hand_ins.file_of, entries):
+        elif not name.startswith(".") and path not in answers:
             added.left_out.append(name)
     return added
 

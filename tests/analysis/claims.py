@@ -127,7 +127,12 @@ def bot(page, mixed, stepper):
     assert set(page.results.query("bots == 'look_ahead'").player) == {"look_ahead"}
     assert stepper.seat == "my_bot" and "my_bot" not in stepper.game.winners
     against_greedy = (rows[name, "greedy"] for name in ("my_bot", "beginner"))
-    return [count(rules.n), *map(spread, (rules, ahead, *against_greedy, one(mixed), rules))]
+    assert (
+        set(page.league.failures.bot) == {"careless"}
+        and len(page.league.games[page.slip.game].at(page.slip.step).legal_moves) == 1
+    )
+    failures = count(len(page.league.failures))
+    return [count(rules.n), *map(spread, (rules, ahead, *against_greedy)), failures, *map(spread, (one(mixed), rules))]
 
 
 def own_question(page, traps, shots, stepper):
@@ -155,17 +160,16 @@ def own_question(page, traps, shots, stepper):
 
 
 def club(page, attacks, ambushes):
-    first, second, third, *_, last = page.league.index
-    leader = one(page.wins, f"player == '{first}'")
-    assert (first, last) == ("master", "beginner")
-    chasers = [one(page.wins, f"player == '{name}'") for name in (second, third)]
-    assert not overlap(leader, chasers[0]) and overlap(*chasers)
+    first, *_, last, _ = page.league.index
+    rows = list(page.league.itertuples())
+    assert (first, last) == ("master", "beginner"), page.league
+    assert 0 < rows[1].high - rows[0].low < 20 and all(row.high > rows[1].rating + 50 for row in rows[2:4])
+    assert page.ahead.loc[first, last] > page.ahead.loc[last, first] and page.when == "date"
     assert overlap(*(one(page.waits, f"player == '{name}'") for name in (first, last)))
     assert all("played by bots" in game.title for game in page.club)
     return [
         count(len(page.club)),
-        spread(leader),
-        count(leader.n),
+        *(f"{row.low:.0f}–{row.high:.0f}" for row in rows[:2]),
         *(spread(one(page.waits, f"player == '{name}'"), "waited") for name in (first, last)),
         count(attacks.sum().sum()),
         count(round((ambushes.n * ambushes.sprung).sum())),

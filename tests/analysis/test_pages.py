@@ -97,7 +97,17 @@ def test_the_club_page_runs_on_one_finished_game_and_one_begun():
     names = {}
     for cell in cells("19", "en", "code"):
         run(cell.source.replace("load_games(None)", "load_games('.')"), names)
-    assert names["league"].wins.sum() == 1 and names["earned"].empty
+    assert set(names["league"].games) == {1} and names["earned"].empty
+
+
+def test_the_club_page_runs_on_final_scores_alone_and_keeps_house_rules_apart():
+    for name, more in (("a", ""), ("b", "date: 1.2.2026"), ("c", "rules: heir 1")):
+        ori.loads(f"result: Ann 3, Bo 2, {name.upper() * 3} 2\n{more}").save(f"{name}.ori")
+    names = {}
+    for cell in cells("19", "en", "code"):
+        run(cell.source.replace("load_games(None)", "load_games('.')"), names)
+    assert names["league"].games.to_dict() == {"Ann": 2, "Bo": 2, "AAA": 1, "BBB": 1}
+    assert names["when"] == "games so far" and names["ahead"].loc["Ann", "Bo"] == 2
 
 
 # What each "Try it by clicking" says will happen.

@@ -50,6 +50,8 @@ STARTS = {
     "editor": lambda game: User(ori.Editor(position("row 1: Red, Spy down", "row 2: Blue, Heir up"))),
     "draft": lambda game: User(ori.Editor(PUZZLE)).press("Play on from it"),
     "scorekeeper": lambda game: User(ori.Scorekeeper()).paste(watched(game).dumps()),
+    "final scores": lambda game: User(ori.Scorekeeper()).paste("result: A 3, B 3, C 1"),
+    "result": lambda game: User(ori.Stepper(ori.loads("result: A 3, B 3, C 1"))),
     "scorekeeper with hands": lambda game: User(ori.Scorekeeper()).paste(game.dumps()),
     "claim": lambda game: User(ori.Review(watched(game))),
     "review": lambda game: User(ori.Review(game)).press("Blue", "Show it"),

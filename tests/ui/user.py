@@ -28,7 +28,9 @@ class Rendered(HTMLParser):
         attributes = dict(pairs)
         if tag == "button":
             self._button = [attributes, []]
-        elif tag == "option":
+        elif tag == "datalist":
+            self._field = None
+        elif tag == "option" and self._field:
             self._option = attributes["value"]
             if "selected" in attributes or not self.options.setdefault(self._field, {}):
                 self.values[self._field] = self._option

@@ -232,11 +232,13 @@ class ClaimScreen(Screen):
         return {event.card: event.round for event in self.game.view().log if event.kind is EventKind.PLACE}
 
     def form(self) -> str:
+        back = self.button("tool.back", self.leave) if self.back else ""
+        if self.game.record.is_result:
+            return block("box", paragraph(self.say("review.no-moves")), block("buttons", back))
         names = (
             self.controller.controls.button(name, partial(self.claim, p), aria_pressed=str(p == self.player).lower())
             for p, name in enumerate(self.game.players)
         )
-        back = self.button("tool.back", self.leave) if self.back else ""
         who = block("buttons", paragraph(self.say("review.who"), "prompt"), *names, back)
         return block("box", who, "" if self.player is None else self._questions(self.player))
 

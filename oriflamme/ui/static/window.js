@@ -43,6 +43,7 @@ function mount(el, link, shell, words) {
   const act = (name) => root.querySelector(`button[data-act="${name}"]`);
   const path = new Path(root, words, (isBack) => (link.pageState.watches || (isBack && link.pageState.follows)) && link.send({ look: true }));
   const presenter = new Presenter(player, send);
+  const awake = new Awake(root, path.listening.signal);
   let draft = ""; // A note that is being typed outlasts its dialog.
 
   function send(act, arg = "", buffers = [], serial = link.serial) {
@@ -61,6 +62,7 @@ function mount(el, link, shell, words) {
     root.setAttribute("aria-busy", link.busy);
     player.load(frames, pageState, step);
     path.show(pageState, update);
+    awake.keep(pageState.awake);
     markUnsaved();
     askForNarrow();
     player.put("alert", alert ? `<p>${words[alert]}</p>` : "");

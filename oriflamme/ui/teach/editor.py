@@ -275,6 +275,8 @@ class DraftScreen(SourceScreen):
 def editing(controller: Controller, start: Game | None = None, back: Screen | None = None) -> Screen:
     """The editor on a game's start or an empty table, with its position to be played on from."""
     game = start or Game.new(shipped.colour_names(MIN_PLAYERS, controller.lang))
+    if game.record.is_result:
+        game = Game.new(game.players, rules=game.rules)
     screen: Screen = EditorScreen(
         controller, game.record, lambda made: controller.show(DraftScreen(screen, made)), back=back
     )

@@ -1,5 +1,9 @@
 """Following a real game: the seating, then each move as it is made at the table."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
 from ...drawing.frames import Frame
 from ...drawing.markup import block, bullets, element, paragraph
 from ...engine.history import History
@@ -20,6 +24,8 @@ from ..file_picker import OpenScreen
 from ..rules_form import rules_form
 from ..screen import Controller
 from .editor import EditorScreen
+from .final_scores import ResultScreen
+from .player_names import known_names, name_fields, tables_in, typed_names
 
 KIND = "table"  # What its files are called.
 
@@ -28,43 +34,63 @@ class SeatingScreen(OpenScreen):
     kind = KIND
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(
-            controller, lambda game, name: controller.show(ScoreScreen(self, game, name)), "keeper.heading"
-        )
+        super().__init__(controller, self._open, "keeper.heading")
         self.rules = Rules()
+        self.names: Sequence[str] = ()  # Those that the fields start with.
+
+    def _open(self, game: Game, name: str) -> None:
+        if game.record.is_result:
+            self.controller.show(
+                ResultScreen(self, game, Autosaver(self.controller.host.store, KIND, name, game, self.source))
+            )
+        else:
+            self.controller.show(ScoreScreen(self, game, name))
 
     def _choose(self, rules: Rules) -> None:
         self.rules = rules
 
+    def same_players(self) -> None:
+        self.names = tables_in(self.controller.host.store, self.lang)[0]
+
     def form(self) -> str:
+        tables = tables_in(self.controller.host.store, self.lang)
         players = {n: self.say("keeper.player", n=n) for n in range(1, MAX_PLAYERS + 1)}
-        names = (
-            self.controller.controls.field(label, f"name{n}", "", None, size=7, data_enter="start")
-            for n, label in players.items()
-        )
+        names = name_fields(self, [*self.names, *[""] * MAX_PLAYERS][:MAX_PLAYERS], "start")
+        last = self.say("keeper.last-players", players=tables[0]) if tables and not self.names else ""
         setting = block(
             "buttons",
             self.select("keeper.first", "first", players),
             self.select("rule.spear.name", "spear", self.spears()),
             self.button("keeper.start", self.start, main=True),
+            self.button("keeper.only-scores", self.only_scores),
         )
         new = block(
             "box",
             paragraph(self.say("keeper.seating"), "prompt"),
-            block("buttons", *names),
+            block("buttons", last and self.controller.controls.button(last, self.same_players)) or element("div"),
+            block("buttons", *names) + known_names(self),
             setting,
             rules_form(self, self.rules, self._choose),
         )
         return new + paragraph(self.say("keeper.resume"), "prompt") + super().form()
 
-    def start(self) -> None:
+    def _new_game(self, first: int) -> Game:
         fields = self.controller.click.fields
-        first = int(fields["first"]) - 1
         names = [fields[f"name{(first + n) % MAX_PLAYERS + 1}"].strip() for n in range(MAX_PLAYERS)]
         game = Game.new([name for name in names if name], rules=self.rules, spear=fields["spear"])
-        if not names[0]:
-            raise OriflammeError("first-unnamed", n=first + 1)
+        return Game(replace(game.record, day=date.today()))
+
+    def start(self) -> None:
+        fields = self.controller.click.fields
+        game = self._new_game(int(fields["first"]) - 1)
+        if not fields[f"name{fields['first']}"].strip():
+            raise OriflammeError("first-unnamed", n=fields["first"])
         self.then(game, "")
+
+    def only_scores(self) -> None:
+        game = self._new_game(0)
+        self.names = game.players
+        self.controller.show(ResultScreen(self, game, Autosaver(self.controller.host.store, KIND, "", game, "")))
 
 
 class ScoreScreen(BoardScreen):
@@ -76,8 +102,13 @@ class ScoreScreen(BoardScreen):
         self.sheet = Scoresheet(game, self.saver)
         super().__init__(seating.controller, self.sheet, seating)
 
+    @property
+    def keeps_awake(self) -> bool:
+        return self.sheet.game.to_move is not None
+
     def extras(self) -> dict[str, Handler]:
-        tools = {"rules": self.rules, "correct": self.correct, "note": self.note, "hand-out": self.hand_out}
+        tools = {"rules": self.rules, "correct": self.correct, "rename": self.rename}
+        tools |= {"note": self.note, "hand-out": self.hand_out}
         return {f"tool.{name}": handler for name, handler in tools.items()}
 
     def top(self) -> str:
@@ -105,6 +136,17 @@ class ScoreScreen(BoardScreen):
         elif undone.scores != self.sheet.game.scores:
             scores = [f"{name} {score}" for name, score in self.sheet.game.scores.items()]
             self.notice = paragraph(self.say("keeper.mend-undone", scores=scores), "small")
+
+    def rename(self) -> None:
+        def dialog() -> str:
+            buttons = self.button("keeper.rename", self.keep_names, main=True), self.button("app.cancel", self.cancel)
+            names = block("buttons", *name_fields(self, self.sheet.game.players, "keep-names"))
+            return block("box", names, known_names(self), block("buttons", *buttons))
+
+        self.dialog = dialog
+
+    def keep_names(self) -> None:
+        self.sheet.rename(typed_names(self, len(self.sheet.game.players)))
 
     def correct(self) -> None:
         def corrected(game: Game) -> None:

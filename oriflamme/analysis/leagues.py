@@ -1,0 +1,143 @@
+"""A league for any number of bots, such as a class's."""
+
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from numbers import Real
+from pathlib import Path
+
+import pandas as pd
+
+from ..bots.players import Bot, check_count, check_seed, name_of
+from ..engine.history import History
+from ..engine.names import MAX_PLAYERS, MIN_PLAYERS, Rule
+from ..game import Game
+from ..records import Record, files
+from ..records.rules import Rules, RulesLike
+from ..simulation.league import Fixtures, Slip
+from ..text import OriflammeError, say
+from .collection import Games
+from .ratings import rated
+from .sources import Loaded, player_names
+
+MOST_GAMES, MOST_BOTS = 20_000, 200  # A process takes about 40 MB, and a game in `games` 0.2 MB.
+SPARRING = ("random", "beginner", "instinct")  # They meet a file that is given alone.
+
+
+class League:
+    """What `league` gives. `set_aside` has the reason for each bot that didn't load or kept failing.
+
+    >>> played = ori.league({"first": lambda view: view.legal_moves[0], "dice": "random"}, 2)
+    >>> len(played.games), played.failures.empty
+    (2, True)
+    """
+
+    def __init__(self, fixtures: Fixtures) -> None:
+        self._fixtures = fixtures
+        self.set_aside = fixtures.set_aside
+
+    def __repr__(self) -> str:
+        about = say("league.about", bots=len(self._fixtures.bots), games=len(self._fixtures.played))
+        aside = (say("league.set-aside", bot=bot, reason=reason) for bot, reason in self.set_aside.items())
+        return "<" + "\n".join([about, *aside]) + ">"
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        """A row for each player of each game, as it is rated. A bot that `failed` has a `score` of -1, and no `win`."""
+        rows = []
+        for number, game in enumerate(self._fixtures.played):
+            best = max(game.standings)
+            for seat, (name, standing) in enumerate(zip(game.start.players, game.standings, strict=True), 1):
+                win = (standing == best and standing[0] >= 0) / game.standings.count(best)
+                rows.append((number, name, seat, standing[0], win, standing[0] < 0))
+        return pd.DataFrame(rows, columns=["game", "player", "seat", "score", "win", "failed"])
+
+    @cached_property
+    def ratings(self) -> pd.DataFrame:
+        """As `ratings` gives them, with each bot's number of `failures`. Those that were set aside come last."""
+        table = rated(self.results)
+        table = table[table.player.isin(list(self._fixtures.bots))]
+        table = table.assign(failures=[(self.failures.bot == name).sum() for name in table.player])
+        return table.sort_values(
+            "player", key=lambda names: names.isin(list(self.set_aside)), kind="stable", ignore_index=True
+        )
+
+    @cached_property
+    def failures(self) -> pd.DataFrame:
+        """A row for each: the `bot`, the `game` and `step`, its `kind`, the `reason` in words, and any `trace`.
+
+        The kinds are "late", "crash", "exit", "illegal" and "load". A bot that never loaded has no game or step.
+        `Stepper(played.games[row.game], seat=row.bot, step=row.step)` shows what the bot saw.
+        """
+        return pd.DataFrame(self._fixtures.slips, columns=Slip._fields).astype({"game": "Int64", "step": "Int64"})
+
+    @cached_property
+    def games(self) -> Games:
+        """The games as they were played out, also where a stand-in finished one."""
+        played = self._fixtures.played
+        games = [Game(Record(History.begin(game.start, game.entries), notes=game.notes)) for game in played]
+        return Games(Loaded(games, games, {name: name for game in games for name in game.players}))
+
+
+def _files_in(path: Path) -> list[Path]:
+    try:
+        found = [path] if path.is_file() else sorted(each for each in path.iterdir() if each.name[0] not in "._")
+    except OSError as error:
+        raise OriflammeError("folder", path=path, reason=error.strerror) from None
+    return [each for each in found if each.name.lower().endswith((".py", ".py.txt")) and each.is_file()]
+
+
+def _entrants(bots: object) -> dict[str, Bot | Path]:
+    """By names that a record can hold."""
+    entered: list[tuple[str, Bot | Path]]
+    if isinstance(bots, str | os.PathLike):
+        path = files.path_of(bots)
+        entered = [(each.name[: each.name.lower().rindex(".py")], each) for each in _files_in(path)]
+        entered += [(bot, bot) for bot in SPARRING] if entered and path.is_file() else []
+    elif isinstance(bots, Mapping):
+        entered = [
+            (str(name), bot if callable(bot) or isinstance(bot, Path) else name_of(str(bot)))
+            for name, bot in bots.items()
+        ]
+    else:
+        raise OriflammeError("league-bots", kind=type(bots).__name__)
+    if not entered:
+        raise OriflammeError("league-empty", path=bots)
+    check_count("bots", len(entered), MOST_BOTS)
+    return dict(zip(player_names([name for name, _ in entered]), (bot for _, bot in entered), strict=True))
+
+
+def league(
+    bots: Mapping[str, Bot] | files.PathLike,
+    games: int = 200,
+    seed: int = 0,
+    players: int = 4,
+    clock: float = 1,
+    *,
+    rules: RulesLike = "2019",
+) -> League:
+    """Play any number of bots against each other, in balanced seatings, and rate them.
+
+    **It runs the bots' code with your rights, and is no sandbox.** Read a file before you enter it.
+
+    `bots` is a dict from names to functions or built-in bots, or a folder of `.py` files that each define `bot(view)`.
+    One file alone meets three built-in bots. Tables shrink where there are too few, and `beginner` fills them to three.
+
+    Each function runs in a process of its own, is sent only its view, and has `clock` seconds a move, not counting
+    imports and compiling. What it prints is dropped. If it is late, crashes, exits or plays illegally, it takes last
+    place in that game, which `beginner` finishes for it. It is set aside if it doesn't load in five seconds, has failed
+    in five games and over half of its games, or has been late or exited ten times. A seed gives the same league,
+    timeouts aside, also where bots use `random` or NumPy.
+
+    >>> played = ori.league({name: name for name in ["random", "beginner", "instinct"]}, 30)
+    >>> played.ratings.player[0]
+    'instinct'
+    """
+    check_count("games", games, MOST_GAMES)
+    if isinstance(players, bool) or players not in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+        raise OriflammeError("player-count", Rule.PLAYERS, count=players)
+    if not isinstance(clock, Real) or not 0 < float(clock) <= 3600:
+        raise OriflammeError("clock", value=clock)
+    fixtures = Fixtures(_entrants(bots), check_seed(seed), int(players), float(clock), Rules(rules))
+    fixtures.play(games)
+    return League(fixtures)

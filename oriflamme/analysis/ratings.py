@@ -1,0 +1,110 @@
+"""Ratings from many small tables. docs/figures.md has the method, and how well it finds known strengths."""
+
+import json
+import warnings
+from itertools import groupby
+from typing import Any
+
+import pandas as pd
+
+from ..bots.players import check_count
+from ..records import identity
+from ..records.dates import read_date
+from ..records.spelling import loose, tidy
+from ..text import OriflammeError, say
+from .strengths import Strengths
+
+MOST_PLAYERS = 1000  # The fit takes the cube of their number.
+_NEEDED = ("game", "player", "score")
+_FIGURES = {"player": "str", "rating": "float64", "low": "float64", "high": "float64", "games": "int64"}
+
+
+def _numbers(column: "pd.Series[Any]") -> "pd.Series[float]":
+    numbers = pd.to_numeric(column, errors="coerce").astype(float).replace([float("inf"), float("-inf")], float("nan"))
+    for row, value in column[numbers.isna() & column.notna()].items():
+        raise OriflammeError("rating-number", row=row, name=column.name, value=str(value)[:40])
+    return numbers
+
+
+def _columns(results: pd.DataFrame) -> pd.DataFrame:
+    """The columns that count, under their own names, without the empty rows."""
+    if not isinstance(results, pd.DataFrame):
+        raise OriflammeError("not-a-table", kind=type(results).__name__)
+    given = results.reset_index([name for name in results.index.names if name and name not in results])
+    named = {loose(str(name)): given[name].astype(object) for name in reversed(given.columns)}
+    for name in (name for name in _NEEDED if name not in named):
+        raise OriflammeError("rating-columns", word=name, choices=list(map(str, given.columns)))
+    table = pd.DataFrame({name: named[name] for name in (*_NEEDED, "win", "date") if name in named})
+    table = table.map(lambda cell: (tidy(cell) or None) if isinstance(cell, str) else cell).dropna(how="all")
+    for name in _NEEDED:
+        for row in table.index[table[name].isna()]:
+            raise OriflammeError("rating-gap", row=row, name=name)
+    return table
+
+
+def _tidied(results: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """The finished games' rows in order, each with the number of its `table`, and what the user should know."""
+    table, doubts = _columns(results), []
+    check_count("players", max(1, table.player.nunique()), MOST_PLAYERS)
+    has_wins = "win" in table and table.win.notna().any()
+    wins = _numbers(table.win) if "win" in table and (has_wins or "lead" in results) else 0.0
+    table = table.assign(player=table.player.map(str), score=_numbers(table.score), win=wins).reset_index(drop=True)
+    days = table.get("date", pd.Series(None, table.index, object))
+    table["date"] = pd.to_datetime(days.map({day: read_date(str(day)) for day in days.dropna().unique()}))
+    by_game = table.groupby("game", sort=False).date
+    table["date"] = table.date.fillna(by_game.transform("first").where(by_game.transform("nunique") == 1))
+    table["order"] = table.game.map(str).str.replace(r"\d+", lambda run: run[0].zfill(20), regex=True)
+    table = table.sort_values(["date", "order", "player"], na_position="first")
+    table["table"] = table.groupby(["date", "order"], sort=False, dropna=False).ngroup()
+    is_open = table.groupby("table").win.transform("count") == 0
+    doubts += [say("games.no-winner", games=table.table[is_open].nunique())] if is_open.any() else []
+    table = table[~is_open].fillna({"win": 0})
+    for row in table[table.duplicated(["table", "player"])].itertuples():
+        raise OriflammeError("rating-twice", name=row.player, game=row.game)
+    for game in table.game[~table.table.duplicated(keep=False)]:
+        raise OriflammeError("rating-alone", game=game)
+    seatings = table.groupby("table").player.agg(tuple).unique()
+    names = identity.people(seatings)
+    if alike := identity.lookalikes([names[name] for name in seating] for seating in seatings):
+        line = f".replace({json.dumps(dict(reversed(alike)), ensure_ascii=False)})"
+        doubts.append(say("games.alike-rows", pairs=[" / ".join(pair) for pair in alike], line=line))
+    return table.assign(player=table.player.map(names)), doubts
+
+
+def ratings(results: pd.DataFrame, history: bool = False) -> pd.DataFrame:
+    """A row for each `player`, best first, with `rating`, `low`, `high` and `games`.
+
+    `results` has `game`, `player` and `score`, as `Games.results` does. A `win` column settles ties, and a game in
+    which it is empty is unfinished and left out. It takes up to 1,000 players.
+
+    Every place counts, and so does whom a player met. The player's strength is between `low` and `high` with 95%
+    confidence. 1500 is the average, and one who is 200 stronger ends ahead in three games of four. `rating` is
+    cautious: it is one standard error under the middle of the interval, so a lucky game or two don't top the table.
+
+    With `history=True`, it has everyone's row after each game, with its `game` and `date`. The games are in the
+    order of their dates, the undated first, and then of `game`.
+
+    >>> ori.ratings(ori.load_games().results).player[0]
+    'master'
+    """
+    table, doubts = _tidied(results)
+    if "lead" not in results:  # A collection has told of its own names and unfinished games.
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=2)
+    return _rate(table, history)
+
+
+def rated(results: pd.DataFrame) -> pd.DataFrame:
+    """`ratings`, for names that are known to be right."""
+    return _rate(results.assign(table=results.game), history=False)
+
+
+def _rate(table: pd.DataFrame, history: bool) -> pd.DataFrame:
+    standings, past = Strengths(sorted(set(table.player))), []
+    for _, run in groupby(table.to_dict("records"), lambda row: row["table"]):
+        rows = list(run)
+        standings.add({row["player"]: (row["score"], row["win"]) for row in rows})
+        past += [(rows[0]["game"], rows[0]["date"], *row) for row in standings.rows()] if history else []
+    if history:
+        return pd.DataFrame(past, columns=["game", "date", *_FIGURES]).astype(_FIGURES | {"date": "datetime64[s]"})
+    return pd.DataFrame(standings.rows(), columns=list(_FIGURES)).astype(_FIGURES)

@@ -1,0 +1,46 @@
+"""The header lines of a club's records: `date`, and `result` and `winner` for a game known only by its scores."""
+
+import re
+from collections.abc import Sequence
+
+from ..text import OriflammeError
+from . import words
+from .lines import Line
+from .spelling import fold, matches, plain
+
+KEYS = ("date", "result", "winner")
+
+
+def scores_in(text: str, players: Sequence[str] = ()) -> list[tuple[str, int]]:
+    """Names that are spelt exactly as `players` come first, since a name may hold any of the words and marks.
+
+    >>> scores_in("Ann 14, Player 2: 11 points and Cy (9).")
+    [('Ann', 14), ('Player 2', 11), ('Cy', 9)]
+    """
+    exact = [item.rpartition(" ") for item in words.items(text)]
+    if players and [re.fullmatch(r"\d{1,9}", score) and name for name, _, score in exact] == list(players):
+        return [(name, int(score)) for name, _, score in exact]
+    unit, joined = (f"(?:{'|'.join(words.typed(meaning))})" for meaning in ("points", "and"))
+    score = rf"(\d+)(?: ?{unit})?\)?"
+    parted = re.sub(rf"(?i)({score}),? {joined} ", r"\1,", re.sub(f"[{words.WIDE_COMMAS}]", ",", text[:2000]))
+    scores = []
+    for item in words.items(parted):
+        if not (found := re.fullmatch(rf"(?i)(.+?)(?: ?[:=(] ?| [-–] | ){score}[.!]?", item)):
+            raise OriflammeError("form-result", typed=item[:80])
+        scores.append((found[1], words.number(found[2])))
+    return scores
+
+
+def line_in(lines: Sequence[Line]) -> Line | None:
+    """The `result` line. No move has a number and then another part, so this is none of a player called Result."""
+    keyed = (line for line in lines if line.value and fold(line.key) == "result")
+    return next((line for line in keyed if re.search(rf"\d\D*[,;{words.WIDE_COMMAS}].*\d", line.value or "")), None)
+
+
+def is_key(line: Line, players: Sequence[str], *, has_result: bool, is_top: bool = False) -> bool:
+    """Records with a player called Date or Winner have been saved, and at the top "Winner: takes all" is a title."""
+    if line.value is None or fold(line.key) not in KEYS:
+        return False
+    if matches(line.key, players):
+        return has_result or (fold(line.key) == "date" and plain(line.value)[:1].isdecimal())
+    return has_result or not is_top or any(map(str.isdecimal, line.value))
