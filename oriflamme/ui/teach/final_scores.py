@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from ...drawing.markup import block, paragraph
+from ...drawing.markup import block, details, paragraph
 from ...engine.history import History
 from ...engine.position import MAX_POINTS, Position
 from ...game import Game
@@ -27,26 +27,21 @@ class ResultScreen(Screen):
         return self.heading(self.say("keeper.final-scores")) + paragraph(differences(self.game.rules, self.lang))
 
     def form(self) -> str:
-        game, number = self.game, {"type": "number", "min": 0, "max": MAX_POINTS, "inputmode": "numeric"}
-        scores = [
-            self.field(
-                "edit.score",
-                f"score{n}",
-                score if game.record.is_result else "",
-                None,
-                data_enter="save",
-                autofocus=n == 1,
-                **number,
-            )
-            for n, score in enumerate(game.scores.values(), 1)
-        ]
-        rows = map(partial(block, "fields"), name_fields(self, game.players, "save"), scores)
-        day = self.field("keeper.date", "date", game.date or "", type="date")
-        buttons = (
-            self.button("keeper.save-result", self.save, main=not self.consent),
-            self.button("app.cancel", self.leave),
+        game, field = self.game, self.controller.controls.field
+        number = {"type": "number", "min": 0, "max": MAX_POINTS, "inputmode": "numeric", "data_enter": "save"}
+        scores = (
+            field(name, f"score{n}", score if game.record.is_result else "", None, autofocus=n == 1, **number)
+            for n, (name, score) in enumerate(game.scores.items(), 1)
         )
-        return block("box", block("result", *rows, block("fields", day)), known_names(self), block("buttons", *buttons))
+        day = self.field("keeper.date", "date", game.date or "", type="date")
+        save = self.button("keeper.save-result", self.save, main=not self.consent)
+        names = block("buttons", *name_fields(self, game.players, "save")), known_names(self)
+        return block(
+            "box",
+            block("result", *scores, day),
+            block("buttons", save, self.button("app.cancel", self.leave)),
+            details(self.say("keeper.rename"), *names),
+        )
 
     def save(self) -> None:
         fields, start = self.controller.click.fields, self.game.record.history.start
