@@ -229,21 +229,27 @@ def _league(args: argparse.Namespace) -> int:
     is_check = args.entries.is_file()
     games = args.games if args.games is not None else 40 if is_check else 200
     played = league(args.entries, games, args.seed, args.players, args.clock, rules=args.rules)
-    table, failures = played.ratings.rename(columns={"player": "bot"}), played.failures
-    rows = json.loads(table.to_json(orient="records"))
+    failures, aside = json.loads(played.failures.to_json(orient="records")), played.set_aside
+    rows = json.loads(played.ratings.rename(columns={"player": "bot"}).to_json(orient="records"))
+    unrated = [bot for bot in played.bots if bot not in {row["bot"] for row in rows}]
     if args.json:
-        unrated = {"rating": None, "low": None, "high": None, "games": 0, "failures": 1}
-        rows += [{"bot": bot, **unrated} for bot in played.set_aside if bot not in set(table.bot)]
-        bots = [row | {"set_aside": played.set_aside.get(row["bot"])} for row in rows]
-        show(json.dumps({"bots": bots, "failures": json.loads(failures.to_json(orient="records"))}))
-        return int(is_check and not failures.empty)
-    show(*(say("league.row", rank=rank, **row) for rank, row in enumerate(rows, 1)))
-    for first in json.loads(failures.drop_duplicates("bot").to_json(orient="records")):
-        show(*([] if first["game"] is None else [say("league.failure", **first)]), *first["trace"].splitlines())
-    show(*(say("league.set-aside", bot=bot, reason=reason) for bot, reason in played.set_aside.items()))
-    if is_check and failures.empty:
+        blank = {"rating": None, "low": None, "high": None, "games": 0}
+        rows += [{"bot": bot, **blank, "failures": int(bot in aside)} for bot in unrated]
+        show(json.dumps({"bots": [row | {"set_aside": aside.get(row["bot"])} for row in rows], "failures": failures}))
+        return int(is_check and bool(failures))
+    show(*(say("league.row", rank="-" if row["bot"] in aside else f"{n}.", **row) for n, row in enumerate(rows, 1)))
+    show(*(say("league.no-turn", bot=bot) for bot in unrated if bot not in aside))
+    for bot, first in sorted({failure["bot"]: failure for failure in reversed(failures)}.items()):
+        told = [say("league.set-aside", bot=bot, reason=aside[bot])] if bot in aside else []
+        show(
+            "",
+            *told,
+            *([] if first["game"] is None else [say("league.failure", **first)]),
+            *first["trace"].splitlines(),
+        )
+    if is_check and not failures:
         show(say("league.sound", bot=args.entries.name, games=games))
-    return int(is_check and not failures.empty)
+    return int(is_check and bool(failures))
 
 
 def _lab(args: argparse.Namespace) -> int:

@@ -38,6 +38,8 @@ def test_rules_are_a_frozen_value_that_prints_as_a_record_spells_it():
         "2019, heir 1, rounds 5",
         "Rounds=5; HEIR = 1.",
         "2019 heir 1 and 5 rounds",
+        "House rules: 5 rounds, Heir pays 1",
+        "Kotisäännöt: 5 kierrosta, Perillinen tuottaa 1",
         "heir1,rounds 5,2019,",
         "Perillinen 1 ja 5 kierrosta",
         "heir 1, rounds 5, hand 6, spy 1",
@@ -77,9 +79,17 @@ def test_a_bad_argument_is_refused(numbers):
 
 
 def test_house_rules_without_their_colon_are_no_title():
-    for line in ("rules 2019, heir 1", "House rules heir 1", "rules 5 rounds"):
-        with pytest.raises(ori.RecordError, match="no colon"):
+    for line in (
+        "rules 2019, heir 1",
+        "House rules heir 1",
+        "Rules 2019, hier 1",
+        "Rules heir 99",
+        "House rules: heir 1",
+    ):
+        with pytest.raises(ori.RecordError, match='write "title:" before it'):
             ori.loads(f"{line}\n{OPENING}")
+    for line in ("Heir 1", "5 rounds", "Rules of the Heir", "Rules quiz 2"):
+        assert ori.loads(f"{line}\n{OPENING}").title == line
 
 
 def test_a_standard_game_is_saved_without_a_rules_line():

@@ -184,7 +184,7 @@ def test_the_languages_are_in_step(english, translated):
 def test_each_notebook_links_to_the_next_once_and_none_asks_to_be_run(lang):
     pages = course(lang)
     for path, following in zip(pages, pages[1:] + pages[:1], strict=True):
-        stored = "".join(o.data.get("text/html", "") for cell in cells(path, "code") for o in cell.outputs)
+        stored = "".join(o.get("data", {}).get("text/html", "") for cell in cells(path, "code") for o in cell.outputs)
         in_prose = f"({following.name})" in cells(path, "markdown")[-1].source
         assert in_prose != (f'href="{following.name}"' in stored)
         assert "Run All" not in text(path, "markdown")

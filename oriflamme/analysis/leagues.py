@@ -1,6 +1,7 @@
 """A league for any number of bots, such as a class's."""
 
 import os
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from numbers import Real
@@ -21,11 +22,13 @@ from .ratings import rated
 from .sources import Loaded, player_names
 
 MOST_GAMES, MOST_BOTS = 20_000, 200  # A process takes about 40 MB, and a game in `games` 0.2 MB.
+_HANDED_IN = re.compile(r"(.+?)(?:\.py(?:\.txt)?|(?<=\.ipynb))", re.IGNORECASE)
+_HIDDEN = re.compile(r"(^|/)(\.|__)")
 SPARRING = ("random", "beginner", "instinct")  # They meet a file that is given alone.
 
 
 class League:
-    """What `league` gives. `set_aside` has the reason for each bot that didn't load or kept failing.
+    """What `league` gives. `bots` are all the names, and `set_aside` has the reason for each that was.
 
     >>> played = ori.league({"first": lambda view: view.legal_moves[0], "dice": "random"}, 2)
     >>> len(played.games), played.failures.empty
@@ -34,10 +37,11 @@ class League:
 
     def __init__(self, fixtures: Fixtures) -> None:
         self._fixtures = fixtures
+        self.bots = tuple(fixtures.bots)
         self.set_aside = fixtures.set_aside
 
     def __repr__(self) -> str:
-        about = say("league.about", bots=len(self._fixtures.bots), games=len(self._fixtures.played))
+        about = say("league.about", bots=len(self.bots), games=len(self._fixtures.played))
         aside = (say("league.set-aside", bot=bot, reason=reason) for bot, reason in self.set_aside.items())
         return "<" + "\n".join([about, *aside]) + ">"
 
@@ -56,7 +60,7 @@ class League:
     def ratings(self) -> pd.DataFrame:
         """As `ratings` gives them, with each bot's number of `failures`. Those that were set aside come last."""
         table = rated(self.results)
-        table = table[table.player.isin(list(self._fixtures.bots))]
+        table = table[table.player.isin(self.bots)]
         table = table.assign(failures=[(self.failures.bot == name).sum() for name in table.player])
         return table.sort_values(
             "player", key=lambda names: names.isin(list(self.set_aside)), kind="stable", ignore_index=True
@@ -79,12 +83,18 @@ class League:
         return Games(Loaded(games, games, {name: name for game in games for name in game.players}))
 
 
-def _files_in(path: Path) -> list[Path]:
+def _files_in(path: Path) -> dict[Path, str]:
+    """Each with its bot's name. A school's platform gives each pupil a folder. A notebook is entered to be told of."""
     try:
-        found = [path] if path.is_file() else sorted(each for each in path.iterdir() if each.name[0] not in "._")
+        found = [path] if path.is_file() else sorted([*path.iterdir(), *path.glob("*/*")])
     except OSError as error:
         raise OriflammeError("folder", path=path, reason=error.strerror) from None
-    return [each for each in found if each.name.lower().endswith((".py", ".py.txt")) and each.is_file()]
+    names = {each: each.name if each == path else each.relative_to(path).as_posix() for each in found if each.is_file()}
+    return {
+        each: kept[1]
+        for each, name in names.items()
+        if (kept := _HANDED_IN.fullmatch(name)) and not _HIDDEN.search(name)
+    }
 
 
 def _entrants(bots: object) -> dict[str, Bot | Path]:
@@ -92,7 +102,7 @@ def _entrants(bots: object) -> dict[str, Bot | Path]:
     entered: list[tuple[str, Bot | Path]]
     if isinstance(bots, str | os.PathLike):
         path = files.path_of(bots)
-        entered = [(each.name[: each.name.lower().rindex(".py")], each) for each in _files_in(path)]
+        entered = [(name, each) for each, name in _files_in(path).items()]
         entered += [(bot, bot) for bot in SPARRING] if entered and path.is_file() else []
     elif isinstance(bots, Mapping):
         entered = [
@@ -120,8 +130,9 @@ def league(
 
     **It runs the bots' code with your rights, and is no sandbox.** Read a file before you enter it.
 
-    `bots` is a dict from names to functions or built-in bots, or a folder of `.py` files that each define `bot(view)`.
-    One file alone meets three built-in bots. Tables shrink where there are too few, and `beginner` fills them to three.
+    `bots` is a dict from names to functions or built-in bots, or a folder of `.py` files that each define `bot(view)`,
+    also in its subfolders. One file alone meets three built-in bots.
+    Tables shrink where there are too few, and `beginner` fills them to three.
 
     Each function runs in a process of its own, is sent only its view, and has `clock` seconds a move, not counting
     imports and compiling. What it prints is dropped. If it is late, crashes, exits or plays illegally, it takes last

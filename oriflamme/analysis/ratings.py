@@ -3,13 +3,13 @@
 import json
 import warnings
 from itertools import groupby
-from typing import Any
+from math import inf, nan
 
 import pandas as pd
 
 from ..bots.players import check_count
 from ..records import identity
-from ..records.dates import read_date
+from ..records.dates import read_dates
 from ..records.spelling import loose, tidy
 from ..text import OriflammeError, say
 from .strengths import Strengths
@@ -19,10 +19,12 @@ _NEEDED = ("game", "player", "score")
 _FIGURES = {"player": "str", "rating": "float64", "low": "float64", "high": "float64", "games": "int64"}
 
 
-def _numbers(column: "pd.Series[Any]") -> "pd.Series[float]":
-    numbers = pd.to_numeric(column, errors="coerce").astype(float).replace([float("inf"), float("-inf")], float("nan"))
-    for row, value in column[numbers.isna() & column.notna()].items():
-        raise OriflammeError("rating-number", row=row, name=column.name, value=str(value)[:40])
+def _numbers(table: pd.DataFrame, name: str) -> "pd.Series[float]":
+    numbers = pd.to_numeric(table[name], errors="coerce").astype(float).replace([inf, -inf], nan)
+    for row in table[numbers.isna() & table[name].notna()].head(1).to_dict("records"):
+        raise OriflammeError(
+            "rating-number", player=row["player"], game=row["game"], name=name, value=str(row[name])[:40]
+        )
     return numbers
 
 
@@ -37,8 +39,10 @@ def _columns(results: pd.DataFrame) -> pd.DataFrame:
     table = pd.DataFrame({name: named[name] for name in (*_NEEDED, "win", "date") if name in named})
     table = table.map(lambda cell: (tidy(cell) or None) if isinstance(cell, str) else cell).dropna(how="all")
     for name in _NEEDED:
-        for row in table.index[table[name].isna()]:
-            raise OriflammeError("rating-gap", row=row, name=name)
+        for row in table[table[name].isna()].head(1).to_dict("records"):
+            raise OriflammeError(
+                "rating-gap", row=[f"{key} {row[key]}" for key in _NEEDED if pd.notna(row[key])], name=name
+            )
     return table
 
 
@@ -47,10 +51,11 @@ def _tidied(results: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     table, doubts = _columns(results), []
     check_count("players", max(1, table.player.nunique()), MOST_PLAYERS)
     has_wins = "win" in table and table.win.notna().any()
-    wins = _numbers(table.win) if "win" in table and (has_wins or "lead" in results) else 0.0
-    table = table.assign(player=table.player.map(str), score=_numbers(table.score), win=wins).reset_index(drop=True)
+    wins = _numbers(table, "win") if "win" in table and (has_wins or "lead" in results) else 0.0
+    table = table.assign(player=table.player.map(str), score=_numbers(table, "score"), win=wins).reset_index(drop=True)
     days = table.get("date", pd.Series(None, table.index, object))
-    table["date"] = pd.to_datetime(days.map({day: read_date(str(day)) for day in days.dropna().unique()}))
+    spelt = list(days.dropna().unique())
+    table["date"] = pd.to_datetime(days.map(dict(zip(spelt, read_dates(list(map(str, spelt))), strict=True))))
     by_game = table.groupby("game", sort=False).date
     table["date"] = table.date.fillna(by_game.transform("first").where(by_game.transform("nunique") == 1))
     table["order"] = table.game.map(str).str.replace(r"\d+", lambda run: run[0].zfill(20), regex=True)
@@ -78,8 +83,8 @@ def ratings(results: pd.DataFrame, history: bool = False) -> pd.DataFrame:
     which it is empty is unfinished and left out. It takes up to 1,000 players.
 
     Every place counts, and so does whom a player met. The player's strength is between `low` and `high` with 95%
-    confidence. 1500 is the average, and one who is 200 stronger ends ahead in three games of four. `rating` is
-    cautious: it is one standard error under the middle of the interval, so a lucky game or two don't top the table.
+    confidence. 1500 is the average strength, and one who is 200 stronger ends ahead in three games of four. `rating` is
+    cautious: it is one standard error under the middle of the interval, so one lucky game doesn't top the table.
 
     With `history=True`, it has everyone's row after each game, with its `game` and `date`. The games are in the
     order of their dates, the undated first, and then of `game`.

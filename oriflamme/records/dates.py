@@ -1,6 +1,7 @@
 """A date, as people write one."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
@@ -16,19 +17,27 @@ def _month(word: str) -> int:
     return next((n for months in names for n, name in months if len(word) >= 3 and name.startswith(word)), 0)
 
 
-def _readings(text: str) -> list[tuple[str, str | int, str]]:
-    """Each way to take it as a year, a month and a day. A weekday and a time are passed over."""
+def _reading(text: str, *, day_first: bool) -> date | None:
+    """A weekday and a time are passed over."""
+    text = loose(text[:80])
     text = _TIME.sub("", text) if re.search(r"\d{4}", _TIME.sub("", text)) else text
-    numbers = re.findall(r"\d+", text)
+    parts = re.findall(r"\d+", text)
     if month := next(filter(None, map(_month, re.findall(r"[^\W\d]+", text))), 0):
-        day, year = sorted(numbers, key=len) if len(numbers) == 2 else ("", "")
-        return [(year, month, day)]
-    if len(numbers) != 3:
-        return []
-    first, second, last = numbers
-    if len(first) == 4:
-        return [(first, second, last)]
-    return [(last, second, first), *([] if re.search(r"\d\.", text) else [(last, first, second)])]
+        parts.sort(key=len, reverse=True)
+        parts.insert(1, str(month))
+    elif len(parts) == 3 and len(parts[0]) != 4:
+        parts = parts[::-1] if day_first or re.search(r"\d\.", text) else [parts[2], *parts[:2]]
+    with suppress(ValueError, OverflowError):
+        year, month, day = map(int, parts)
+        return date(year, month, day) if 1900 <= year < 2200 else None
+    return None
+
+
+def read_dates(texts: Sequence[str]) -> Sequence[date]:
+    """A column's. One such as 24/12/2026 tells how the others are meant."""
+    ways = {tuple(filter(None, (_reading(text, day_first=way) for text in texts))) for way in (True, False)}
+    whole = [days for days in ways if len(days) == len(texts)]
+    return whole[0] if len(whole) == 1 else list(map(read_date, texts))
 
 
 def read_date(text: str) -> date:
@@ -37,10 +46,7 @@ def read_date(text: str) -> date:
     >>> {read_date(text) for text in ("2026-12-24", "24.12.2026", "12/24/2026", "Thursday, 24 Dec 2026 at 19:30")}
     {datetime.date(2026, 12, 24)}
     """
-    days = set()
-    for year, month, day in _readings(loose(text[:80])):
-        with suppress(ValueError, OverflowError):
-            days |= {date(int(year), int(month), int(day))} if re.fullmatch(r"(19|2[01])\d\d", year) else set()
+    days = {day for way in (True, False) if (day := _reading(text, day_first=way))}
     if len(days) != 1:
         raise OriflammeError("date-ambiguous" if days else "form-date", typed=text[:80], days=sorted(map(str, days)))
     return days.pop()

@@ -110,6 +110,8 @@ def index(lines: Iterable[Line], players: tuple[str, ...]) -> dict[Part, Line]:
                 part = (line.word, words.player(line.subject, players))
             else:
                 part = ("start" if words.fold(line.key) == words.CORRECTION else line.word, 0)
+            if part in parts and line.word == "result":
+                raise OriflammeError("second-game")
             if part in parts:
                 raise OriflammeError("header-twice", name=line.key, line=parts[part].number)
             parts[part] = line

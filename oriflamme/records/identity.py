@@ -93,7 +93,6 @@ class _Told(NamedTuple):
     hands: tuple[tuple[Card, ...] | None, ...]
     notes: int
     day: date | None
-    title: str  # Only for a game known by its scores, which has little else to tell it from another.
 
     @staticmethod
     def of(record: Record, names: Mapping[str, str]) -> "_Told":
@@ -107,7 +106,6 @@ class _Told(NamedTuple):
             history.start.hands,
             len(record.notes),
             record.day,
-            record.title * record.is_result,
         )
 
     @property
@@ -117,7 +115,7 @@ class _Told(NamedTuple):
 
     def fits(self, other: "_Told") -> bool:
         """Is no card that both name a different one, and nor is the day?"""
-        if self.title != other.title or (self.day and other.day and self.day != other.day):
+        if self.day and other.day and self.day != other.day:
             return False
         cards, hands = zip(self.cards, other.cards, strict=False), zip(self.hands, other.hands, strict=True)
         return all(a is b or Card.UNKNOWN in (a, b) for a, b in cards) and all(
@@ -134,19 +132,37 @@ def kinship(records: Mapping[T, Record], names: Mapping[str, str]) -> Kinship[T]
     """A copy has a fuller record's moves, or only the first of them, and may lack its hidden cards. Of equals, the
     first counts. `names` are those of `people`.
     """
-    told = {key: _Told.of(record, names) for key, record in records.items()}
+    told = {key: _Told.of(record, names) for key, record in records.items() if not record.is_result}
     found: Kinship[T] = Kinship({}, {})
     by_beginning: dict[int, list[T]] = defaultdict(list)
     for key in sorted(told, key=lambda key: told[key].fullness, reverse=True):
         own = told[key]
         beginnings = [hash(tuple(own.public[: size + 1])) for size in range(min(len(own.public), ALIKE + 1))]
         alike = [other for other in by_beginning[beginnings[-1]] if own.fits(told[other])]
-        is_in_doubt = records[key].is_result and not own.day  # The same people may well get the same scores twice.
-        if not is_in_doubt and (fuller := [o for o in alike if told[o].public[: len(own.public)] == own.public]):
+        if fuller := [other for other in alike if told[other].public[: len(own.public)] == own.public]:
             found.copies[key] = fuller[0]
             continue
         if alike:
             found.branches[key] = alike[0]
         for beginning in beginnings:
             by_beginning[beginning].append(key)
+    _match_results({key: record for key, record in records.items() if key not in found.copies}, names, found)
     return found
+
+
+def _match_results(records: Mapping[T, Record], names: Mapping[str, str], found: Kinship[T]) -> None:
+    """Equal scores on one day are one game, unless two titles part them. Without the day, nothing tells."""
+    by_scores: dict[object, list[T]] = defaultdict(list)
+    for key in sorted(records, key=lambda key: (records[key].is_result, len(records[key].history.start.winners))):
+        own, start, end = records[key], records[key].history.start, records[key].history.state
+        equal = by_scores[start.rules, frozenset(zip(map(names.get, start.players), end.score, strict=False))]
+        for other in (other for other in equal if own.is_result):
+            theirs = records[other]
+            if not (own.day and theirs.day):
+                found.branches[key] = other
+            elif own.day == theirs.day and (own.title == theirs.title or not theirs.is_result):
+                found.copies[key] = other
+        if key in found.copies:
+            found.branches.pop(key, None)
+        elif end.winners:
+            equal.append(key)

@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..engine.names import CARDS, Rule
-from ..engine.rules import NUMBERS
 from ..text import LANGUAGES, OriflammeError, RecordError
 from ..text.catalogue import short_name
 from ..text.errors import MASK
-from . import goal, result, words
+from . import goal, result, rules, words
 from .lines import Line
 from .spelling import loose, narrow, nearest, plain, tidy
 
 _KEYS = (*words.PLAIN_KEYS, *words.NAMED_KEYS, "check", "row")
 _NAME = "\0"  # It stands for any player's name.
-_NUMBER = rf"({'|'.join(NUMBERS)}) \d+|\d+ rounds"  # A house rule.
 _TIME_COLON = re.compile(r"(?<=\d):(?=\d\d)")
 
 
@@ -24,7 +22,7 @@ def title(line: Line, players: Sequence[str]) -> str:
     text = _TIME_COLON.sub(".", loose(_body(line)[:300]))
     key, colon, value = text.partition(":")
     said = _words(text, players)
-    if _sets_something(said, players) or _moves(said) or re.match("(title|hint) ?=", text):
+    if _sets_something(said, players) or _moves(said) or _are_house_rules(text) or re.match("(title|hint) ?=", text):
         return ""
     if colon and (
         not players or nearest(key, players) or not _is_subtitle(_words(key, players), _words(value, players))
@@ -46,12 +44,20 @@ def _sets_something(said: list[str], players: Sequence[str]) -> bool:
         return True
     if any(word in words.typed("side") for word in said) and any(nearest(w, words.typed("spear")) for w in said):
         return True
-    forms = rf"oriflamme \d|rules 2019.*|(house )?rules ({_NUMBER}).*|rulesrevised|spear(left|right)|seed \d+"
+    forms = r"oriflamme \d|rules 2019|rulesrevised|spear(left|right)|seed \d+"
     forms += r"|start round \d.*|(correct position )?round \d (placement|resolution).*"
     forms += rf"|({'|'.join(words.NAMED_KEYS)}|check|row \d+) {_NAME}.*"
     forms += rf"|{_NAME} (s )?({'|'.join(words.NAMED_KEYS)}) .+|players {_NAME if players else '.'}.*"
     mended = [nearest(word, _KEYS) or word for word in said[:1]] + said[1:]
     return any(re.fullmatch(forms, " ".join(form)) for form in (said, mended))
+
+
+def _are_house_rules(text: str) -> bool:
+    """Like "House rules heir 1", also with a slip in them. A bare "Heir 1" is more likely a title."""
+    try:
+        return bool(re.match(rules.heading(), text) and rules.Rules(text).changes)
+    except OriflammeError as error:
+        return error.key != "form-rules" and bool(error.key != "rule-name" or error.values["nearest"])
 
 
 def _moves(said: list[str]) -> bool:
@@ -123,7 +129,7 @@ def _harmless(error: RecordError, line: str) -> set[str]:
     key, colon, _ = line.partition(":")
     blamed = str(error.values.get("word", ""))
     players = error.partial.history.start.players if error.partial else ()
-    start = line if loose(key) == "players" else key if colon else line.partition(" ")[0]
+    start = line if loose(key) in ("players", "result", "winner") else key if colon else line.partition(" ")[0]
     known = {*_WORD.findall(" ".join([start, blamed, *players]))}
     known |= {word for word in _WORD.findall(line) if nearest(word, _VOCABULARY)}
     known -= {*_WORD.findall(blamed)} if error.key == "card" else set()

@@ -27,7 +27,14 @@ def scores_in(text: str, players: Sequence[str] = ()) -> list[tuple[str, int]]:
     for item in words.items(parted):
         if not (found := re.fullmatch(rf"(?i)(.+?)(?: ?[:=(] ?| [-–] | ){score}[.!]?", item)):
             raise OriflammeError("form-result", typed=item[:80])
+        if re.search(r"\w \d+ \D", found[1]):
+            raise OriflammeError("result-commas", typed=item[:80])
         scores.append((found[1], words.number(found[2])))
+    places = [re.fullmatch(r"\d[.)] ?(.+)", name) for name, _ in scores]
+    if not scores:
+        raise OriflammeError("form-result", typed=text)
+    if all(places):  # As in "1. Ann 14, 2. Bo 11".
+        return [(place[1], score) for place, (_, score) in zip(places, scores, strict=True) if place]
     return scores
 
 
@@ -43,4 +50,4 @@ def is_key(line: Line, players: Sequence[str], *, has_result: bool, is_top: bool
         return False
     if matches(line.key, players):
         return has_result or (fold(line.key) == "date" and plain(line.value)[:1].isdecimal())
-    return has_result or not is_top or any(map(str.isdecimal, line.value))
+    return has_result or not is_top or not line.value or any(map(str.isdecimal, line.value))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import product
 from numbers import Integral
 
 from ..engine import rules
@@ -58,7 +59,11 @@ RulesLike = rules.Rules | str
 def _names() -> Mapping[str, str]:
     """The numbers and the presets, by their names in every language."""
     numbers = {word: name for lang in LANGUAGES for name in NUMBERS for word in say(f"typed.{name}", lang).split()}
-    return numbers | dict.fromkeys(words.typed("revised"), "revised") | {PRESETS[0]: PRESETS[0]}
+    return (
+        numbers
+        | dict.fromkeys(words.typed("revised"), "revised")
+        | dict.fromkeys((PRESETS[0], *words.typed("standard")), PRESETS[0])
+    )
 
 
 def _number_named(word: str) -> str:
@@ -71,11 +76,26 @@ def _unknown(word: str) -> OriflammeError:
     return OriflammeError("rule-name", word=word[:80], choices=NUMBERS, nearest=nearest(word, _names()))
 
 
+def _as_named(item: str) -> str:
+    """A board's own wording, such as "heir pays 1", as a name and a number. Any other text stays."""
+    for digits in re.findall(r"\b\d\d?\b", item)[:1]:
+        for name, lang in product(NUMBERS, LANGUAGES):
+            if loose(say(f"house.{name}.is", lang, n=int(digits))) == item:
+                return f"{name} {digits}"
+    return "revised" if item in (loose(say("house.revised", lang)) for lang in LANGUAGES) else item
+
+
+def heading() -> str:
+    """The pattern of an opening such as "house rules:"."""
+    return rf"^(house )?({'|'.join(words.typed('rules'))})\b[ :=]*"
+
+
 def _parts(text: str) -> tuple[str, dict[str, int]]:
     """The preset and the numbers in "2019, heir 1", "Heir = 1; revised" or "5 rounds"."""
     preset, numbers = "", {}
-    items = words.listed(re.sub(rf"^({'|'.join(PRESETS)}) (?=\w)", r"\1, ", loose(text[:500]))) or [""]
-    for item in items:
+    text = re.sub(heading(), "", loose(text[:500]))
+    items = words.listed(re.sub(rf"^({'|'.join(PRESETS)}) (?=\w)", r"\1, ", text)) or [""]
+    for item in map(_as_named, items):
         pair = re.fullmatch(r"([^\W\d]+)[ =:]*([-+]?\d\S*)|([-+]?\d{1,3}) ([^\W\d]+)", item)
         name = _number_named(pair[1] or pair[4]) if pair else _names().get(item)
         if name is None or (name in NUMBERS and not pair):

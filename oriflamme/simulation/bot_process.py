@@ -87,9 +87,12 @@ class BotProcess:
             self._reply(max(LOADING, self.clock))
         except Failure as failure:
             self.stop()
-            raise Failure("load", say("league.load", reason=failure.reason), failure.trace) from None
+            key = "league.load-late" if failure.args[0] == "late" else "league.load"
+            raise Failure("load", say(key, reason=failure.reason), failure.trace) from None
 
     def _source(self) -> str | bytes:
+        if isinstance(self.bot, Path) and self.bot.suffix.lower() == ".ipynb":
+            raise Failure("load", say("league.notebook"))
         if isinstance(self.bot, Path):
             return str(self.bot.absolute())
         try:

@@ -193,7 +193,8 @@ def what_if(page, longer, unplayed):
     assert (page.seats.query("seat == 4").low > 0.25).all()
     assert page.table["heir 1"].idxmin() == "Heir" and "Heir" in page.table["2019"].nlargest(3)
     assert next(iter(evenness)) == "ambush 3"
-    for lower, higher in pairwise(evenness[rules] for rules in ("ambush 3", "2019", "heir 1")):
+    assert evenness["ambush 2"].spread - evenness["ambush 3"].spread < evenness["ambush 3"].margin
+    for lower, higher in pairwise(evenness[rules] for rules in ("ambush 3", "2019", "heir 1", "heir 3")):
         assert higher.spread - lower.spread > hypot(lower.margin, higher.margin)
     assert worth(page.second, "Heir", "heir 1").high < 0
     assert overlap(*(worth(page.second, "Ambush", rules) for rules in ("ambush 3", "2019")))

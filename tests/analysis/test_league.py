@@ -138,8 +138,16 @@ def test_at_two_tables_at_once_one_bot_s_time_is_not_another_s():
 
 
 def test_a_slow_import_is_off_the_clock():
-    folder(_slow="import time; time.sleep(3)", importer=in_round_2("import _slow"))
-    assert ori.league("bots", 1, clock=2).failures.empty
+    folder(slow="import time; time.sleep(3)", importer=in_round_2("import slow"))
+    assert ori.league("bots/importer.py", 1, clock=2).failures.empty
+
+
+def test_no_hand_in_is_passed_over_without_a_word():
+    for name in ("Eero/bot.py", "_sara.PY.txt", "liisa.ipynb", "__MACOSX/a.py", ".hidden.py", "notes.txt"):
+        Path("bots", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("bots", name).write_text(SOUND)
+    played = ori.league("bots", 1, clock=20)
+    assert set(played.bots) == {"Eero/bot", "_sara", "liisa.ipynb"} and list(played.set_aside) == ["liisa.ipynb"]
 
 
 def test_a_pupil_checks_one_file(capsys):

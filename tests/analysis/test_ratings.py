@@ -75,6 +75,7 @@ CLEAN += "2,Ann,2,2026-12-24\n2,Bo,8,2026-12-24\n2,Cy,10,2026-12-24\n"
         "2,ann,2,24/12/2026,\n2,Bo,8,,\n2,Cy,10,,",
         "game,player,score,date\n1,Ann,2,24 Dec 2026\n1,Bo,8,24 Dec 2026\n1,Cy,10,24 Dec 2026\n"
         "1,Ann,9,3 Dec 2026\n1,Bo,7,3 Dec 2026\n1,Cy,3,3 Dec 2026",
+        CLEAN.replace("2026-12-03", "3/12/2026").replace("2026-12-24", "24/12/2026"),
         "game,player,score,win\nGame 10,Ann,2,\nGame 10,Bo,8,\nGame 10,Cy,10,\n"
         "Game 9,Ann,9,\nGame 9,Bo,7,\nGame 9,Cy,3,",
     ],
@@ -89,8 +90,8 @@ def test_a_spreadsheet_as_people_keep_it_gives_the_same_ratings(typed):
     ("old", "new", "said"),
     [
         ("score", "points", '"score" is missing'),
-        ("1,Bo,7", "1,Bo,seven", 'Row 1 has "seven" as its score'),
-        ("1,Bo,7", "1,Bo,", "Row 1 has no score"),
+        ("1,Bo,7", "1,Bo,seven", 'In game 1, Bo has "seven" as the score'),
+        ("1,Bo,7", "1,Bo,", "no score .game 1, player Bo"),
         ("1,Bo", "1,Ann", "Ann has two rows in game 1"),
         ("2,Cy", "3,Cy", "Game 3 has only one"),
         ("2026-12-03", "3/12/2026", "ambiguous"),
@@ -147,3 +148,13 @@ def test_equal_scores_are_one_game_only_on_one_day():
     club(scores, scores)
     with pytest.warns(UserWarning, match="both count"):
         assert len(ori.load_games(".")) == 3
+
+
+def test_a_game_that_two_members_report_counts_once_by_its_fullest_record():
+    whole = ori.load_games()[0]
+    whole.save("whole.ori")
+    scores = ", ".join(f"{name} {score}" for name, score in reversed(whole.scores.items()))
+    day = f"\ndate: {whole.date}"
+    club(scores + day, f"Ann 9, Bo 9, Cy 1{day}", f"Cy 1, bo 9, Ann 9\nwinner: Bo{day}")
+    with pytest.warns(UserWarning, match="same day and scores"):
+        assert [path.name for path in ori.load_games(".").files] == ["2.ori", "whole.ori"]

@@ -67,7 +67,7 @@ def test_a_changed_page_keeps_its_button_and_an_empty_club_gets_a_plain_message(
 
     ori.example("games/three-players").save(club / "a.ori")
     page.get_by_role("button", name="Run this page").click()
-    expect(page.locator("table.dataframe").first).to_contain_text("Green")
+    expect(page.locator("table.dataframe", has_text="Green").first).to_be_visible()
     expect(page.locator(".bartext", has_text="too few games").first).to_be_attached()
     expect(page.get_by_role("button", name="Run this page")).to_be_visible()
 

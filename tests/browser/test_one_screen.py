@@ -76,7 +76,7 @@ def unless_on_a_phone(learner):
 
 
 def paste(learner, game):
-    learner.board["summary"].click()
+    learner.board["summary"].last.click()
     learner.board['[data-field="text"]'].fill(game.dumps())
     learner.board[act("open-text")].click()
     learner.board.settle()

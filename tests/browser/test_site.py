@@ -509,7 +509,7 @@ def test_a_worksheet_is_handed_out_with_a_qr_code_and_answered_offline_after_a_r
     host.is_cut = True
     person.restart()
     board = person.open(route).board()
-    board["summary"].click()
+    board["summary"].last.click()
     board.type("name", "Väinö")
     board.press("Get my code")
     table = ori.load_answers("combinations", board["[data-link]"].input_value())

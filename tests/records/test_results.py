@@ -47,6 +47,7 @@ def test_a_date_stays_through_moves_and_links_and_an_old_record_has_none():
     [
         CLEAN,
         "WINNER: bo\r\n\r\nDate: 24.12.2026\r\nResult: Ann: 14; Bo - 14 points and Cy (9).",
+        "result: 1. Ann 14, 1. Bo 14, 3. Cy 9\nwinner: Bo\ndate: 2026-12-24",
         "players: Ann, Bo, Cy\n- result: Cy 9, Bo 14, Ann 14\n- winner: Bo\n- date: 24/12/2026",
     ],
 )
@@ -67,6 +68,9 @@ def test_a_tie_is_shared_and_a_title_may_stand_on_top():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
+        ("result: Ann 14, Bo 12 Cy 9, Di 7", "a comma after each score"),
+        ("result:\nAnn 3\nBo 2\nCy 1", "on one line"),
+        ("result: Ann 3, Bo 2, Cy 1\nresult: Ann 1, Bo 2, Cy 3", "a file of its own"),
         ("result: Ann 3, Bo 2", "3 to 5 players"),
         ("result: Ann 3, Bo, Cy 1", 'Can\'t read "Bo"'),
         ("result: Ann 3, ann 2, Cy 1", "Two players"),

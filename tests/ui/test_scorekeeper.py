@@ -1,5 +1,6 @@
 """The scorekeeper: following, mending, correcting and resuming."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,7 @@ def test_a_whole_game_is_followed_and_saved_after_every_move():
     for count, move in enumerate(game.record.history.entries, 1):
         user.move(move)
         assert len(saved().record.history.entries) == count
-    assert saved() == game
+    assert saved().dumps().replace(f"date: {date.today()}\n", "") == game.dumps()
 
 
 def test_a_resumed_game_goes_on_in_its_file_and_can_undo_the_earlier_session():
