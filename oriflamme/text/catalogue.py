@@ -90,7 +90,9 @@ def say(key: str, lang: str | None = None, /, **values: object) -> str:
     """
     lang = lang or _language
     template = catalogue(lang)[key]
-    return _Words(lang).vformat(agreeing(template, values) if lang == "en" and values else template, (), values)
+    if "{" not in template:
+        return template
+    return _Words(lang).vformat(agreeing(template, values) if lang == "en" else template, (), values)
 
 
 def short_name(card: Card, lang: str | None = None) -> str:

@@ -1,6 +1,7 @@
 """A step's events as sentences, with this position's names and numbers."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import assert_never
 
 from ..engine.events import Event
@@ -64,6 +65,7 @@ def card_label(view: View, number: int, lang: str) -> str:
     return owned_label(view.players[card.owner], card.kind, lang)
 
 
+@lru_cache(maxsize=1024)  # A board names each of its cards twice.
 def owned_label(player: str, kind: Card, lang: str) -> str:
     return say("who.hidden" if kind is Card.UNKNOWN else "who.card", lang, player=player, card=kind)
 
