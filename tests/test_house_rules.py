@@ -250,4 +250,5 @@ def test_a_reader_compares_their_own_rules_and_then_plays_them():
     assert "Change a number first" in user.text
     user.fill("rule-heir", 6).fill("games", 200).press("Play the games")
     assert re.search(r"Heir \+[4-9].*search:30.*It agrees on: [^.]*Heir", user.text) and user.page_state["figure"]
-    assert user.press("Play by these rules", "Deal").game.rules == ori.Rules(heir=6)
+    game = user.fill("players", 5).press("Play by these rules", "Deal").game
+    assert (game.rules, len(game.players)) == (ori.Rules(heir=6), 5)

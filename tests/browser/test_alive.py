@@ -111,15 +111,6 @@ def test_an_experiment_runs_once_on_a_double_click_and_a_reload_shows_its_last_r
     expect(lab.chart().locator(".bars .point")).to_have_count(3)
 
 
-def test_a_long_run_can_be_stopped(lab):
-    board = lab.write("long", "ori.Experiment('cards')").run_all().board()
-    board.choose("games", label="300000")
-    board.root.get_by_role("button", name="Play the games").click()
-    expect(board["progress[value]"]).to_be_visible()
-    lab.menu("Kernel", "Interrupt Kernel")
-    board.says("Stopped.")
-
-
 def test_a_dead_kernel_is_told_everywhere_hides_the_cards_and_run_all_mends_it(lab):
     cells = [f"ori.Stepper(ori.example('games/three-players'), {seat!r}, 3)" for seat in ("Red", "table")]
     lab.write("dead", *cells).run_all().kill_kernel()

@@ -11,12 +11,28 @@ import oriflamme as ori
 from tests.support import course
 
 
-def test_a_page_shows_its_charts_without_a_kernel_and_its_solutions_only_when_asked(lab):
+def lightness(chart):
+    """Of its corner, as it is drawn."""
+    pixel = """async (_, png) => {
+        const image = await createImageBitmap(new Blob([Uint8Array.from(png)]));
+        const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        context.drawImage(image, 0, 0);
+        return context.getImageData(6, 6, 1, 1).data[1];
+    }"""
+    return chart.evaluate(pixel, list(chart.screenshot()))
+
+
+def test_without_a_kernel_a_page_draws_its_charts_in_the_theme_and_its_solutions_only_when_asked(lab):
     page = lab.open("fi/15").panel
-    page.locator(".jp-RenderedPlotly").first.hover()  # Until then it shows the stored picture.
-    chart = page.locator(".js-plotly-plot").first
+    chart = page.locator(".jp-RenderedPlotly").first
+    assert lightness(chart) > 200
+    lab.page.evaluate("document.body.dataset.jpThemeLight = 'false'")
+    assert lightness(chart) < 70
+    chart.hover()  # Until then it shows the stored picture.
     expect(chart.locator(".bars .point")).to_have_count(10)
     expect(chart.locator(".ytick").last).to_have_text("Väijytys")
+    expect(chart.locator(".ytick text").first).to_have_css("fill", "rgb(236, 231, 220)")
+    assert lightness(chart) < 70
     assert lab.api("GET", "sessions").json() == []
 
     solution = page.locator("details code", has_text="value_counts(normalize")
@@ -25,35 +41,23 @@ def test_a_page_shows_its_charts_without_a_kernel_and_its_solutions_only_when_as
     expect(solution).to_be_visible()
 
 
-def test_charts_follow_the_dark_theme(lab):
-    def lightness():
-        """Of the chart's corner, as it is drawn."""
-        pixel = """async (png) => {
-            const image = await createImageBitmap(new Blob([Uint8Array.from(png)]));
-            const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-            context.drawImage(image, 0, 0);
-            return context.getImageData(6, 6, 1, 1).data[1];
-        }"""
-        return lab.page.evaluate(pixel, list(chart.screenshot()))
-
-    chart = lab.open("15").panel.locator(".jp-RenderedPlotly").first
-    assert lightness() > 200
-    lab.page.evaluate("document.body.dataset.jpThemeLight = 'false'")
-    assert lightness() < 70
-    chart.hover()
-    expect(chart.locator(".ytick text").first).to_have_css("fill", "rgb(236, 231, 220)")
-    assert lightness() < 70
-
-
 def test_a_long_run_shows_its_progress_stops_with_a_word_and_leaves_no_widget_in_the_page(lab):
-    lab.write("endless", "ori.simulate(['instinct'] * 4, 10**8)").menu("Run", "Run All Cells")
+    cells = "ori.Experiment('cards')", "ori.simulate(['instinct'] * 4, 10**8)"
+    lab.write("endless", *cells).menu("Run", "Run All Cells")
     output = lab.panel.locator(".jp-OutputArea").last
     expect(output).to_contain_text("/100000000")
     lab.menu("Kernel", "Interrupt Kernel")
     expect(output).to_contain_text("KeyboardInterrupt: Stopped.")
     assert len(output.inner_text()) < 120 and "/100000000" not in output.inner_text()
     saved = json.loads((lab.save().folder / "notebooks/endless.ipynb").read_bytes())
-    assert "widget-view" not in json.dumps(saved["cells"][1])
+    assert "widget-view" not in json.dumps(saved["cells"][2])
+
+    board = lab.board()
+    board.choose("games", label="300000")
+    board.root.get_by_role("button", name="Play the games").click()
+    expect(board["progress[value]"]).to_be_visible()
+    lab.menu("Kernel", "Interrupt Kernel")
+    board.says("Stopped.")
 
 
 def test_a_changed_page_keeps_its_button_and_an_empty_club_gets_a_plain_message(lab):

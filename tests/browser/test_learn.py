@@ -132,12 +132,12 @@ def test_a_whole_game_against_bots_and_its_review(lab):
     (path,) = (lab.folder / "notebooks" / "my-games").glob("play-*.ori")
     checked = 0
     while not board['[data-act="review"]'].count():
-        view = ori.load(path).view("all")
+        view, sent = ori.load(path).view("all"), lab.page.content() + "".join(received)
         for card in (card for stack in view.row for card in stack if card.owner and not card.face_up):
             secret = re.compile(rf"{view.players[card.owner]}(\\?'|&#39;)s {card.kind}\b")
-            assert not secret.search(lab.page.content() + "".join(received))
+            assert not secret.search(sent)
             checked += 1
-        assert not re.search("(Blue|Green)'s hand", lab.page.content())
+        assert not re.search("(Blue|Green)'s hand", sent)
         if not board['.ori-options [data-act="play"]'].count():
             board['[data-act="pick"]'].first.click()
         board['.ori-options [data-act="play"]'].first.click()

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 import oriflamme as ori
 from oriflamme.cli import main
 from oriflamme.engine.names import CARDS
+from oriflamme.engine.rules import NUMBERS
 from oriflamme.text import LANGUAGES
 from tests.browser.lab import Board
 from tests.support import AWKWARD
@@ -70,8 +71,9 @@ def test_coins_move_unless_the_reader_asks_otherwise(browser, motion, animation)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_reference_prints_on_one_a4_page(browser, lang):
-    assert main(["reference", "-o", "sheet.html", "--lang", lang]) == 0
+@pytest.mark.parametrize("rules", ["2019", ", ".join(["revised", *(f"{name} 9" for name in NUMBERS)])], ids=len)
+def test_the_reference_prints_on_one_a4_page(browser, lang, rules):
+    assert main(["reference", "-o", "sheet.html", "--lang", lang, "--rules", rules]) == 0
     page = browser.new_page()
     page.goto(Path("sheet.html").resolve().as_uri())
     (sheet,) = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages

@@ -145,7 +145,7 @@ def test_following_the_course_changes_no_file_and_leaves_one_page_and_one_kernel
     assert held(lab.folder) == before
 
 
-def test_unsaved_work_keeps_its_kernel_and_is_shown_again_also_after_a_reload(lab):
+def test_unsaved_work_keeps_its_kernel_across_a_reload_and_the_server_s_address_leads_back(lab):
     board = lab.open("12").board()
     board.press("Note")
     board.type("text", NOTE)
@@ -157,10 +157,12 @@ def test_unsaved_work_keeps_its_kernel_and_is_shown_again_also_after_a_reload(la
     follow(lab, "12").board().says(NOTE)
     expect_open(lab, "12")
 
-    lab.page.reload()
-    lab.arrive("12").board().says(NOTE)
     go_home(lab).page.reload()
-    follow(lab.arrive("00"), "12").board().says(NOTE)
+    with lab.page.expect_response(lambda answer: answer.request.post_data == lab.path("12")):
+        follow(lab.arrive("00"), "12").board().says(NOTE)
+    lab.page.close()
+    lab.new_tab()
+    lab.open("12", landing=True).board().says(NOTE)
     assert kernels(lab)["12"] == kernel
 
 
@@ -172,14 +174,6 @@ def test_typing_keeps_a_page_and_going_back_ends_its_presenting(lab):
     lab.page.go_back()
     lab.page.wait_for_function("!document.fullscreenElement")
     expect(follow(lab.arrive("00"), "12").board(3)['[data-field="name1"]']).to_have_value("Aino")
-
-
-def test_the_server_s_address_leads_to_the_page_last_read(lab):
-    with lab.page.expect_response(lambda answer: answer.request.post_data == lab.path("11")):
-        lab.open("11")
-    lab.page.close()
-    lab.new_tab()
-    lab.open("11", landing=True).board().says("Win alone")
 
 
 @pytest.mark.sweep

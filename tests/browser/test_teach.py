@@ -12,15 +12,22 @@ from tests.support import AWKWARD, long_row
 FITS = """root => [root, ...root.querySelectorAll(".ori-story, .ori-bar")].every(
     part => part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth + 1
          && part.getBoundingClientRect().bottom <= innerHeight + 1)"""
+# The steps at which something doesn't fit, or a card is too small for the back of the room.
+CRAMPED = f"""(root, last) => Array.from({{ length: last + 1 }}, (_, step) => step).filter(() => {{
+    const cards = [...root.querySelectorAll('.ori-board [data-pick^="at"]')];
+    const fits = ({FITS})(root) && cards.every((card) => card.getBoundingClientRect().width > 55);
+    root.dispatchEvent(new KeyboardEvent("keydown", {{ key: "PageDown", bubbles: true }}));
+    return !fits;
+}})"""
 
 
-def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(lab):
-    board = lab.open("12").board()
+def test_presenting_starts_at_the_table_and_plays_the_rooms_choice(pages):
+    board = pages.open("12").board()
     board.choose("seat", label="All cards")
     board.press("Show it")
-    assert "Blue's hand" in lab.page.content()
+    assert "Blue's hand" in pages.page.content()
     board.press("Present")
-    expect(lab.page.locator(".ori:fullscreen")).to_be_visible()
+    expect(pages.page.locator(".ori:fullscreen")).to_be_visible()
     assert "Blue's hand" not in board.root.inner_html()
 
     board.key("PageDown")
@@ -71,12 +78,8 @@ def test_five_players_and_a_long_row_fit_the_screen(pages, lang):
         board = pages.board(index)
         board['[data-act="present"]'].click()
         board.settle()
-        for _ in range(int(board["input[type=range]"].get_attribute("max")) + 1):
-            assert board.root.evaluate(FITS), board.step
-            assert board['.ori-board [data-pick^="at"]'].evaluate_all(
-                "c => c.every(e => e.getBoundingClientRect().width > 55)"
-            )
-            board.key("PageDown")
+        last = int(board["input[type=range]"].get_attribute("max"))
+        assert (board.root.evaluate(CRAMPED, last), board.step) == ([], last)
         assert board[".ori-say"].evaluate("words => parseFloat(getComputedStyle(words).fontSize)") >= 24
         board.key("Escape")
 

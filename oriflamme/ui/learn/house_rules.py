@@ -46,4 +46,5 @@ class HouseRulesScreen(BenchScreen):
 
     def play(self) -> None:
         self.seed += 1
-        self.controller.show(LobbyScreen(self.controller, self.seed, self.rules, self))
+        opponents = int(self.controller.click.fields["players"]) - 1
+        self.controller.show(LobbyScreen(self.controller, self.seed, self.rules, self, opponents))

@@ -88,9 +88,11 @@ class LobbyScreen(OpenScreen):
 
     kind = KIND
 
-    def __init__(self, controller: Controller, seed: int, rules: Rules, back: Screen | None = None) -> None:
+    def __init__(
+        self, controller: Controller, seed: int, rules: Rules, back: Screen | None = None, opponents: int = 2
+    ) -> None:
         super().__init__(controller, self._play, "play.heading", back=back)
-        self.seed, self.rules = seed, rules
+        self.seed, self.rules, self.opponents = seed, rules, opponents
 
     def _play(self, game: Game, name: str) -> None:
         self.controller.show(PlayScreen(self, game, name))
@@ -111,7 +113,7 @@ class LobbyScreen(OpenScreen):
         guides = {"yes": self.say("play.guided"), "no": self.say("play.unguided")}
         new = block(
             "buttons",
-            self.select("play.opponents", "opponents", {n: n for n in "234"}),
+            self.select("play.opponents", "opponents", {n: str(n) for n in (2, 3, 4)}, self.opponents),
             self.select("play.level", "level", {level: self.say(f"play.{level}") for level in LEVELS}),
             self.select("play.guide", "guided", guides, "yes" if self._wants_guide() else "no"),
             self.button("play.start", self.start, main=True),
