@@ -122,8 +122,7 @@ def decisions(record: Record, seat: int) -> list[int]:
 
 def learner_in(record: Record) -> int | None:
     """The one seat that no bot has, if there is just one."""
-    people = [seat for seat in range(len(record.history.start.players)) if seat not in dict(record.bots)]
-    return people[0] if len(people) == 1 else None
+    return min(record.people) if len(record.people) == 1 else None
 
 
 def judge(record: Record, seat: int, seed: int = SEED, playouts: int = PLAYOUTS) -> list[Judgement]:

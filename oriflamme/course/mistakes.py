@@ -42,10 +42,6 @@ def _finished(content: bytes) -> Game | None:
     return None
 
 
-def _people(game: Game) -> dict[int, str]:
-    return {seat: name for seat, name in enumerate(game.players) if seat not in dict(game.record.bots)}
-
-
 def _text_of(game: Game) -> str:
     """All that a verdict can depend on."""
     return Game(replace(game.record, title="", hint="", notes=(), seed=None)).dumps()
@@ -106,11 +102,11 @@ class Logbook:
     @property
     def names(self) -> list[str]:
         """Those of the people who have shared a table."""
-        tables = (_people(game).values() for game, _ in self._saved)
+        tables = (game.record.people.values() for game, _ in self._saved)
         return sorted({loose(name): name for table in tables if len(table) > 1 for name in table}.values())
 
     def _seat(self, game: Game) -> int | None:
-        named = (seat for seat, name in _people(game).items() if loose(name) == loose(self.achieved.name))
+        named = (seat for seat, name in game.record.people.items() if loose(name) == loose(self.achieved.name))
         return next(named, reviews.learner_in(game.record))
 
     @cached_property

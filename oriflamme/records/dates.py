@@ -33,6 +33,11 @@ def _reading(text: str, *, day_first: bool) -> date | None:
     return None
 
 
+def readings(text: str) -> set[date]:
+    """The days that it may mean."""
+    return {day for way in (True, False) if (day := _reading(text, day_first=way))}
+
+
 def read_dates(texts: Sequence[str]) -> Sequence[date]:
     """A column's. One such as 24/12/2026 tells how the others are meant."""
     ways = {tuple(filter(None, (_reading(text, day_first=way) for text in texts))) for way in (True, False)}
@@ -46,7 +51,7 @@ def read_date(text: str) -> date:
     >>> {read_date(text) for text in ("2026-12-24", "24.12.2026", "12/24/2026", "Thursday, 24 Dec 2026 at 19:30")}
     {datetime.date(2026, 12, 24)}
     """
-    days = {day for way in (True, False) if (day := _reading(text, day_first=way))}
+    days = readings(text)
     if len(days) != 1:
         raise OriflammeError("date-ambiguous" if days else "form-date", typed=text[:80], days=sorted(map(str, days)))
     return days.pop()

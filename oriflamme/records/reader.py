@@ -106,8 +106,10 @@ def _read_top(lines: deque[Line], notes: list[Note], names: tuple[str, ...]) -> 
     title, has_result = "", result.line_in(lines) is not None
     while lines:
         line = lines[0]
-        is_club_line = result.is_key(line, names, has_result=has_result, is_top=not (found or title))
-        # At the very top, "Goal: beat Ann" is a title.
+        # At the very top, "Goal: beat Ann" is a title, and so is "Date: Friday 13th".
+        is_club_line = result.is_key(line, names, has_result=has_result) and (
+            found or title or has_result or result.tells_a_day(line) or not line_errors.title(line, names)
+        )
         if (
             line.is_header
             or is_club_line

@@ -53,6 +53,11 @@ class Record:
         return tuple(bots.get(player, "") for player in players) if bots else ()
 
     @property
+    def people(self) -> dict[int, str]:
+        """The names at the seats that no bot has."""
+        return {seat: name for seat, name in enumerate(self.history.start.players) if seat not in dict(self.bots)}
+
+    @property
     def is_result(self) -> bool:
         """Is it a game known only by its final scores?"""
         return bool(self.history.start.winners)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..text import OriflammeError
-from . import words
+from . import dates, words
 from .lines import Line
 from .spelling import fold, matches, plain
 
@@ -44,10 +44,14 @@ def line_in(lines: Sequence[Line]) -> Line | None:
     return next((line for line in keyed if re.search(rf"\d\D*[,;{words.WIDE_COMMAS}].*\d", line.value or "")), None)
 
 
-def is_key(line: Line, players: Sequence[str], *, has_result: bool, is_top: bool = False) -> bool:
-    """Records with a player called Date or Winner have been saved, and at the top "Winner: takes all" is a title."""
+def is_key(line: Line, players: Sequence[str], *, has_result: bool) -> bool:
+    """Records with a player called Date or Winner have been saved."""
     if line.value is None or fold(line.key) not in KEYS:
         return False
     if matches(line.key, players):
         return has_result or (fold(line.key) == "date" and plain(line.value)[:1].isdecimal())
-    return has_result or not is_top or not line.value or any(map(str.isdecimal, line.value))
+    return True
+
+
+def tells_a_day(line: Line) -> bool:
+    return fold(line.key) == "date" and bool(dates.readings(line.value or ""))

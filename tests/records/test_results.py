@@ -39,7 +39,13 @@ def test_a_doubtful_date_is_refused(typed, said):
 def test_a_date_stays_through_moves_and_links_and_an_old_record_has_none():
     game = ori.loads(f"{OPENING}date: 3.4.2026").play("place Heir")
     assert game.date == sharing.unpack(sharing.pack(game.record, TABLE)).record.day == date(2026, 4, 3)
-    assert (ori.loads(OPENING).date, ori.loads(f"Winner: takes all\n{OPENING}").title) == (None, "Winner: takes all")
+    assert ori.loads(OPENING).date is None
+
+
+@pytest.mark.parametrize("title", ["Winner: takes all", "Date: Friday 13th", "Result: lost by 2"])
+def test_a_first_line_that_the_release_took_for_a_title_still_is_one(title):
+    game = ori.loads(f"{title}\n{OPENING}")
+    assert (game.title, game.date) == (title, None)
 
 
 @pytest.mark.parametrize(
