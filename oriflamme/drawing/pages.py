@@ -112,7 +112,7 @@ def reference_page(lang: str, rules: Rules) -> str:
     body = (
         element("h1", title)
         + paragraph(say("reference.lead", lang, rules=rules))
-        + paragraph((line := differences(rules, lang)) and element("b", line))
+        + paragraph((line := differences(rules, lang)) and element("b", line), "differences")
         + (rule_text(Rule.REVISED, rules, lang) if rules.revised else "")
         + element("main", element("section", *rounds), element("section", *cards))
         + element("footer", f"{say('caption.ruling-means', lang)} {say('page.credit', lang)}")

@@ -25,8 +25,9 @@ class Learner:
     def __init__(self, board, parts=sight.EVERYTHING):
         self.board, self.parts = board, parts
 
-    def look(self):
-        assert sight.faults(self.board, self.parts) == [], self.board.root.inner_text()
+    def look(self, **how):
+        faults = sight.faults(self.board, self.parts, **how)
+        assert not faults, (faults, self.board.root.inner_text())
 
     def click(self, selector):
         """It looks first, since Playwright would scroll to what is out of sight."""
@@ -36,7 +37,7 @@ class Learner:
 
     def read_on(self):
         """Step through what the others do."""
-        assert sight.faults(self.board, self.parts, to_the_end=True) == [], self.board.root.inner_text()
+        self.look(to_the_end=True)
 
     def move(self, move, row):
         """On the board where it can be: a card and then its place, or a target."""

@@ -96,7 +96,8 @@ def test_a_link_opens_at_its_seat_and_step(made):
 
 def test_a_copy_of_the_course_is_renewed_around_the_users_work(tmp_path):
     with tarfile.open(LATEST / "course.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+        archive.extraction_filter = lambda member, _: member  # It is ours. Python 3.11.2 has no `filter=`.
+        archive.extractall(tmp_path)
     edited = "notebooks/19-our-club.ipynb"
     own = {path: path.read_bytes() for path in (tmp_path / edited, *tmp_path.glob("notebooks/my-games/*"))}
     outcome = course_copy.update(tmp_path)

@@ -17,7 +17,7 @@ function inTheme(figure) {
 
 class Chart {
   constructor(root, link, words) {
-    const place = Object.assign(document.createElement("div"), { className: "ori-figure" });
+    const place = Object.assign(document.createElement("div"), { className: "ori-figure", hidden: true });
     root.querySelector(".ori-felt").append(place);
     Object.assign(this, { place, link, words, shown: "null" });
     new ResizeObserver(() => place.data && place.offsetWidth && this.plotly.Plots.resize(place)).observe(place);
@@ -30,7 +30,8 @@ class Chart {
     const { place, link } = this;
     const wanted = inTheme(JSON.stringify(link.pageState.figure));
     if (wanted === this.shown) return;
-    if (!link.pageState.figure) {
+    place.hidden = !link.pageState.figure;
+    if (place.hidden) {
       this.plotly?.purge(place);
       place.replaceChildren();
     } else if (this.plotly) {
