@@ -1,4 +1,4 @@
-from .analysis.answers import load_answers
+from .analysis.class_answers import load_answers
 from .analysis.coaching import beliefs, hint, review, review_chart
 from .analysis.collection import play_games, simulate
 from .analysis.leagues import league

@@ -3,7 +3,7 @@
 import random
 
 import oriflamme as ori
-from oriflamme.analysis.answers import SAMPLE
+from oriflamme.analysis.class_answers import SAMPLE
 from oriflamme.course import worksheet_files
 from oriflamme.course.hand_ins import HandIn
 from oriflamme.course.worksheet import Item

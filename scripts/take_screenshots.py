@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Locator, expect, sync_playwright
 
 import oriflamme as ori
-from oriflamme.analysis.answers import SAMPLE
+from oriflamme.analysis.class_answers import SAMPLE
 from oriflamme.jupyter import warm_up
 from oriflamme.jupyter.folder import Folder
 from tests.browser import sight

@@ -15,7 +15,7 @@ from ..engine.names import MAX_PLAYERS, MIN_PLAYERS, Rule
 from ..game import Game
 from ..records import Record, files
 from ..records.rules import Rules, RulesLike
-from ..simulation.league import Fixtures, Slip
+from ..simulation.league_games import Fixtures, Slip
 from ..text import OriflammeError, say
 from .collection import Games
 from .ratings import rated

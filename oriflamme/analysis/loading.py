@@ -8,7 +8,7 @@ from pathlib import Path
 from .. import progress_bars
 from ..engine.view import ALL, TABLE
 from ..game import Game, Seat, load, open_seat
-from ..records import files, identity, sharing, shipped, spelling, words
+from ..records import duplicate_games, files, same_person, sharing, shipped, spelling, words
 from ..text import OriflammeError, RecordError, say
 from .collection import Games
 from .sources import Loaded
@@ -34,9 +34,9 @@ def load_games(
     games, skipped = _read(paths)
     same = _checked(same)
     tables = [game.players for game in games.values()]
-    names = identity.merged(tables, same)
+    names = same_person.merged(tables, same)
     shortest_first = sorted(games, key=lambda path: len(str(path)))  # A copy's name has mostly been added to.
-    copies, branches = identity.kinship({path: games[path].record for path in shortest_first}, names)
+    copies, branches = duplicate_games.kinship({path: games[path].record for path in shortest_first}, names)
 
     def short(path: Path | str) -> str:
         return Path(path).relative_to(files.path_of(top)).as_posix()
@@ -53,7 +53,7 @@ def load_games(
         )
         for path, other in branches.items()
     ]
-    alike = identity.lookalikes([names[name] for name in table] for table in tables)
+    alike = same_person.lookalikes([names[name] for name in table] for table in tables)
     if alike := [pair for pair in alike if not any(same.get(name) == name for name in pair)]:
         line = f"same={json.dumps({**same, **dict(reversed(alike))}, ensure_ascii=False)}"
         doubts.append(say("games.alike", pairs=[" / ".join(pair) for pair in alike], line=line))

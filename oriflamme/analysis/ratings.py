@@ -8,11 +8,11 @@ from math import inf, nan
 import pandas as pd
 
 from ..bots.players import check_count
-from ..records import identity
+from ..records import same_person
 from ..records.dates import read_dates
 from ..records.spelling import loose, tidy
 from ..text import OriflammeError, say
-from .strengths import Strengths
+from .rating_model import Strengths
 
 MOST_PLAYERS = 1000  # The fit takes the cube of their number.
 _NEEDED = ("game", "player", "score")
@@ -69,8 +69,8 @@ def _tidied(results: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     for game in table.game[~table.table.duplicated(keep=False)]:
         raise OriflammeError("rating-alone", game=game)
     seatings = table.groupby("table").player.agg(tuple).unique()
-    names = identity.people(seatings)
-    if alike := identity.lookalikes([names[name] for name in seating] for seating in seatings):
+    names = same_person.people(seatings)
+    if alike := same_person.lookalikes([names[name] for name in seating] for seating in seatings):
         line = f".replace({json.dumps(dict(reversed(alike)), ensure_ascii=False)})"
         doubts.append(say("games.alike-rows", pairs=[" / ".join(pair) for pair in alike], line=line))
     return table.assign(player=table.player.map(names)), doubts

@@ -11,7 +11,7 @@ from ..engine.view import ALL
 from ..game import Game, Seat
 from ..text import set_language
 from ..ui import scripts, widgets
-from ..ui.analyse.follower import FollowerScreen
+from ..ui.analyse.linked_chart import FollowerScreen
 from ..ui.widgets import Source, Widget
 from .window import Standing, Window, kernel_words
 

@@ -24,7 +24,6 @@ from .learn.contents import ContentsScreen, FinishScreen
 from .learn.drill import DrillScreen
 from .learn.exercise import demonstration_screen, in_a_lesson
 from .learn.goal_task import task_screen
-from .learn.house_rules import HouseRulesScreen
 from .learn.mistakes import MistakesScreen
 from .learn.play import LobbyScreen
 from .learn.puzzle import PuzzleScreen, next_unsolved, puzzle_in
@@ -32,6 +31,7 @@ from .learn.quiz import PracticeScreen, QuizScreen
 from .learn.reference import ReferenceScreen
 from .learn.rules_of_thumb import TipsScreen
 from .learn.run_the_table import CourseRunScreen, EndlessRunScreen
+from .learn.try_house_rules import HouseRulesScreen
 from .learn.worksheet import ShelfScreen, WorksheetScreen
 from .screen import Controller, Screen
 from .teach.classroom import ClassroomScreen, SheetScreen

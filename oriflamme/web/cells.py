@@ -13,7 +13,7 @@ from ..analysis import figures, point_rows
 from ..drawing.markup import Html
 from ..game import Game
 from ..ui import widgets
-from ..ui.analyse.follower import FollowerScreen, rows_html
+from ..ui.analyse.linked_chart import FollowerScreen, rows_html
 from ..ui.screen import Controller
 from ..ui.widgets import Widget
 from . import screens

@@ -10,7 +10,7 @@ from math import hypot
 import pandas as pd
 
 import oriflamme as ori
-from oriflamme.analysis.house_rules import stories
+from oriflamme.analysis.rules_compared import stories
 from oriflamme.analysis.studies import gap_text
 
 

@@ -14,7 +14,7 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.cli import main
-from oriflamme.simulation.league import Seater
+from oriflamme.simulation.league_games import Seater
 from tests.support import ROOT
 
 SOUND = "def bot(view):\n    return view.legal_moves[0]\n"
@@ -76,7 +76,7 @@ def test_each_way_to_fail_costs_last_place_and_can_be_opened_at_its_step():
         assert (game.at(row.step).to_move, game.at(row.step).round, game.phase) == (row.bot, 2, "over")
         assert ori.Stepper(game, seat=row.bot, step=row.step).step == row.step
     trace = played.failures.query("kind == 'crash'").trace.item()
-    assert "1 / 0" in trace and "bot_worker" not in trace
+    assert "1 / 0" in trace and "timed_bot_child" not in trace
     wait_until(lambda: not workers())
 
 
@@ -97,7 +97,7 @@ def test_a_bot_that_does_not_load_or_keeps_failing_is_set_aside_and_the_rest_pla
 
 
 def test_a_file_that_never_finishes_loading_is_set_aside(monkeypatch):
-    monkeypatch.setattr("oriflamme.simulation.bot_process.LOADING", 0.2)
+    monkeypatch.setattr("oriflamme.simulation.timed_bot.LOADING", 0.2)
     played = ori.league(folder(endless="while True: pass"), clock=0.1)
     assert "more than 0.2 s" in played.set_aside["endless"] and played.ratings.empty and not len(played.games)
 

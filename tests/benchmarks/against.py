@@ -1,6 +1,7 @@
 """This checkout's costs as ratios to another commit's, in one run: python -m tests.benchmarks.against COMMIT
 
-Both start with no compiled code, and then take turns. Only the documented names are used, so any release will do.
+Both start with no compiled code, and then take turns. A shared machine's speed drifts, so a figure is the median of
+the turns' own ratios. Only the documented names are used, so any release will do.
 """
 
 import os
@@ -13,7 +14,7 @@ from pathlib import Path
 from tests.benchmarks.report import finish, ratio
 from tests.support import ROOT
 
-REPEATS = 5
+REPEATS = 21
 WORKER = """
 import sys, time, tracemalloc, oriflamme as ori
 game = ori.example("games/five-players")
@@ -76,5 +77,6 @@ if __name__ == "__main__":
         for name, code in (ONCE | REPEATED | MEMORY).items():
             runs = [[cost(code) for cost in sides] for _ in range(REPEATS if name in REPEATED else 1)]
             theirs, ours = map(statistics.median, zip(*runs, strict=True))
-            met.append(ratio(f"{name}, {ours:.2f} against {theirs:.2f}", ours / theirs, most=MOST.get(name, 1.1)))
+            paired = statistics.median(now / before for before, now in runs)
+            met.append(ratio(f"{name}, {ours:.2f} against {theirs:.2f}", paired, most=MOST.get(name, 1.1)))
     finish(*met)

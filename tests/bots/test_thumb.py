@@ -12,7 +12,7 @@ from oriflamme.intervals import Z
 from oriflamme.simulation import thumb_figures
 from tests.support import position
 
-REBUILD = "Run scripts/measure_tips.py"
+REBUILD = "Run scripts/measure_rules_of_thumb.py"
 PLACING, TURNING = "round 4, placement", "round 4, resolution"  # Red places first.
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import oriflamme as ori
-from oriflamme.analysis.answers import SAMPLE
+from oriflamme.analysis.class_answers import SAMPLE
 from oriflamme.coach import reviews
 from oriflamme.coach.hints import advise
 from oriflamme.engine.view import ALL, TABLE

@@ -14,7 +14,7 @@ from ...simulation import Run
 from ...text import OriflammeError
 from ..rules_form import presets
 from ..screen import Controller, Screen
-from .follower import figure_json
+from .linked_chart import figure_json
 
 if TYPE_CHECKING:
     from ...analysis.studies import Finding

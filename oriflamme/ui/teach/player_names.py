@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...drawing.markup import element
-from ...records import identity
+from ...records import same_person
 from ...session.saving import Store, is_autosave
 from ...text import OriflammeError
 from ..file_picker import about
@@ -26,7 +26,7 @@ def tables_in(store: Store, lang: str) -> list[tuple[str, ...]]:
 
 def known_names(screen: Screen) -> str:
     """What the browser offers as one types in a name's field."""
-    people = identity.people(tables_in(screen.controller.host.store, screen.lang))
+    people = same_person.people(tables_in(screen.controller.host.store, screen.lang))
     return element("datalist", *(element("option", value=name) for name in sorted(set(people.values()))), id=_LIST)
 
 

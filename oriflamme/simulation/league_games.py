@@ -23,7 +23,7 @@ from ..records import Mark, Note
 from ..records.rules import Rules
 from ..records.spelling import fold
 from ..text import say
-from .bot_process import BotProcess, Failure
+from .timed_bot import BotProcess, Failure
 
 STAND_IN = "beginner"  # It finishes a failed bot's game, and fills a table of fewer than three.
 # A bot is set aside once it has failed so often, in over half of its games. Each new process costs seconds, too.

@@ -40,7 +40,7 @@ class HouseRulesScreen(BenchScreen):
         return paragraph(self.say("bench.house-about"))
 
     def find(self, settings: Run) -> "Finding":
-        from ...analysis.house_rules import compared_with_standard
+        from ...analysis.rules_compared import compared_with_standard
 
         return compared_with_standard(settings, self.lang)
 

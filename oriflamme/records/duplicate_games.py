@@ -1,88 +1,21 @@
-"""Which records are of one game, and which names are one person's."""
+"""Which records are of one game."""
 
-import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from difflib import SequenceMatcher
-from itertools import combinations
 from typing import Generic, NamedTuple, TypeVar
 
 from ..engine.history import Entry
 from ..engine.moves import Move
 from ..engine.names import Card
 from ..engine.view import TABLE
-from ..text import OriflammeError
-from . import words
 from .record import Record
 from .sharing import entries_for
-from .spelling import fold, is_unseen, loose, matches
 
 T = TypeVar("T")
 
 ALIKE = 20  # Entries. Two games of the same people don't begin with so many alike by chance.
-
-
-def people(tables: Iterable[Sequence[str]]) -> dict[str, str]:
-    """Each name's usual spelling. Names that look alike are one person's, unless they have shared a table.
-
-    >>> people([["Ann", "Bo"], ["ann", "O'Brien"], ["Ann", "O’Brien"]])
-    {'Ann': 'Ann', 'ann': 'Ann', 'Bo': 'Bo', "O'Brien": "O'Brien", 'O’Brien': "O'Brien"}
-    """
-    uses, twins = Counter[str](), set[str]()
-    for table in tables:
-        uses.update(table)
-        twins |= {look for look, count in Counter(map(loose, table)).items() if count > 1}
-    spellings = defaultdict(list)
-    for name in uses:
-        spellings[fold(name) if loose(name) in twins else loose(name)].append(name)
-
-    def merit(name: str) -> tuple[bool, bool, int]:
-        return not any(map(is_unseen, name)), not name.islower(), uses[name]
-
-    return {name: max(names, key=merit) for names in spellings.values() for name in names}
-
-
-def merged(tables: Sequence[Sequence[str]], same: Mapping[str, str]) -> dict[str, str]:
-    """`people`, where each name of `same` stands for another, which may be new."""
-    names = people(tables)
-    for old, new in same.items():
-        gone, (new,) = words.pick(old, names, "player"), words.player_names([new])
-        kept = next((names[name] for name in matches(new, names) if names[name] != gone), new)
-        names = {name: kept if person == gone else person for name, person in names.items()}
-    for table in tables:
-        for pair in (pair for pair in combinations(table, 2) if names[pair[0]] == names[pair[1]]):
-            raise OriflammeError("same-table", names=pair)
-    return names
-
-
-def _are_alike(one: str, other: str) -> bool:
-    """Is one a slip for the other, or that with a part added? Names that are numbered apart are meant so."""
-    bare = (unicodedata.normalize("NFKD", loose(name)) for name in (one, other))
-    short, long = sorted(
-        (re.findall(r"\w+", "".join(c for c in n if not unicodedata.combining(c))) for n in bare), key=len
-    )
-    if re.findall(r"\d+", one) != re.findall(r"\d+", other) or not short:
-        return False
-    a, b = "".join(short), "".join(long)
-    is_slip = SequenceMatcher(None, a, b).ratio() >= 0.75 or (len(a) > 3 and sorted(a) == sorted(b))
-    return is_slip or (short[0] == long[0] and all(x[0] == y[0] for x, y in zip(short, long, strict=False)))
-
-
-def lookalikes(tables: Iterable[Sequence[str]]) -> list[tuple[str, str]]:
-    """Pairs of names that may be one person's, the rarer first. Those that have shared a table aren't.
-
-    >>> lookalikes([["Anna", "Bo", "Väinö"], ["Anna K", "Vaino", "Bo"], ["Anna", "Anne", "Väinö"]])
-    [('Anna K', 'Anna'), ('Vaino', 'Väinö')]
-    """
-    uses, met = Counter[str](), set[frozenset[str]]()
-    for table in tables:
-        uses.update(table)
-        met.update(map(frozenset, combinations(table, 2)))
-    pairs = combinations([name for name, _ in uses.most_common()], 2)
-    return [(rare, usual) for usual, rare in pairs if frozenset((usual, rare)) not in met and _are_alike(usual, rare)]
 
 
 class _Told(NamedTuple):
@@ -130,7 +63,7 @@ class Kinship(NamedTuple, Generic[T]):
 
 def kinship(records: Mapping[T, Record], names: Mapping[str, str]) -> Kinship[T]:
     """A copy has a fuller record's moves, or only the first of them, and may lack its hidden cards. Of equals, the
-    first counts. `names` are those of `people`.
+    first counts. `names` are those of `same_person.people`.
     """
     told = {key: _Told.of(record, names) for key, record in records.items() if not record.is_result}
     found: Kinship[T] = Kinship({}, {})

@@ -25,7 +25,7 @@ import psutil
 from ..engine.moves import Move
 from ..game import View
 from ..text import current_language, say
-from . import bot_worker
+from . import timed_bot_child
 
 STARTING = 120  # Seconds for Python to start on a busy machine.
 LOADING = 5  # For a bot's file to run, unless the clock is longer.
@@ -42,7 +42,7 @@ class Failure(Exception):
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def persistent_id(self, value: object) -> int | None:
-        return next((index for index, shared in enumerate(bot_worker.GENERATORS) if value is shared), None)
+        return next((index for index, shared in enumerate(timed_bot_child.GENERATORS) if value is shared), None)
 
 
 def _listen(pipe: IO[bytes], replies: "SimpleQueue[dict[str, Any]]") -> None:
@@ -67,7 +67,7 @@ class BotProcess:
         # The hash seed orders sets. A session of its own keeps Ctrl-C for the league, and holds all that it starts.
         environment = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
         top = str(Path(__file__).parents[2])
-        code = f"import sys; sys.path.append({top!r}); from {bot_worker.__name__} import main; main()"
+        code = f"import sys; sys.path.append({top!r}); from {timed_bot_child.__name__} import main; main()"
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", code],
             env=environment,
@@ -106,7 +106,7 @@ class BotProcess:
         if self._process is None:
             self.launch()
             self.load(seed)
-        news = bot_worker.news(view, self._last if game == self._game else None)
+        news = timed_bot_child.news(view, self._last if game == self._game else None)
         self._game, self._last = game, view
         self._send("move", seed, *news)
 
