@@ -19,6 +19,7 @@ WORKER = """
 import sys, time, tracemalloc, oriflamme as ori
 game = ori.example("games/five-players")
 club = (ori.example(f"club/game-{number:02}") for number in range(1, 41))
+seeds = iter(range(99))
 def held(work):
     tracemalloc.start()
     kept = work()
@@ -44,7 +45,7 @@ ONCE = {
 REPEATED = {
     "random games": "ori.simulate(['random'] * 4, 100_000)",
     "games of instinct": "ori.simulate(['instinct'] * 4, 10_000)",
-    "games of master": "ori.simulate(['master'] * 3, 1)",
+    "games of master": "ori.simulate(['master'] * 3, 2, seed=next(seeds))",
     "the three tables": "ori.play_games(['instinct'] * 4, 5000).moves",
     "the slowest hint": "slowest_hint()",
     "drawing a game": "next(club).export('a.html', overwrite=True)",
