@@ -33,7 +33,7 @@ def drain(state: State, first_card: int = 0) -> tuple[Event, ...]:
     """Take the events out of a state's log, numbering its cards from `first_card`."""
     starts, now = range(0, state.logged * EVENT_SIZE, EVENT_SIZE), int(state.round)
     state.logged = 0
-    return tuple(_event(now, first_card, *state.log[start : start + EVENT_SIZE]) for start in starts)
+    return tuple([_event(now, first_card, *state.log[start : start + EVENT_SIZE]) for start in starts])
 
 
 @lru_cache(maxsize=1 << 14)

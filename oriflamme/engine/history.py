@@ -145,10 +145,9 @@ def _play(steps: Sequence[Step], entry: Entry, players: tuple[str, ...], by: int
     state = last.state.copy()
     move = replace(entry, action=Action.FRONT) if entry.action is Action.BACK and not state.length else entry
     with played_by(last.base.rules):
-        check_move(state, move, players, by)
+        mover = check_move(state, move, players, by)
     if not move.is_placement:
         move = _name(last, state, move, players)
-    mover = turns.to_move(state)
     turns.apply(state, move.code)
     return _after(last, state, move, mover)
 

@@ -76,11 +76,11 @@ def legal(state: State, *, named: bool = True) -> tuple[Move, ...]:
 
 
 def _legal_codes(state: State, named: bool) -> list[int]:
-    codes = [0] * MAX_MOVES
-    if state.phase == Phase.PLACEMENT and not named:
-        count = turns.placements(state, Card.UNKNOWN, codes, 0)
-    else:
-        count = turns.legal_moves(state, codes)
+    placing = state.phase == Phase.PLACEMENT
+    codes = [0] * (MAX_MOVES if placing and named else (state.length + 2) ** 2)  # A long list is slow to make.
+    count = (
+        turns.placements(state, Card.UNKNOWN, codes, 0) if placing and not named else turns.legal_moves(state, codes)
+    )
     return codes[:count]
 
 
@@ -114,8 +114,8 @@ def played_by(rules: Rules) -> Iterator[None]:
         raise
 
 
-def check_move(state: State, move: Move, players: tuple[str, ...], by: int | None = None) -> None:
-    """Raise a `Refusal` unless the move is legal, and is player `by`'s to make. A name on it is not checked here."""
+def check_move(state: State, move: Move, players: tuple[str, ...], by: int | None = None) -> int:
+    """Return the mover, or raise a `Refusal` unless the move is legal and `by`'s to make. Its name is not checked."""
     if state.phase == Phase.OVER:
         raise Refusal("game-over", Rule.END)
     mover = turns.to_move(state)
@@ -130,6 +130,7 @@ def check_move(state: State, move: Move, players: tuple[str, ...], by: int | Non
         raise _placement(state, move, name) if placing else _resolution(state, move, name)
     if placing and move.card is not Card.UNKNOWN and not state.hand[mover] >> move.card & 1:
         raise Refusal("not-in-hand", Rule.DEAL, player=name, card=move.card)
+    return mover
 
 
 def _placement(state: State, move: Move, name: str) -> Refusal:

@@ -33,13 +33,7 @@ class _Told(NamedTuple):
         start, entries = entries_for(history, TABLE)
         players = tuple(names[name] for name in start.players)
         parts = (p if isinstance(p, Move) else replace(p, players=players, spear="right") for p in (start, *entries))
-        return _Told(
-            list(parts),
-            history.names,
-            history.start.hands,
-            len(record.notes),
-            record.day,
-        )
+        return _Told(list(parts), history.names, history.start.hands, len(record.notes), record.day)
 
     @property
     def fullness(self) -> tuple[int, int, int, bool]:

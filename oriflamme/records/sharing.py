@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine.history import Entry, History
-from ..engine.moves import exposed
+from ..engine.moves import Move, exposed
 from ..engine.names import NONE, Card
 from ..engine.position import Position
 from ..engine.view import ALL, TABLE
@@ -48,7 +48,7 @@ def entries_for(history: History, seat: int) -> tuple[Position, list[Entry]]:
         elif step.move.is_placement:
             entries.append(step.move if step.mover == seat else step.move.unnamed)
         elif (card := exposed(before.state, step.move)) != NONE:
-            entries.append(replace(step.move, card=Card(step.state.kind[card])))
+            entries.append(Move(step.move.action, Card(step.state.kind[card]), step.move.position))
         else:
             entries.append(step.move)
     return _position_for(history.start, seat), entries
