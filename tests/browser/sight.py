@@ -15,7 +15,8 @@ _OUT_OF_SIGHT = """(selector) => {
     const hidden = (node) => {
         const { left, top, right, bottom } = node.getBoundingClientRect();
         const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
-        for (let outer = node.parentElement; outer !== document.body; outer = outer.parentElement) {
+        const end = node.closest(".ori-presenting")?.parentElement ?? document.body; // That lies over the whole page.
+        for (let outer = node.parentElement; outer !== end; outer = outer.parentElement) {
             if (getComputedStyle(outer).overflowY !== "visible") frames.push(outer.getBoundingClientRect());
         }
         const over = (f) => Math.max(f.left - left, f.top - top, right - f.right, bottom - f.bottom) > 1;

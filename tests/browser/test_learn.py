@@ -169,7 +169,7 @@ def run(lab):
 def test_an_experiment_runs_on_a_click(lab, notebook, answer):
     page = run(lab.open(notebook))
     page.get_by_role("button", name="Play the games").click()
-    expect(lab.panel.locator(".ori-live").last).to_contain_text(answer)
+    expect(lab.panel.locator(".ori-live", has_text="Play the games")).to_contain_text(answer)
     expect(lab.chart().locator(".bars .point")).to_have_count(4)
 
 
@@ -180,8 +180,10 @@ def test_every_notebook_comes_alive_and_links_to_the_next(lab, lang):
     lab.open(f"{shelf}00")
     for path, following in zip(pages, pages[1:] + pages[:1], strict=True):
         run(lab.arrive(shelf + path.name[:2]))
-        expect(lab.panel.locator(".ori-live").first).to_be_visible()
-        expect(lab.panel).not_to_contain_text(re.compile("Not live yet|ei ole vielä käynnissä|Error"))
+        if path.name[:2] not in ("30", "32"):  # These have only tables and charts.
+            expect(lab.panel.locator(".ori-live").first).to_be_visible()
+        error = "(?<!Index)Error" if path.name.startswith("17") else "Error"  # Its league has a bot that fails.
+        expect(lab.panel).not_to_contain_text(re.compile(f"Not live yet|ei ole vielä käynnissä|Traceback|{error}"))
         lab.panel.locator(f'a[href*="{following.name}"]').last.click()
     lab.arrive(f"{shelf}00")
 
