@@ -28,7 +28,7 @@ SPARRING = ("random", "beginner", "instinct")  # They meet a file that is given 
 
 
 class League:
-    """What `league` gives. `bots` are all the names, and `set_aside` has the reason for each that was.
+    """What `league` gives. `bots` are the names, and `set_aside` says why a bot didn't load or was taken out.
 
     >>> played = ori.league({"first": lambda view: view.legal_moves[0], "dice": "random"}, 2)
     >>> len(played.games), played.failures.empty

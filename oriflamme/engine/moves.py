@@ -78,10 +78,9 @@ def legal(state: State, *, named: bool = True) -> tuple[Move, ...]:
 def _legal_codes(state: State, named: bool) -> list[int]:
     placing = state.phase == Phase.PLACEMENT
     codes = [0] * (MAX_MOVES if placing and named else (state.length + 2) ** 2)  # A long list is slow to make.
-    count = (
-        turns.placements(state, Card.UNKNOWN, codes, 0) if placing and not named else turns.legal_moves(state, codes)
-    )
-    return codes[:count]
+    if placing and not named:
+        return codes[: turns.placements(state, Card.UNKNOWN, codes, 0)]
+    return codes[: turns.legal_moves(state, codes)]
 
 
 def exposed(state: State, move: Move) -> int:
