@@ -13,6 +13,7 @@ from .analysis.one_game import (
     scores,
 )
 from .analysis.ratings import ratings
+from .analysis.spreadsheets import load_scores
 from .analysis.studies import study
 from .bots.players import bot
 from .engine.moves import Move
@@ -87,6 +88,7 @@ __all__ = [
     "load",
     "load_answers",
     "load_games",
+    "load_scores",
     "loads",
     "play_games",
     "points_chart",

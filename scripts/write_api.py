@@ -16,7 +16,8 @@ SECTIONS = {
     "Errors": "OriflammeError IllegalMove RecordError",
     "One game as tables and charts": "card_points points_chart ledger earnings_chart scores race_chart hint beliefs "
     "review review_chart",
-    "Many games": "play_games load_games Games estimate simulate study bot load_answers ratings league League",
+    "Many games": "play_games load_games Games estimate simulate study bot load_answers ratings load_scores "
+    "league League",
     "Widgets": "Stepper Page Play Puzzle Review Mistakes Editor Scorekeeper Task Demonstration Quiz Practice "
     "RunTheTable Reference Progress RulesOfThumb Drill Experiment Tournament Worksheet Classroom",
 }

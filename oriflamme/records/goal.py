@@ -39,6 +39,9 @@ class Goal:
             yield f"offer: {', '.join(map(str, self.offer))}"
 
     def with_line(self, key: str, value: str, spear: str) -> "Goal":
+        """With one more line. The lines come in the order of `KEYS`."""
+        if self.win or self.gain or self.keep is not None:
+            raise OriflammeError("goal-and-moves")
         if fold(key) == "right":
             moves = words.items(value) or [""]
             return replace(self, right=tuple(str(words.move(move, spear, row_is_empty=False)) for move in moves))
