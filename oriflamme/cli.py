@@ -231,12 +231,14 @@ def _league(args: argparse.Namespace) -> int:
     played = league(args.entries, games, args.seed, args.players, args.clock, rules=args.rules)
     failures, aside = json.loads(played.failures.to_json(orient="records")), played.set_aside
     rows = json.loads(played.ratings.rename(columns={"player": "bot"}).to_json(orient="records"))
-    unrated = [bot for bot in played.bots if bot not in {row["bot"] for row in rows}]
+    rated = set(played.ratings.player)
+    unrated = [bot for bot in played.bots if bot not in rated]
+    status = int(is_check and bool(failures))
     if args.json:
         blank = {"rating": None, "low": None, "high": None, "games": 0}
         rows += [{"bot": bot, **blank, "failures": int(bot in aside)} for bot in unrated]
         show(json.dumps({"bots": [row | {"set_aside": aside.get(row["bot"])} for row in rows], "failures": failures}))
-        return int(is_check and bool(failures))
+        return status
     show(*(say("league.row", rank="-" if row["bot"] in aside else f"{n}.", **row) for n, row in enumerate(rows, 1)))
     show(*(say("league.no-turn", bot=bot) for bot in unrated if bot not in aside))
     for bot, first in sorted({failure["bot"]: failure for failure in reversed(failures)}.items()):
@@ -249,7 +251,7 @@ def _league(args: argparse.Namespace) -> int:
         )
     if is_check and not failures:
         show(say("league.sound", bot=args.entries.name, games=games))
-    return int(is_check and bool(failures))
+    return status
 
 
 def _lab(args: argparse.Namespace) -> int:

@@ -15,7 +15,8 @@ from ..text import OriflammeError, say
 from .rating_model import Strengths
 
 MOST_PLAYERS = 1000  # The fit takes the cube of their number.
-_NEEDED = ("game", "player", "score")
+NEEDED = ("game", "player", "score")
+COLUMNS = (*NEEDED, "win", "date")
 _FIGURES = {"player": "str", "rating": "float64", "low": "float64", "high": "float64", "games": "int64"}
 
 
@@ -34,14 +35,14 @@ def _columns(results: pd.DataFrame) -> pd.DataFrame:
         raise OriflammeError("not-a-table", kind=type(results).__name__)
     given = results.reset_index([name for name in results.index.names if name and name not in results])
     named = {loose(str(name)): given[name].astype(object) for name in reversed(given.columns)}
-    for name in (name for name in _NEEDED if name not in named):
+    for name in (name for name in NEEDED if name not in named):
         raise OriflammeError("rating-columns", word=name, choices=list(map(str, given.columns)))
-    table = pd.DataFrame({name: named[name] for name in (*_NEEDED, "win", "date") if name in named})
+    table = pd.DataFrame({name: named[name] for name in COLUMNS if name in named})
     table = table.map(lambda cell: (tidy(cell) or None) if isinstance(cell, str) else cell).dropna(how="all")
-    for name in _NEEDED:
+    for name in NEEDED:
         for row in table[table[name].isna()].head(1).to_dict("records"):
             raise OriflammeError(
-                "rating-gap", row=[f"{key} {row[key]}" for key in _NEEDED if pd.notna(row[key])], name=name
+                "rating-gap", row=[f"{key} {row[key]}" for key in NEEDED if pd.notna(row[key])], name=name
             )
     return table
 

@@ -10,8 +10,8 @@ import pandas as pd
 from ..records import files, words
 from ..records.spelling import loose, plain, tidy
 from ..text import OriflammeError, RecordError
+from .ratings import COLUMNS, NEEDED
 
-_LONG = ("game", "player", "score")
 _ABSENT = ("", "-", "n/a")
 Rows = dict[int, list[str]]  # By the number that the spreadsheet shows.
 
@@ -69,16 +69,17 @@ def load_scores(sheet: files.PathLike | io.StringIO, players: Sequence[str] | st
     [14, 11, 9]
     """
     names = words.listed(players) if isinstance(players, str) else list(map(str, players))
-    headings, rows = _under(names or _LONG, _text(sheet))
-    for name in (name for name in names or _LONG if headings.count(loose(name)) > 1):
+    wanted = names or NEEDED
+    headings, rows = _under(wanted, _text(sheet))
+    for name in (name for name in wanted if headings.count(loose(name)) > 1):
         raise OriflammeError("sheet-twice", name=name)
     if names:
         seats = {headings.index(loose(name)): name for name in names}
         games = _games(rows, list(seats))
         cells = [(at, name, row[seat]) for at, row in games.items() for seat, name in seats.items()]
-        table = pd.DataFrame([cell for cell in cells if plain(cell[2]) not in _ABSENT], columns=list(_LONG))
+        table = pd.DataFrame([cell for cell in cells if plain(cell[2]) not in _ABSENT], columns=list(NEEDED))
     else:
-        known = (name for name in (*_LONG, "win", "date") if name in headings)
+        known = (name for name in COLUMNS if name in headings)
         table = pd.DataFrame({name: [row[headings.index(name)] for row in rows.values()] for name in known})
     scores = pd.to_numeric(table.score.map(plain), errors="coerce")
     return table.assign(score=scores.where(scores.notna(), table.score))  # `ratings` names a cell that is no number.

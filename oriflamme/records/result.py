@@ -30,12 +30,10 @@ def scores_in(text: str, players: Sequence[str] = ()) -> list[tuple[str, int]]:
         if re.search(r"\w \d+ \D", found[1]):
             raise OriflammeError("result-commas", typed=item[:80])
         scores.append((found[1], words.number(found[2])))
-    places = [re.fullmatch(r"\d[.)] ?(.+)", name) for name, _ in scores]
     if not scores:
         raise OriflammeError("form-result", typed=text)
-    if all(places):  # As in "1. Ann 14, 2. Bo 11".
-        return [(place[1], score) for place, (_, score) in zip(places, scores, strict=True) if place]
-    return scores
+    placed = [(found[1], points) for name, points in scores if (found := re.fullmatch(r"\d[.)] ?(.+)", name))]
+    return placed if len(placed) == len(scores) else scores  # As in "1. Ann 14, 2. Bo 11".
 
 
 def line_in(lines: Sequence[Line]) -> Line | None:

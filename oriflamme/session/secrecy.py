@@ -71,7 +71,7 @@ def has_secrets(game: Game, player: int) -> bool:
 
 def spoils(game: Game, player: int) -> bool:
     """Could this player's view spoil the game? Not once it is over, and not if the others are all bots."""
-    people = set(range(len(game.players))) - dict(game.record.bots).keys()
+    people = set(game.record.people)
     return game.to_move is not None and people != {player} and has_secrets(game, player)
 
 
