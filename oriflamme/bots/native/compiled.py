@@ -1,5 +1,6 @@
 """The engine's own source and the bots' loops, compiled by Numba. Importing this module loads Numba."""
 
+import gc
 import hashlib
 import re
 from array import array
@@ -24,8 +25,8 @@ from ..workspace import Workspace
 from . import numba_internals
 
 CORES = min(4, numba.config.NUMBA_NUM_THREADS)  # For one hint. Its parts are too short for more.
-# Nothing allocates, so reference counting is off. Nothing divides by zero, so that check is too.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+# Nothing allocates, so reference counting is off. Nothing divides by zero, so that check is too. No C code calls ours.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Calls cost the rules half of their speed, so the small functions are inlined. `play` is too large to repeat.
 _INLINED = re.compile(r"oriflamme\.(engine\.(?!turns\.play$).+|bots\.(features|outcome)\..+|.+\.(decide|luck_for))")
 
@@ -123,6 +124,9 @@ class _Notice(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         if self.stack is not None:
             self.stack.enter_context(progress_bars.compiling())
+            if gc.isenabled():  # It would go through Numba's many objects again and again, and find little.
+                gc.disable()
+                self.stack.callback(gc.enable)
             self.stack = None
 
     def on_end(self, _: object) -> None:

@@ -5,10 +5,11 @@ import operator
 import pickle
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from numba import types
-from numba.core import caching, codegen, compiler, serialize
+from numba.core import caching, codegen, compiler, compiler_machinery, serialize, typed_passes, untyped_passes
 from numba.core.imputils import lower_builtin
 from numba.np import arrayobj
 
@@ -57,23 +58,57 @@ def keep_on_disk(dispatcher: Any) -> None:
 
 
 class _UnfinishedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_final_module(self) -> None:
-        pass
+    """One function's LLVM code, without those that it calls."""
 
-    def _finalize_final_module(self) -> None:
+    def _optimize_functions(self, module: Any) -> None:
+        """Numba would also set its optimiser up for each function that is only declared."""
+        module.data_layout = self._codegen._data_layout
+        super()._optimize_functions(SimpleNamespace(functions=[f for f in module.functions if not f.is_declaration]))
+
+    def finalize(self) -> None:
         self._finalized = True
+
+    def with_callees(self) -> list[Any]:
+        """Each comes after one that calls it, since the linker leaves out what nothing has called so far."""
+        return list(dict.fromkeys([self, *self._linking_libraries]))
+
+
+# The rest of Numba's passes are for closures, generators and arithmetic on whole arrays, of which we have none.
+_PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.GenericRewrites,
+    untyped_passes.ReconstructSSA,
+    typed_passes.NopythonTypeInference,
+    typed_passes.PreLowerStripPhis,
+    typed_passes.IRLegalization,
+    typed_passes.AnnotateTypes,
+    typed_passes.NativeLowering,
+    typed_passes.NoPythonBackend,
+)
+_helpers: dict[object, Any] = {}  # Numba would compile one anew for each caller that has other options.
 
 
 class HelperCompiler(compiler.Compiler):  # type: ignore[misc]
     """Stops at LLVM code, for an entry to link in. That halves the first compilation."""
 
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler_machinery.PassManager("helper")
+        for needed in _PASSES:
+            passes.add_pass(needed)
+        passes.finalize()
+        return [passes]
+
     def compile_extra(self, function: Any) -> Any:
-        self.state.flags.no_compile = True
-        self.state.library = _UnfinishedLibrary(self.state.targetctx.codegen(), function.__qualname__)
-        result = super().compile_extra(function)
+        if (use := (function, *self.state.args)) not in _helpers:
+            self.state.flags.no_compile = True
+            self.state.library = _UnfinishedLibrary(self.state.targetctx.codegen(), function.__qualname__)
+            _helpers[use] = super().compile_extra(function)
+        result = _helpers[use]
         key = object().__sizeof__  # Numba knows a function by its entry point, which may be any built-in of its own.
-        self.state.targetctx.insert_user_function(key, result.fndesc, [result.library])
-        return result._replace(entry_point=key)
+        self.state.targetctx.insert_user_function(key, result.fndesc, result.library.with_callees())
+        return result._replace(entry_point=key, metadata={})
 
 
 # Numba allows for a negative index at every use of a record's array. Our code has none, and is faster without.

@@ -64,22 +64,23 @@ def _object_code() -> bytes:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(features=_FEATURES, opt=3, codemodel="default")
-    modules = []
+    modules, exported = [], {}
     for function in ENTRIES:
         signature = tuple(types[kind] for name, kind in get_annotations(function).items() if name != "return")
         compiled.prepare(function)
-        made = numba.njit(signature, no_cpython_wrapper=True, no_cfunc_wrapper=True, **compiled.OPTIONS)(function)
+        made = numba.njit(signature, no_cpython_wrapper=True, **compiled.OPTIONS)(function)
         part = llvm.parse_assembly(re.sub(r"= common ", "= internal ", made.inspect_llvm(signature)))
         part.triple, part.data_layout = _TRIPLE, str(machine.target_data)
-        for defined in (*part.functions, *part.global_variables):
-            if defined.name == made.overloads[signature].fndesc.mangled_name:
-                defined.name, defined.linkage = function.__name__, "external"
-            elif not defined.is_declaration:
-                defined.linkage = "internal"
+        exported[made.overloads[signature].fndesc.mangled_name] = function.__name__
         modules.append(part)
     whole = modules.pop()
     for part in modules:
-        whole.link_in(part)
+        whole.link_in(part)  # What two entries both call is kept once.
+    for defined in (*whole.functions, *whole.global_variables):
+        if defined.name in exported:
+            defined.name, defined.linkage = exported[defined.name], "external"
+        elif not defined.is_declaration:
+            defined.linkage = "internal"
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(whole, passes)
     return bytes(machine.emit_object(whole))
