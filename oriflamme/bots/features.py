@@ -48,12 +48,11 @@ def code(state: State, work: Workspace, card: int) -> int:
     """A card as the player sees it. A rival's face-down one shows its points, and whether it can be an Ambush."""
     if card == NONE:
         return 0
-    owner = state.owner[card]
-    if state.face_up[card]:
-        return (MINE if owner == work.player else RIVAL) + state.kind[card]
-    if owner == work.player:
-        return MINE + FAMILY + (FAMILY if work.public else state.kind[card])
-    return HIDDEN + 2 * min(state.points[card], FEW - 1) + has_shown(state, owner, Card.AMBUSH.value)
+    owner, kind = state.owner[card], state.kind[card]
+    hidden = HIDDEN + 2 * min(state.points[card], FEW - 1) + has_shown(state, owner, Card.AMBUSH.value)
+    own = MINE + FAMILY + (FAMILY if work.public else kind)
+    face_up, face_down = (MINE, own) if owner == work.player else (RIVAL, hidden)
+    return face_up + kind if state.face_up[card] else face_down
 
 
 def code_at(state: State, work: Workspace, position: int) -> int:
@@ -75,26 +74,26 @@ def role(seen_as: int) -> int:
     return 10 if kind == Card.SHAPESHIFTER and not rival else 8 + rival
 
 
+def count_in(counts: int, kind: int) -> int:
+    return counts >> 4 * kind & 15
+
+
 def survey(state: State, work: Workspace, player: int, public: int) -> None:
     """Note what holds for the whole table: the Archers and Heirs showing, and the best that there is to attack."""
     work.player = player
     work.public = public
-    archers = own_archer = heirs = own_heir = shapeshifter = richest = earners = 0
-    for position in range(state.length):
+    own = everyones = richest = 0  # The first two count the face-up cards of each kind, in four bits a kind.
+    for position in range(state.length):  # With no branch, which the processor would misguess.
         card = state.row[position]
         rival = 1 if state.owner[card] != player else 0
-        if not state.face_up[card]:
-            richest = max(richest, rival * state.points[card])
-        elif state.kind[card] == Card.ARCHER:
-            archers += rival
-            own_archer |= 1 - rival
-        elif state.kind[card] == Card.HEIR:
-            heirs += rival
-            own_heir |= 1 - rival
-        elif state.kind[card] == Card.SHAPESHIFTER:
-            shapeshifter = 1
-        elif state.kind[card] == Card.LORD:
-            earners |= rival
+        counted = state.face_up[card] << 4 * state.kind[card]
+        everyones += counted
+        own += counted * (1 - rival)
+        richest = max(richest, rival * (1 - state.face_up[card]) * state.points[card])
+    archers, heirs = count_in(everyones - own, Card.ARCHER.value), count_in(everyones - own, Card.HEIR.value)
+    own_archer, own_heir = count_in(own, Card.ARCHER.value), count_in(own, Card.HEIR.value)
+    shapeshifter = min(count_in(everyones, Card.SHAPESHIFTER.value), 1)
+    earners = min(count_in(everyones - own, Card.LORD.value), 1)
     work.archers = min(archers, 2) * 2 + own_archer
     work.twins = (min(heirs, 2) * 2 + own_heir) * 2 + shapeshifter
     work.prize = (min(richest, FEW - 1) * 2 + earners) * 2 + (1 if heirs == 1 else 0)

@@ -48,17 +48,18 @@ def rate_turn(state: State, work: Workspace, table: int) -> int:
 def rate_targets(state: State, work: Workspace, table: int) -> int:
     count = targets(state, work.moves)
     picked = NONE
-    aim = 0
-    for index in range(count):
+    aim = work.scores[0] = 0
+    for index in range(count if count > 1 else 0):
         action, position, to = decode(work.moves[index])
         if position != picked:
             work.fact_count = 0
             describe_aim(state, work, position)
             picked, aim = position, total(work, table + ability(state))
-        work.fact_count = 0
+        work.scores[index] = aim
         if action == Action.MOVE:
+            work.fact_count = 0
             describe_landing(state, work, position, to)
-        work.scores[index] = aim + total(work, table + ability(state))
+            work.scores[index] += total(work, table + ability(state))
     return count
 
 

@@ -131,8 +131,8 @@ def race(seen: State, work: Workspace, world: State, seed: int) -> int:
     left = BUDGET
     deals = 0
     while count > 1 and left > 0:
-        for index in range(count):
-            for deal in range(deals, deals + LAP):
+        for deal in range(deals, deals + LAP):
+            for index in range(count):  # One deal's playouts are alike, so the processor guesses their branches.
                 luck = world.seed = stream(seed, deal)
                 redeal_as_read(seen, work, world)
                 play(world, work.candidates[index])
