@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import turns
 from .events import Chain, Event, drain
-from .moves import Move, Refusal, check_move, exposed, played_by
+from .moves import Move, Refusal, check_move, exposed
 from .names import NONE, Action, Card, EventKind, Phase, Rule
 from .position import Position, kinds
 from .state import State
@@ -30,8 +30,7 @@ class ReplacedTable:
     seen: dict[int, Sequence[Any]] = field(default_factory=dict, repr=False)  # `view_of` keeps each seat's cards here.
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """One thing that happened: the start, a move, an automatic ability or a change of phase."""
 
     state: State  # Never changed once it is here.
@@ -144,8 +143,10 @@ def _play(steps: Sequence[Step], entry: Entry, players: tuple[str, ...], by: int
         return _lay_out(entry, last)
     state = last.state.copy()
     move = replace(entry, action=Action.FRONT) if entry.action is Action.BACK and not state.length else entry
-    with played_by(last.base.rules):
+    try:
         mover = check_move(state, move, players, by)
+    except Refusal as refusal:
+        raise refusal.citing(last.base.rules) from None
     if not move.is_placement:
         move = _name(last, state, move, players)
     turns.apply(state, move.code)

@@ -1,7 +1,5 @@
 """Moves, and why one is refused."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -102,15 +100,10 @@ class Refusal(Exception):
         self.rule = rule
         self.values = values
 
-
-@contextmanager
-def played_by(rules: Rules) -> Iterator[None]:
-    """A refusal from inside cites its rule with these numbers."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.values["rules"] = rules
-        raise
+    def citing(self, rules: Rules) -> "Refusal":
+        """Have it cite its rule with these numbers."""
+        self.values["rules"] = rules
+        return self
 
 
 def check_move(state: State, move: Move, players: tuple[str, ...], by: int | None = None) -> int:

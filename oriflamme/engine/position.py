@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from . import chance
-from .moves import Refusal, played_by
+from .moves import Refusal
 from .names import CARDS, FAMILY, MAX_PLAYERS, MIN_PLAYERS, Card, Phase, Rule, is_intrigue
 from .rules import STANDARD, Rules
 from .state import State
@@ -110,8 +110,10 @@ class Position:
 
     def check(self) -> None:
         """Raise a `Refusal` if no table could look like this."""
-        with played_by(self.rules):
+        try:
             self._check()
+        except Refusal as refusal:
+            raise refusal.citing(self.rules) from None
 
     def _check(self) -> None:
         if not 1 <= self.round <= self.rules.rounds:

@@ -49,7 +49,11 @@ class Line:
         return self.value is not None and is_key(self.key) and self.word not in ("check", "correct")
 
     def is_move(self, players: Sequence[str]) -> bool:
-        return self.value is not None and not is_key(self.key) and bool(matches(self.key, players))
+        return (
+            self.value is not None
+            and not is_key(self.key)
+            and (self.key in players or bool(matches(self.key, players)))
+        )
 
 
 def split(text: str) -> Iterator[Line]:

@@ -11,7 +11,7 @@ from ..engine.names import Phase, Rule
 from ..text import OriflammeError, RecordError
 from . import files, goal, header, line_errors, result, words, writer
 from .line_errors import masked, mistake
-from .lines import Line, blame, cleaned, fault, split
+from .lines import Line, cleaned, fault, split
 from .record import Mark, Note, Record
 
 
@@ -51,17 +51,17 @@ def _read_lines(lines: deque[Line], names: tuple[str, ...]) -> Record:
     try:
         while lines:
             line = lines.popleft()
-            with blame(line):
-                if _starts_another_game(line, lines, names):
-                    raise OriflammeError("second-game")
-                if words.fold(line.key) == words.CORRECTION and not record.is_result:
-                    record = _correct(record, line, lines, notes)
-                    continue
-                record = _follow(record, line)
+            if _starts_another_game(line, lines, names):
+                raise OriflammeError("second-game")
+            if words.fold(line.key) == words.CORRECTION and not record.is_result:
+                record = _correct(record, line, lines, notes)
+                continue
+            record = _follow(record, line)
             _note(line, len(record.history.entries), notes)
-    except RecordError as error:
+    except OriflammeError as cause:
+        error = cause if isinstance(cause, RecordError) else fault(cause, line)
         error.partial = replace(record, notes=tuple(notes)).until(len(record.history.entries))
-        raise
+        raise error from None
     return replace(record, notes=tuple(notes))
 
 

@@ -77,6 +77,8 @@ def round_of(text: str) -> str:
 
 
 def player(word: str, players: Sequence[str]) -> int:
+    if word in players:
+        return players.index(word)
     return pick(word, {name: index for index, name in enumerate(players)}, "player")
 
 
