@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,8 +52,14 @@ class Seating(NamedTuple):
         return _named(np.where(seats == NONE, NONE, self.codes.astype(np.int32)[games, seats]), self.names)
 
 
+@lru_cache(maxsize=256)
+def _categories(*names: str) -> pd.CategoricalDtype:
+    """They take longer to make than the rest of a small table."""
+    return pd.CategoricalDtype(pd.Index(list(names), dtype="str"))
+
+
 def _named(codes: Any, names: Iterable[str]) -> "pd.Categorical[str]":
-    return pd.Categorical.from_codes(codes, pd.Index(list(names), dtype="str"))
+    return pd.Categorical.from_codes(codes, dtype=_categories(*names))
 
 
 def _texts(named: "pd.Categorical[str]") -> Any:
@@ -85,7 +91,8 @@ def results(
 
     `rules` and `days` are each game's, or one for all.
     """
-    spelt = pd.Categorical(list(map(str, rules)), list(dict.fromkeys([*PRESETS, *sorted(set(map(str, rules)))])))
+    spelt = list(map(str, rules))
+    numbers = {name: number for number, name in enumerate(dict.fromkeys([*PRESETS, *sorted(spelt)]))}
     taken = seating.codes != NONE
     game, seat = np.nonzero(taken)
     share, score, dealt, kept = (
@@ -102,7 +109,7 @@ def results(
             "hand": _hands(dealt),
             "kept": _hands(kept),
             "players": taken.sum(axis=1, dtype=np.int32)[game],
-            "rules": _named(np.broadcast_to(spelt.codes, len(taken))[game], spelt.categories),
+            "rules": _named(np.broadcast_to(np.array([*map(numbers.get, spelt)], int), len(taken))[game], numbers),
             "date": np.broadcast_to(np.array(days, "datetime64[s]"), len(taken))[game],
         }
     )

@@ -19,7 +19,10 @@ PLAYOUTS, WINS, SQUARES, POINTS, POINT_SQUARES, RIVALS, CARDS = 0, 1, 2, 3, 4, 5
 # of the next round, and FELL_TO + c those in which card c does. AMBUSH counts those in which it is one.
 EARNED, AMBUSH, FELL, FELL_TO = 0, 1, 2, 3
 CARD_SIZE = FELL_TO + MAX_CARDS
-TALLY = CARDS + MAX_CARDS * CARD_SIZE
+
+
+def tally_size(cards: int) -> int:
+    return CARDS + cards * CARD_SIZE
 
 
 def redeal_for(seen: State, work: Workspace, world: State, move: int) -> int:
@@ -57,7 +60,7 @@ def count(seen: State, world: State, tally: list[int]) -> None:
     tally[RIVALS] += world.score[seat] - lead(world, seat)
     followed = seen.cards + (1 if seen.phase == Phase.PLACEMENT else 0)
     for card in range(followed):
-        start = CARDS + card * CARD_SIZE
+        start = tally_size(card)
         tally[start + EARNED] += world.earned[card]
         tally[start + AMBUSH] += 1 if world.kind[card] == Card.AMBUSH else 0
         if 0 < world.fell[card] <= seen.round + 1 and world.owner[world.attacker[card]] != world.owner[card]:

@@ -116,7 +116,7 @@ def _advice(view: View, move: Move, tallies: Sequence[Sequence[int]]) -> Advice:
     followed = [card.number for card in row_cards(view)] + [len(view.cards)] * move.is_placement
     sums, stories = _summed(tallies), {}
     for index, number in enumerate(followed):
-        story = sums[hint_playouts.CARDS + index * hint_playouts.CARD_SIZE :][: hint_playouts.CARD_SIZE]
+        story = sums[hint_playouts.tally_size(index) : hint_playouts.tally_size(index + 1)]
         attackers = {attacker: n for attacker, n in zip(followed, story[hint_playouts.FELL_TO :], strict=False) if n}
         counts = story[hint_playouts.EARNED], story[hint_playouts.AMBUSH], story[hint_playouts.FELL]
         stories[number] = Story(*counts, attackers)
@@ -132,7 +132,7 @@ class _Scales:
         self.records = [compiled.record_of(value) for value in (seen, work, seen)]
         self.tree = compiled.integers(search.tree_size(growth))
         self.weigh = compiled.entry(hint_playouts.weigh)
-        self.tallies = [compiled.integers(hint_playouts.TALLY) for _ in options]
+        self.tallies = [compiled.integers(hint_playouts.tally_size(seen.cards + 1)) for _ in options]
         # No playout, so that any compiling happens in this thread, where it can be shown and interrupted.
         self.weigh(*self.records, self.tree, 0, growth, 0, 0, self.tallies[0])
 
@@ -148,7 +148,7 @@ def _race(view: View, options: Sequence[Move], seed: int, playouts: int) -> list
     known, cores = with_evidence(view, options), players.machine().CORES
     lanes = [_Scales(*known, options, 0) for _ in range(cores)]
 
-    def tally(option: int, size: int = hint_playouts.TALLY) -> list[int]:
+    def tally(option: int, size: int | None = None) -> list[int]:
         return _summed(lane.tallies[option][:size].tolist() for lane in lanes)
 
     def still_open(lap: int) -> list[int]:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from . import chance
 from .moves import Refusal
@@ -161,6 +162,7 @@ def bits(cards: Iterable[Card]) -> int:
     return sum(1 << card for card in cards)
 
 
+@cache
 def kinds(hand: int) -> tuple[Card, ...]:
     return tuple(card for card in CARDS if hand >> card & 1)
 

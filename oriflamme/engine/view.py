@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple, TypeVar
 
 from . import abilities, turns
 from .events import Chain, Event
 from .history import ReplacedTable, Step
 from .moves import Move, legal
-from .names import CARDS, NONE, Card, EventKind, Phase
-from .position import Position, kinds
+from .names import NONE, Card, EventKind, Phase
+from .position import Position, bits, kinds
 from .rules import Rules
-from .state import State
+from .state import WHOLE_FAMILY, State
 
 TABLE = -2  # A spectator's seat. Players' seats count from 0.
 ALL = -3  # The seat that sees every card that the record names.
+_LEAVING = {EventKind.ELIMINATE, EventKind.DISCARD}
 
 
 class SeenCard(NamedTuple):
@@ -80,19 +83,20 @@ def _sees(seat: int, player: int) -> bool:
 
 def _unseen(player: int, cards: Iterable[SeenCard], discards: Iterable[Card]) -> tuple[Card, ...]:
     """All that another seat can tell of a player's hidden cards: they are none of those that have shown their face."""
-    shown = {*discards, *(card.kind for card in cards if card.owner == player and card.face_up)}
-    return tuple(kind for kind in CARDS if kind not in shown)
+    shown = {*discards, *[card.kind for card in cards if card.face_up and card.owner == player]}
+    return kinds(WHOLE_FAMILY & ~bits(shown))
+
+
+@lru_cache(maxsize=1 << 14)
+def _seen_card(seat: int, number: int, owner: int, kind: int, face_up: int, points: int) -> SeenCard:
+    """A game's views have most of their cards in common."""
+    return SeenCard(number, owner, Card(kind) if face_up or _sees(seat, owner) else Card.UNKNOWN, bool(face_up), points)
 
 
 def _seen_cards(state: State, first: int, seat: int) -> tuple[SeenCard, ...]:
     """One table's cards, numbered from `first`."""
-
-    def seen(card: int) -> SeenCard:
-        owner, face_up = state.owner[card], bool(state.face_up[card])
-        kind = Card(state.kind[card]) if face_up or _sees(seat, owner) else Card.UNKNOWN
-        return SeenCard(first + card, owner, kind, face_up, state.points[card])
-
-    return tuple(map(seen, range(state.cards)))
+    numbers = range(first, first + state.cards)
+    return tuple(map(_seen_card, repeat(seat), numbers, state.owner, state.kind, state.face_up, state.points))
 
 
 def _after_replaced(tables: Sequence[ReplacedTable], seat: int, cards: tuple[SeenCard, ...]) -> Sequence[SeenCard]:
@@ -120,7 +124,7 @@ def view_as(kind: type[V], step: Step, seat: int, bots: tuple[str, ...] = ()) ->
     gone = [
         cards[(event.other if event.kind is EventKind.ELIMINATE else event.card) - first]
         for event in step.table_log
-        if event.kind in (EventKind.ELIMINATE, EventKind.DISCARD)
+        if event.kind in _LEAVING
     ]
     discards = tuple(base.discards[p] + tuple(card.kind for card in gone if card.owner == p) for p in players)
     unseen = [_unseen(p, cards, discards[p]) for p in players]
@@ -130,7 +134,7 @@ def view_as(kind: type[V], step: Step, seat: int, bots: tuple[str, ...] = ()) ->
             return ()
         seen = cards[card]
         if seen.kind is Card.UNKNOWN:
-            seen = seen._replace(possible=step.possible(card) if _sees(seat, seen.owner) else unseen[seen.owner])
+            seen = SeenCard(*seen[:-1], step.possible(card) if _sees(seat, seen.owner) else unseen[seen.owner])
         return (seen, *stack(state.under[card]))
 
     from_hand = state.owner[sum(len(s.cards) for s in base.row) : state.cards]

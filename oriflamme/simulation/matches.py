@@ -157,13 +157,19 @@ def _result(future: Future[T]) -> T:
         raise OriflammeError("executor-broken") from None
 
 
+@cache
+def _load() -> None:
+    games(Match((RANDOM,) * MIN_PLAYERS, 0), 0, 0)
+
+
 def _prepare(match: Match, count: int, workers: int, executor: Executor | None) -> None:
     """Check the arguments. Then compile or load, before any clock or thread starts."""
     check_count("games", count, MASK)
     check_count("workers", workers, 1024)
     if executor is not None and not isinstance(executor, Executor):
         raise OriflammeError("executor", kind=type(executor).__name__)
-    games(match, 0, 0)
+    if not any(map(callable, match.bots)):
+        _load()
 
 
 def play_all(match: Match, count: int, workers: int = 1, executor: Executor | None = None) -> Batch:

@@ -70,7 +70,7 @@ def test_games_and_hints_at_the_limits_of_the_rules_stay_inside_their_arrays(str
     for step in (0, game.steps // 2, game.steps * 9 // 10):
         if (early := game.at(step)).to_move:
             seen, work = with_evidence(view := early.view(early.to_move), view.legal_moves)
-            tally = [0] * hint_playouts.TALLY
+            tally = [0] * hint_playouts.tally_size(seen.cards + 1)
             hint_playouts.weigh(seen, work, State(), [0] * search.tree_size(2), 1, 2, -2, 1, tally)
             assert tally[hint_playouts.PLAYOUTS] == 1
 
@@ -80,7 +80,7 @@ def test_a_hint_and_the_master_use_no_negative_index(strict):
     for game in filter(lambda game: game.to_move, games):
         for view in (game.view(game.to_move), game.view()):
             seen, work = with_evidence(view, view.legal_moves)
-            tally = [0] * hint_playouts.TALLY
+            tally = [0] * hint_playouts.tally_size(seen.cards + 1)
             hint_playouts.weigh(seen, work, State(), [0] * search.tree_size(8), 1, 8, -8, 4, tally)
             assert tally[hint_playouts.PLAYOUTS] == 4
     game = bot_game("instinct", 0, 50)
