@@ -91,7 +91,9 @@ class Player {
     this.draw();
   }
 
+  /** A click and a step each bring several messages. Most change nothing, and drawing is slow on a phone. */
   load(frames, pageState, step) {
+    if (frames === this.frames && pageState === this.pageState && step === this.step && this.root.className === this.shown.classes) return;
     Object.assign(this, { frames, pageState });
     this.step = Math.min(step, this.last);
     this.draw();
@@ -227,6 +229,7 @@ class Player {
     if (changed.includes("board")) root.querySelector(".ori-tip")?.remove();
     this.markOverflow();
     if (focused) this.keepFocus();
+    this.shown.classes = root.className;
   }
 
   /** A tap on a player's small cards names them, until the next tap or step. */
