@@ -3,9 +3,14 @@
 import asyncio
 import json
 import os
+import sys
 import threading
 from pathlib import Path
 from typing import Any
+
+# Where jsonschema finds this, it builds a parser that Jupyter never uses, and that takes most of the server's start.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+# ruff: noqa: E402
 
 from jupyter_core.utils import ensure_async
 from jupyter_server import serverapp
