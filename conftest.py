@@ -1,5 +1,7 @@
 """What the tests, the docstrings' examples and the notebooks share: which of them run, and in which order."""
 
+import gc
+
 import pytest
 
 import oriflamme as ori
@@ -30,6 +32,12 @@ def pytest_collection_modifyitems(config, items):
     first = {ROOT / page.path: -1 for page in outline.every_page().values() if page.section != "analysis"}
     ranks |= first | {ROOT / "tests/browser/test_site.py": -2}
     items.sort(key=lambda item: ranks[item.path])
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through the libraries and the cached games again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _claims_of(notebook):

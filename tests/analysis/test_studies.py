@@ -7,15 +7,17 @@ import oriflamme as ori
 from oriflamme.analysis.studies import BUILDERS, Run
 from oriflamme.simulation.ladder import RUNGS, stored
 from tests.benchmarks.strength import wins
+from tests.support import swept
 
 
 @pytest.mark.parametrize("name", RUNGS)
-def test_a_stored_study_is_not_stale(name):
+@pytest.mark.parametrize("end", [swept("first"), "last"])
+def test_a_stored_study_is_not_stale(name, end):
     study, rows = stored(name)
     sample = 2 if {"search:10000", "master"} & set(study.bots) else 12 if "search" in "".join(study.bots) else 300
     assert (study, len(rows)) == (RUNGS[name], study.games)
-    for first in (0, study.games - sample):
-        assert np.array_equal(study.play(first, sample), rows[first : first + sample]), "Run scripts/rebuild_studies.py"
+    first = 0 if end == "first" else study.games - sample
+    assert np.array_equal(study.play(first, sample), rows[first : first + sample]), "Run scripts/rebuild_studies.py"
 
 
 def test_search_meets_its_targets():

@@ -35,7 +35,7 @@ def lab(browser, server):
     assert (errors, outside) == ([], [])
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def quick_site(tmp_path_factory):
     return build(tmp_path_factory.mktemp("quick"))
 

@@ -21,6 +21,13 @@ from oriflamme.jupyter.warm_up import SWITCH
 
 PATIENCE = 90_000  # Milliseconds, for a busy machine.
 FLAGS = [f"--disable-{part}" for part in ("background-networking", "component-update", "gpu", "sync", "quic")]
+# A test's page doesn't live long enough to repay optimising its scripts or collecting their garbage.
+FLAGS += ["--js-flags=--no-opt --no-maglev --min-semi-space-size=64 --initial-old-space-size=512"]
+_ANSWERED = """async (root, patience) => {
+    const isBusy = () => root?.isConnected && root.ariaBusy === "true", end = Date.now() + patience;
+    while (isBusy() && Date.now() < end) await new Promise((done) => setTimeout(done, 10));
+    return !isBusy();
+}"""
 expect.set_options(timeout=PATIENCE)
 
 
@@ -212,8 +219,12 @@ class Board:
     def __getitem__(self, selector):
         return self.root.locator(selector)
 
+    def evaluate(self, script, argument=None):
+        """As the root's own `evaluate`, in a third of the messages to the browser."""
+        return self.root.evaluate_all(f"([root], argument) => ({script})(root, argument)", argument)
+
     def settle(self):
-        expect(self.root).not_to_have_attribute("aria-busy", "true")
+        assert self.evaluate(_ANSWERED, PATIENCE), "The board got no answer."
 
     def press(self, name):
         """Press a button, opening the menu of tools if it is there."""

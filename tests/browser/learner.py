@@ -15,7 +15,7 @@ CONTINUE = "[data-continue].ori-main"
 def read_down(lab, board):
     """Press the Continue at the pane's foot for as long as the board is cut off."""
     down = lab.panel.locator(".ori-down button")
-    while board.root.evaluate("root => root.getBoundingClientRect().bottom > innerHeight + 1"):
+    while board.evaluate("root => root.getBoundingClientRect().bottom > innerHeight + 1"):
         down.click()
     expect(down).to_have_count(0)
     return board

@@ -64,4 +64,4 @@ _FAULTS = f"""(root, [parts, onPhone, toTheEnd]) => {{ {_HELPERS}
 
 def faults(board, parts=EVERYTHING, *, to_the_end=False):
     """Which of `parts` are out of sight, and what a phone's reader can't read or hit, or must scroll sideways for."""
-    return board.root.evaluate(_FAULTS, [parts, board.root.page.viewport_size == PHONE, to_the_end])
+    return board.evaluate(_FAULTS, [parts, board.root.page.viewport_size == PHONE, to_the_end])

@@ -18,6 +18,7 @@ from oriflamme.web.build import needs
 from tests.browser import sight
 from tests.browser.lab import find_chromium, missing
 from tests.browser.learner import Learner, read_down
+from tests.browser.quick import QuickHost
 from tests.browser.test_one_screen import ON_A_PHONE, act, paste, play_first
 from tests.browser.visitor import Host, Visitor, download_size, site_python
 from tests.release.test_stored import LATEST
@@ -27,6 +28,8 @@ FIRST_LESSON_BYTES, WHOLE_BYTES = 300_000, 10_000_000
 DOUBLE_TAP = 400  # Milliseconds. A second tap in the same place within them makes no move.
 TICKED = ".site-menu [data-finished]"
 NAMES = ["Aino", "Eino", "Veera", "Bo"]
+# For a test of the browser's storage, to which it is all the same which Python answers.
+on_any_python = pytest.mark.parametrize("host", ["quick", swept("pyodide")], indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +44,9 @@ def built(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def host(built):
-    with Host(built) as host:
+def host(request):
+    is_quick = getattr(request, "param", "") == "quick"
+    with (QuickHost if is_quick else Host)(request.getfixturevalue("quick_site" if is_quick else "built")) as host:
         yield host
 
 
@@ -229,6 +233,7 @@ def test_a_game_is_scored_offline_across_a_restart_and_on_a_phone_with_one_thumb
     assert (kept.to_move, kept.scores) == (game.to_move, game.scores)
 
 
+@on_any_python
 def test_two_tabs_keep_one_game_and_so_does_a_new_version(visitor, host, tmp_path):
     keeper = visitor()
     one = seat_players(keeper.open("score").board())
@@ -266,6 +271,7 @@ def test_two_tabs_keep_one_game_and_so_does_a_new_version(visitor, host, tmp_pat
     assert keeper.page.title() == "Newer"
 
 
+@on_any_python
 def test_where_the_browser_refuses_to_store_it_says_so_and_offers_the_game(visitor, host):
     keeper = visitor("phone", service_workers="block").visit("licences")
     quota = {"origin": f"http://127.0.0.1:{host.server_port}", "quotaSize": 1}
