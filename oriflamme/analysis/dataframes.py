@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -53,13 +53,13 @@ class Seating(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _categories(*names: str) -> pd.CategoricalDtype:
+def _categories(*names: str) -> Any:
     """They take longer to make than the rest of a small table."""
     return pd.CategoricalDtype(pd.Index(list(names), dtype="str"))
 
 
 def _named(codes: Any, names: Iterable[str]) -> "pd.Categorical[str]":
-    return pd.Categorical.from_codes(codes, dtype=_categories(*names))
+    return cast("pd.Categorical[str]", pd.Categorical.from_codes(codes, dtype=_categories(*names)))
 
 
 def _texts(named: "pd.Categorical[str]") -> Any:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple, TypeVar
 
 from . import abilities, turns
@@ -17,6 +15,7 @@ from .state import WHOLE_FAMILY, State
 
 TABLE = -2  # A spectator's seat. Players' seats count from 0.
 ALL = -3  # The seat that sees every card that the record names.
+_KINDS = tuple(Card)  # Quicker than `Card(number)`.
 _LEAVING = {EventKind.ELIMINATE, EventKind.DISCARD}
 
 
@@ -87,16 +86,14 @@ def _unseen(player: int, cards: Iterable[SeenCard], discards: Iterable[Card]) ->
     return kinds(WHOLE_FAMILY & ~bits(shown))
 
 
-@lru_cache(maxsize=1 << 14)
-def _seen_card(seat: int, number: int, owner: int, kind: int, face_up: int, points: int) -> SeenCard:
-    """A game's views have most of their cards in common."""
-    return SeenCard(number, owner, Card(kind) if face_up or _sees(seat, owner) else Card.UNKNOWN, bool(face_up), points)
-
-
 def _seen_cards(state: State, first: int, seat: int) -> tuple[SeenCard, ...]:
     """One table's cards, numbered from `first`."""
-    numbers = range(first, first + state.cards)
-    return tuple(map(_seen_card, repeat(seat), numbers, state.owner, state.kind, state.face_up, state.points))
+    sees, unknown = [_sees(seat, player) for player in range(state.players)], Card.UNKNOWN
+    parts = range(first, first + state.cards), state.owner, state.kind, state.face_up, state.points
+    return tuple(
+        SeenCard(number, owner, _KINDS[kind] if face_up or sees[owner] else unknown, bool(face_up), points)
+        for number, owner, kind, face_up, points in zip(*parts, strict=False)
+    )
 
 
 def _after_replaced(tables: Sequence[ReplacedTable], seat: int, cards: tuple[SeenCard, ...]) -> Sequence[SeenCard]:

@@ -3,7 +3,7 @@
 They are functions over integers. They run as plain Python on two dataclasses, `State` and `Workspace`, and compiled on
 NumPy records with the same fields. Whatever an entry point calls is compiled with it, and has to keep these rules:
 
-- Allocate nothing, and use no generators or strings. Raise only for a missing case, with a constant message.
+- Allocate nothing, and use no closures, generators or strings. Raise only for a missing case, with a constant message.
 - No bounds are checked, and a negative index doesn't count from the end.
 - Take all chance from `engine.chance`.
 

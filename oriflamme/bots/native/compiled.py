@@ -85,10 +85,8 @@ def records(kind: type, count: int) -> Any:
 
 
 def record_of(value: State | Workspace) -> Any:
-    record = records(type(value), 1)[0]
-    for field in fields(value):
-        record[field.name] = getattr(value, field.name)
-    return record
+    dtype = records(type(value), 0).dtype
+    return np.array([tuple(getattr(value, name) for name in dtype.names)], dtype)[0]
 
 
 def integers(count: int) -> Any:
@@ -115,8 +113,8 @@ def fingerprint(function: Any) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-class _Notice(event.Listener):  # type: ignore[misc]
-    """Shows the notice when Numba starts to compile, which it doesn't where the cache has the code."""
+class _Compiling(event.Listener):  # type: ignore[misc]
+    """Acts when Numba starts to compile, which it doesn't where the cache has the code."""
 
     def __init__(self, stack: ExitStack) -> None:
         self.stack: ExitStack | None = stack
@@ -148,7 +146,7 @@ def entry(function: Callable[..., Any]) -> Callable[..., Any]:
     def call(*args: object) -> Any:
         if dispatcher.signatures:
             return dispatcher(*args)
-        with ExitStack() as stack, event.install_listener("numba:compile", _Notice(stack)):
+        with ExitStack() as stack, event.install_listener("numba:compile", _Compiling(stack)):
             return dispatcher(*args)
 
     return call

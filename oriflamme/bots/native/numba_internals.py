@@ -5,7 +5,6 @@ import operator
 import pickle
 from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 from numba import types
@@ -59,11 +58,6 @@ def keep_on_disk(dispatcher: Any) -> None:
 
 class _UnfinishedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     """One function's LLVM code, without those that it calls."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        """Numba would also set its optimiser up for each function that is only declared."""
-        module.data_layout = self._codegen._data_layout
-        super()._optimize_functions(SimpleNamespace(functions=[f for f in module.functions if not f.is_declaration]))
 
     def finalize(self) -> None:
         self._finalized = True
