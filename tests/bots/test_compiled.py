@@ -121,14 +121,13 @@ def test_a_compiled_bot_knows_exactly_what_its_view_shows():
 
 
 PROBE = """
+import oriflamme as ori
 from oriflamme.bots.native import compiled
-from oriflamme.simulation import game_loop
-from oriflamme.engine.state import State
-out = compiled.integers(10_000)
-for seed in range(20):
-    state = compiled.record_of(State())
-    compiled.entry(game_loop.trace)(state, compiled.integers(2401), 4, 7, seed, out)
-    print(state["score"].sum(), end=" ")
+from oriflamme.engine import turns
+game = ori.loads("players: A, B, C\\nstart: round 6, resolution\\nrow 1: A, Heir up")
+state = compiled.record_of(game.record.history.start.state())
+compiled.entry(turns.advance)(state)
+print(state["score"][0], end="")
 """
 
 
@@ -140,11 +139,7 @@ def test_a_changed_rule_is_never_served_from_the_cache(tmp_path):
         done = subprocess.run([sys.executable, "-c", PROBE], capture_output=True, text=True, check=True, env=env)
         return done.stdout, "Compiling" in done.stderr
 
-    scores, notice = run()
-    assert notice
-    assert run() == (scores, False)
+    assert [run(), run()] == [("3", True), ("3", False)]
     rules = tmp_path / "oriflamme" / "engine" / "abilities.py"
     rules.write_text(rules.read_text().replace("state.heir, Rule.HEIR", "3, Rule.HEIR"))
-    changed, notice = run()
-    assert notice
-    assert changed != scores
+    assert run() == ("4", True)

@@ -75,7 +75,9 @@ def test_games_and_hints_at_the_limits_of_the_rules_stay_inside_their_arrays(str
             assert tally[hint_playouts.PLAYOUTS] == 1
 
 
-def test_a_hint_and_the_master_use_no_negative_index(strict):
+@pytest.mark.parametrize("budget", [400, swept(master.BUDGET)])
+def test_a_hint_and_the_master_use_no_negative_index(strict, monkeypatch, budget):
+    monkeypatch.setattr(master, "BUDGET", budget)
     games = [random_game(seed, 2 * seed) for seed in range(45)] + list(map(ori.load, CASES.glob("rules/*.ori")))
     for game in filter(lambda game: game.to_move, games):
         for view in (game.view(game.to_move), game.view()):

@@ -8,6 +8,9 @@ from tests.browser.lab import FLAGS, Lab, find_chromium, missing, serve
 from tests.browser.quick import QuickHost, QuickVisitor, build
 from tests.support import swept
 
+# A test's page doesn't live long enough to need its garbage collected.
+ROOMY = "--js-flags=--min-semi-space-size=64 --initial-old-space-size=512"
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -15,7 +18,7 @@ def browser():
         missing("No Chromium on PATH. Install it, or set ORIFLAMME_CHROMIUM to its path.")
     warm_up.compile_all()  # Once, so that no test runs out of patience on a cold cache.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*FLAGS, ROOMY])
 
 
 @pytest.fixture(scope="module")

@@ -21,8 +21,6 @@ from oriflamme.jupyter.warm_up import SWITCH
 
 PATIENCE = 90_000  # Milliseconds, for a busy machine.
 FLAGS = [f"--disable-{part}" for part in ("background-networking", "component-update", "gpu", "sync", "quic")]
-# A test's page doesn't live long enough to repay optimising its scripts or collecting their garbage.
-FLAGS += ["--js-flags=--no-opt --no-maglev --min-semi-space-size=64 --initial-old-space-size=512"]
 _ANSWERED = """async (root, patience) => {
     const isBusy = () => root?.isConnected && root.ariaBusy === "true", end = Date.now() + patience;
     while (isBusy() && Date.now() < end) await new Promise((done) => setTimeout(done, 10));

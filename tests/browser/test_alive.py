@@ -71,8 +71,13 @@ def test_boards_and_charts_come_late_but_whole_when_their_scripts_are_slow(lab):
     assert lab.late_scripts, "The scripts were not late."
 
 
-def test_a_second_run_and_a_reload_show_the_present_board_and_chart(lab):
-    lab.open("07").board().to_end()
+def test_keys_leave_the_notebook_alone_and_a_second_run_and_a_reload_show_the_present_board_and_chart(lab):
+    board, cells = lab.open("07").board(), lab.page.locator(".jp-Cell").count()
+    board.press(NEXT)
+    for key in ("ArrowRight", "ArrowDown", *"abddx"):
+        board.key(key)
+    assert (board.step, lab.page.locator(".jp-Cell").count()) == (4, cells)
+    board.to_end()
     expect_points(lab, -1)
     board = lab.run_all().board()
     expect_scores(board, 0)

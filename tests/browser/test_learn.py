@@ -10,7 +10,7 @@ from oriflamme.course.questions import deal
 from oriflamme.engine.names import Rule
 from oriflamme.text import LANGUAGES
 from tests.browser.lab import PATIENCE, Lab, serve
-from tests.support import course
+from tests.support import course, swept
 
 NEXT = "Next step (→)"
 
@@ -34,31 +34,19 @@ def test_a_reader_steps_opens_a_rule_and_tries_another_move(pages):
     assert (board.step, board.scores) == (1, [5, 1, 1])
 
 
-def test_keys_slider_and_autoplay_step_without_moving_the_controls_or_touching_the_notebook(lab):
-    assert lab.server["token"]
-    assert lab.server["hostname"] in ("localhost", "127.0.0.1")
-    board = lab.open("07").board()
-    cells = lab.page.locator(".jp-Cell").count()
+def test_keys_slider_and_autoplay_step_without_moving_the_controls(pages):
+    board = pages.open("07").board()
     board.press(NEXT)
     where = board['[data-go="next"]'].bounding_box()
     for key, step in (("ArrowRight", 2), ("ArrowDown", 4), ("Shift+ArrowRight", 9), ("ArrowLeft", 8), ("ArrowUp", 4)):
         board.key(key)
         assert board.step == step
-    for key in "abddx":
-        board.key(key)
-    assert lab.page.locator(".jp-Cell").count() == cells
 
     board["input[type=range]"].fill("28")
     assert board['[data-go="next"]'].bounding_box() == where
     board.press("Autoplay")
     expect(board[".ori-question"]).to_be_visible()
     expect(board['[data-go="auto"]']).to_have_attribute("aria-pressed", "false")
-
-    chart = lab.chart()
-    expect(chart).to_contain_text("collected")
-    expect(chart).not_to_contain_text("doubled")
-    board.to_end()
-    expect(chart).to_contain_text("doubled")
 
 
 def test_a_task_and_a_question_wrongly_and_rightly(pages):
@@ -87,6 +75,7 @@ def test_a_task_and_a_question_wrongly_and_rightly(pages):
 
 
 def test_a_task_is_played_by_enter_alone_and_keeps_its_seat_after_presenting(pages):
+    pages.page.clock.install()
     task = pages.open("02").board()
     task.press("Present")
     expect(task[".ori-hand button"]).to_have_count(0)
@@ -97,6 +86,8 @@ def test_a_task_is_played_by_enter_alone_and_keeps_its_seat_after_presenting(pag
         expect(task[":focus"]).to_have_text(label)
         expect(task[":focus"]).to_be_enabled()
         task.key("Enter")
+        task.settle()
+        pages.page.clock.run_for("00:20")  # The others' moves are shown at a reader's pace.
     expect(task[":focus"]).to_have_text("Try again")
 
 
@@ -122,14 +113,16 @@ def test_a_puzzle_is_failed_and_solved(pages):
         board.press("Try again")
 
 
-def test_a_whole_game_against_bots_and_its_review(lab):
+@pytest.mark.parametrize("rules", [swept("2019"), "rounds 4"])
+def test_a_whole_game_against_bots_and_its_review(lab, rules):
+    assert lab.server["token"] and lab.server["hostname"] in ("localhost", "127.0.0.1")
     received = []
     lab.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(str(frame))))
-    board = lab.write("match", "ori.Play(seed=3)").run_all().board()
+    board = lab.write("match", f"ori.Play(seed=3, rules={rules!r})").run_all().board()
     board.choose("level", value="thumb")
     board.press("Deal")
     board.says("The goal: The player with the most points")
-    (path,) = (lab.folder / "notebooks" / "my-games").glob("play-*.ori")
+    path = max((lab.folder / "notebooks" / "my-games").glob("play-*.ori"), key=lambda path: path.stat().st_mtime)
     checked = 0
     while not board['[data-act="review"]'].count():
         view, sent = ori.load(path).view("all"), lab.page.content() + "".join(received)

@@ -124,7 +124,7 @@ def test_a_lesson_begins_before_python_has_come_and_its_tick_stays(visitor, host
 @pytest.mark.parametrize("paths", [r"s/(07|08|09|11|12|13|17|26)|fi/(14|23)", swept(".")], ids=["some", "all"])
 def test_pages_come_alive_or_draw_their_charts(visitor, paths):
     """The build has run every cell of every page, and other tests open the rest of the kinds."""
-    reader = visitor()
+    reader = visitor(service_workers="block")
     for name, listed in (item for item in outline.every_page().items() if re.search(paths, item[0])):
         page = reader.open(name.removeprefix("notebooks/").removesuffix(".ipynb")).page
         assert page.locator(".site-widget:not(:has(.ori-live))").count() == 0, name
@@ -153,7 +153,7 @@ def test_the_points_on_each_card_follow_the_stepper(quick):
 
 @pytest.mark.parametrize("size", [swept("laptop"), "phone"])
 def test_a_whole_game_against_the_master_with_a_hint_and_a_review(visitor, size):
-    player = visitor(size).open("10")
+    player = visitor(size, service_workers="block").open("10")
     board = player.board()
     board.choose("level", value="master")
     board.choose("guided", value="no")
@@ -500,7 +500,10 @@ def test_seeded_games_and_hints_are_equal_in_wasm_and_numba(browser, host):
     assert json.loads(there) == json.loads(seeded_results(rule_sets))
 
 
-def test_a_worksheet_is_handed_out_with_a_qr_code_and_answered_offline_after_a_restart(visitor, host):
+@pytest.mark.parametrize(
+    ("host", "restarts"), [("pyodide", False), ("quick", True), swept("pyodide", True)], indirect=["host"]
+)
+def test_a_worksheet_is_handed_out_with_a_qr_code_and_answered_offline_after_a_restart(visitor, host, restarts):
     person = visitor("phone")
     board = person.open("12").board(4)
     board.press("Copy our example")
@@ -511,10 +514,11 @@ def test_a_worksheet_is_handed_out_with_a_qr_code_and_answered_offline_after_a_r
     board.press("6. Its own family")
     board.pick("at 1")
     board.says("Not that one.")
-    person.wait_until_kept()
-    host.is_cut = True
-    person.restart()
-    board = person.open(route).board()
+    if restarts:
+        person.wait_until_kept()
+        host.is_cut = True
+        person.restart()
+        board = person.open(route).board()
     board["summary"].last.click()
     board.type("name", "Väinö")
     board.press("Get my code")

@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from copy import copy
+from functools import lru_cache
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -52,6 +54,9 @@ class Rendered(HTMLParser):
             label = attributes.get("aria-label") or texts[0]
             self.buttons.append(Button(label, attributes.get("data-act"), attributes.get("data-arg", "")))
             self._button = None
+
+
+_rendered = lru_cache(maxsize=16)(Rendered)
 
 
 class User:
@@ -115,7 +120,7 @@ class User:
     def rendered(self):
         places = self._places()
         board = places.pop("board")
-        rendered = Rendered("".join(places.values()))
+        rendered = copy(_rendered("".join(places.values())))
         rendered.picks = re.findall('data-pick="([^"]*)"', board)
         return rendered
 
