@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
-from .. import progress_bars
+from .. import garbage, progress_bars
 from ..engine.view import ALL, TABLE
 from ..game import Game, Seat, load, open_seat
 from ..records import duplicate_games, files, same_person, sharing, shipped, spelling, words
@@ -88,7 +88,7 @@ def _checked(same: object) -> dict[str, str]:
 
 def _read(paths: list[Path]) -> tuple[dict[Path, Game], dict[Path, RecordError]]:
     games, skipped = {}, {}
-    with progress_bars.bar(len(paths)) as report:
+    with progress_bars.bar(len(paths)) as report, garbage.uncollected():
         for done, path in enumerate(paths, 1):
             try:
                 games[path] = load(path)

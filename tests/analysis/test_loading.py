@@ -1,10 +1,14 @@
 """A club's folder as people keep it: each game and each person counts once, and no file is passed over in silence."""
 
+import gc
 import warnings
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+
 import oriflamme as ori
+from oriflamme import progress_bars
 from oriflamme.engine.view import TABLE
 from oriflamme.records import sharing
 from tests.support import OPENING, bot_game, random_game, redealt, watched
@@ -81,3 +85,18 @@ def test_a_second_game_in_one_text_is_named_at_its_first_line():
         games, _ = club({"a.ori": GAME.dumps() + top + OPENING + "Red: place ? front"})
         (error,) = games.skipped
         assert (error.line, "A second game starts here" in str(error)) == (GAME.dumps().count("\n") + 1, True)
+
+
+def test_the_garbage_collector_is_left_as_it_was_also_by_an_interrupt():
+    def interrupt(done, _total):
+        if done:
+            raise KeyboardInterrupt
+
+    with progress_bars.watched_by(interrupt), pytest.raises(KeyboardInterrupt):
+        ori.load_games()
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        assert len(ori.load_games()) == 40 and not gc.isenabled()
+    finally:
+        gc.enable()

@@ -52,7 +52,6 @@ REPEATED = {
     "load_games": "ori.load_games()",
 }
 MEMORY = {"load_games' memory": "held(ori.load_games)"}
-MOST = {"the slowest hint": 1.5}  # It reads the rivals' styles, which a620ac8 didn't.
 
 
 def worker(source, folder):
@@ -79,5 +78,5 @@ if __name__ == "__main__":
             runs = [[cost(code) for cost in sides] for _ in range(REPEATS if name in REPEATED else 1)]
             theirs, ours = map(statistics.median, zip(*runs, strict=True))
             paired = statistics.median(now / before for before, now in runs)
-            met.append(ratio(f"{name}, {ours:.2f} against {theirs:.2f}", paired, most=MOST.get(name, 1.1)))
+            met.append(ratio(f"{name}, {ours:.2f} against {theirs:.2f}", paired, most=1.1))
     finish(*met)

@@ -1,6 +1,5 @@
 """The engine's own source and the bots' loops, compiled by Numba. Importing this module loads Numba."""
 
-import gc
 import hashlib
 import re
 from array import array
@@ -17,7 +16,7 @@ import numpy as np
 from numba.core import event
 from numba.extending import register_jitable
 
-from ... import progress_bars
+from ... import garbage, progress_bars
 from ...engine.state import State
 from ..styles import TABLES
 from ..weights import TABLE
@@ -122,9 +121,7 @@ class _Compiling(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         if self.stack is not None:
             self.stack.enter_context(progress_bars.compiling())
-            if gc.isenabled():  # It would go through Numba's many objects again and again, and find little.
-                gc.disable()
-                self.stack.callback(gc.enable)
+            self.stack.enter_context(garbage.uncollected())
             self.stack = None
 
     def on_end(self, _: object) -> None:
