@@ -74,6 +74,9 @@ def role(seen_as: int) -> int:
     return 10 if kind == Card.SHAPESHIFTER and not rival else 8 + rival
 
 
+_ROLES = tuple(map(role, range(CODES)))  # A Royal Decree asks for hundreds.
+
+
 def count_in(counts: int, kind: int) -> int:
     return counts >> 4 * kind & 15
 
@@ -239,8 +242,8 @@ def describe_landing(state: State, work: Workspace, position: int, to: int) -> N
     end = 0 if before < 0 else 1 if behind >= state.length else 2
     note(work, Fact.LAND_TURN + (target * 4 + turns) * STAGES + stage(state))
     note(work, Fact.LAND_PLACE + (target * PLACES + end) * ARCHERS + work.archers)
-    note(work, Fact.LAND_BEFORE + target * ROLES + role(code_at(state, work, before)))
-    note(work, Fact.LAND_BEHIND + target * ROLES + role(code_at(state, work, behind)))
+    note(work, Fact.LAND_BEFORE + target * ROLES + _ROLES[code_at(state, work, before)])
+    note(work, Fact.LAND_BEHIND + target * ROLES + _ROLES[code_at(state, work, behind)])
 
 
 def describe_found(state: State, work: Workspace, position: int, card: int) -> None:

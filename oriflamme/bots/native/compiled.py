@@ -43,7 +43,7 @@ def _reached(function: FunctionType) -> dict[str, object]:
         modules = [value for name in names if isinstance(value := caller.__globals__.get(name), ModuleType)]
         for space in (caller.__globals__, *(vars(module) for module in modules if module.__name__.startswith(own))):
             for name in names & space.keys():
-                if isinstance(value := space[name], int | float | EnumType):
+                if isinstance(value := space[name], int | float | tuple | EnumType):
                     found[f"{space['__name__']}.{name}"] = value
                 elif (
                     isinstance(value, FunctionType) and value.__module__.startswith(own) and value not in found.values()
