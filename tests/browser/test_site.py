@@ -519,6 +519,8 @@ def test_a_worksheet_is_handed_out_with_a_qr_code_and_answered_offline_after_a_r
         host.is_cut = True
         person.restart()
         board = person.open(route).board()
+    else:
+        board.press("Go back")
     board["summary"].last.click()
     board.type("name", "Väinö")
     board.press("Get my code")
