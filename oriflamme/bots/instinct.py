@@ -49,7 +49,7 @@ def rate_targets(state: State, work: Workspace, table: int) -> int:
     count = targets(state, work.moves)
     picked = NONE
     aim = work.scores[0] = 0
-    for index in range(count if count > 1 else 0):
+    for index in range(count if count > 1 else 0):  # An only move needs no score.
         action, position, to = decode(work.moves[index])
         if position != picked:
             work.fact_count = 0

@@ -24,7 +24,7 @@ FLAGS = [f"--disable-{part}" for part in ("background-networking", "component-up
 _ANSWERED = """async (root, patience) => {
     const isBusy = () => root?.isConnected && root.ariaBusy === "true", end = Date.now() + patience;
     while (isBusy() && Date.now() < end) await new Promise((done) => setTimeout(done, 10));
-    return !isBusy();
+    return root?.isConnected && !isBusy();
 }"""
 expect.set_options(timeout=PATIENCE)
 
@@ -218,11 +218,12 @@ class Board:
         return self.root.locator(selector)
 
     def evaluate(self, script, argument=None):
-        """As the root's own `evaluate`, in a third of the messages to the browser."""
+        """As the root's own `evaluate`, but quicker, since it neither waits for the root nor keeps a handle."""
         return self.root.evaluate_all(f"([root], argument) => ({script})(root, argument)", argument)
 
     def settle(self):
-        assert self.evaluate(_ANSWERED, PATIENCE), "The board got no answer."
+        if not self.evaluate(_ANSWERED, PATIENCE):  # It got no answer, or it has gone and another must come.
+            expect(self.root).not_to_have_attribute("aria-busy", "true")
 
     def press(self, name):
         """Press a button, opening the menu of tools if it is there."""
