@@ -18,6 +18,7 @@ from .analysis.season import Season
 from .analysis.spreadsheets import load_scores
 from .analysis.studies import study
 from .bots.players import bot
+from .course.explanations import explain
 from .engine.moves import Move
 from .engine.names import Action, Card
 from .game import Game, View, example, load, loads
@@ -88,6 +89,7 @@ __all__ = [
     "earnings_chart",
     "estimate",
     "example",
+    "explain",
     "hint",
     "league",
     "ledger",

@@ -12,7 +12,7 @@ from oriflamme.records import files, shipped
 PAGE = shipped.COURSE / "docs" / "api.md"
 MARK = "<!-- scripts/write_api.py writes the rest from the docstrings. -->\n"
 SECTIONS = {
-    "Games": "Game load loads example Rules View Move Action Card set_language",
+    "Games": "Game load loads example explain Rules View Move Action Card set_language",
     "Errors": "OriflammeError IllegalMove RecordError",
     "One game as tables and charts": "card_points points_chart ledger earnings_chart scores race_chart hint beliefs "
     "review review_chart",
