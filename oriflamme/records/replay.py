@@ -73,21 +73,17 @@ class Decision:
         uncovered = [] if under == NONE else [self._keys[self._step.first_card + under]]
         return [*self.tops[: position - 1], *uncovered, *self.tops[position:]]
 
-    def aimed(self, recorded_move: RecordedMove) -> Move | None:
-        """The recorded move's move, with the positions at which its cards lie now."""
-        if not isinstance(recorded_move.entry, Move) or (
-            recorded_move.target and recorded_move.target not in self.tops
-        ):
+    def aimed(self, recorded: RecordedMove) -> Move | None:
+        """The move, with the positions at which its cards lie now."""
+        move = recorded.entry
+        if not isinstance(move, Move) or (recorded.target and recorded.target not in self.tops):
             return None
-        move = (
-            replace(recorded_move.entry, position=self.tops.index(recorded_move.target) + 1)
-            if recorded_move.target
-            else recorded_move.entry
-        )
-        if not recorded_move.behind:
+        if recorded.target:
+            move = replace(move, position=self.tops.index(recorded.target) + 1)
+        if not recorded.behind:
             return move
         others = self.tops_without(move.position)
-        return replace(move, to=others.index(recorded_move.behind) + 2) if recorded_move.behind in others else None
+        return replace(move, to=others.index(recorded.behind) + 2) if recorded.behind in others else None
 
     def has_passed(self, moment: Moment) -> bool:
         """A covered card may yet be uncovered, so only those nearer the front or out of the row have had their turn."""
@@ -115,26 +111,21 @@ class Replay:
     @property
     def moves(self) -> list[RecordedMove]:
         """The recorded moves before the next correction."""
-        return list(takewhile(lambda recorded_move: isinstance(recorded_move.entry, Move), self.recorded_moves))
+        return list(takewhile(lambda recorded: isinstance(recorded.entry, Move), self.recorded_moves))
 
     def move_at(self, moment: Moment) -> RecordedMove | None:
-        return next((recorded_move for recorded_move in self.moves if recorded_move.moment == moment), None)
+        return next((recorded for recorded in self.moves if recorded.moment == moment), None)
 
     def without(self, *gone: RecordedMove | None) -> "Replay":
-        return Replay(
-            tuple(
-                recorded_move
-                for recorded_move in self.recorded_moves
-                if not any(recorded_move is other for other in gone)
-            )
-        )
+        kept = (recorded for recorded in self.recorded_moves if not any(recorded is other for other in gone))
+        return Replay(tuple(kept))
 
     def follow(self, record: Record) -> tuple[Record, "Replay"] | None:
-        """Play the scripted move for the record's next decision, if there is one and it is still legal."""
+        """Play the recorded move for the record's next decision, if there is one and it is still legal."""
         now = Decision.next_in(record.history)
-        if (recorded_move := self.move_at(now.moment)) and (move := now.aimed(recorded_move)):
+        if (recorded := self.move_at(now.moment)) and (move := now.aimed(recorded)):
             with suppress(IllegalMove):
-                return recorded_move.noted_in(record.play(move)), self.without(recorded_move)
+                return recorded.noted_in(record.play(move)), self.without(recorded)
         return None
 
 

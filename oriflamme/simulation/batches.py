@@ -111,7 +111,7 @@ def finish(
 
 
 def tabulated(start: Start, finished: NDArray[np.uint16], lengths: Rows) -> tuple[Any, Any]:
-    """The `CardLine` and `MoveLine` records of games' encoded games."""
+    """The `CardLine` and `MoveLine` records of finished games."""
     cards = compiled.records(table_rows.CardLine, len(lengths) * start.cards)
     moves = compiled.records(table_rows.MoveLine, len(finished) - len(lengths) * start.head)
     states = compiled.record_of(start.position.state()), compiled.records(State, 1)[0]
