@@ -211,9 +211,7 @@ def review_chart(table: pd.DataFrame, lang: str | None = None) -> go.Figure:
         error_y={"array": (judged.high - judged.win).tolist(), "arrayminus": (judged.win - judged.low).tolist()},
         text=[
             plain(say("review.hover", lang, move=move, verdict=say(f"verdict.{verdict}", lang), n=int(n)))
-            for move, verdict, n in zip(
-                judged.get("decision", judged.move), judged.verdict, judged.playouts, strict=True
-            )
+            for move, verdict, n in zip(judged.decision, judged.verdict, judged.playouts, strict=True)
         ],
         name=say("review.played", lang),
         mode="lines+markers",

@@ -9,11 +9,10 @@ from ..engine.rules import STANDARD
 from ..records.rules import Rules
 from ..simulation import Run
 from ..text import OriflammeError, say
-from ..text.catalogue import rules_name
-from .collection import Games, play_games
+from .collection import Games
 from .figures import layout, worded
 from .means import estimate
-from .studies import Finding, error_bars, or_none, records
+from .studies import Finding, error_bars, or_none, play, records, settings_of
 
 SEARCHER, SEARCHED_GAMES = "search:30", 200  # It has learned nothing, and plays by the numbers in force.
 
@@ -37,8 +36,8 @@ def stories(games: Games) -> pd.DataFrame:
 def _played(run: Run) -> _Tables:
     """Both sets of games in one table of each kind, where `house` tells them apart."""
     sides = []
-    for house, rules in enumerate((STANDARD, Rules(run.rules))):
-        games = play_games([run.bot] * run.players, run.games, run.seed, workers=2, rules=rules)
+    for house, rules in enumerate((str(STANDARD), run.rules)):
+        games = play(run._replace(rules=rules))
         tables = games.cards[["game", "card", "earned"]], games.results, stories(games)
         sides.append([table.assign(house=bool(house)) for table in tables])
     return _Tables(*map(pd.concat, zip(*sides, strict=True)))
@@ -66,8 +65,7 @@ def _second_opinion(run: Run, changed: dict[Any, dict[str, Any]], lang: str) -> 
 
 
 def compared_with_standard(run: Run, lang: str) -> Finding:
-    rules = Rules(run.rules)
-    if rules == STANDARD:
+    if Rules(run.rules) == STANDARD:
         raise OriflammeError("same-rules")
     tables = _played(run)
     cards, seats = _clear(tables.cards, "earned", "card"), _clear(tables.results, "win", "seat")
@@ -77,7 +75,7 @@ def compared_with_standard(run: Run, lang: str) -> Finding:
         for seat, row in seats.items()
     ]
     answer = [
-        say("variant.method", lang, **run._asdict() | {"rules": rules_name(rules, lang)}),
+        say("variant.method", lang, **settings_of(run, lang)),
         say("variant.cards", lang, cards=or_none(earnings, lang)),
         say("variant.seats", lang, seats=or_none(chances, lang)),
         *(_story(tables.stories, value, lang) for value in ("gap", "changes")),

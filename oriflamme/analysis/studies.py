@@ -32,13 +32,13 @@ if TYPE_CHECKING:
 _WORKERS = 2
 
 
-def _play(run: Run) -> "Games":
+def play(run: Run) -> "Games":
     from .collection import play_games
 
     return play_games([run.bot] * run.players, run.games, run.seed, workers=_WORKERS, rules=run.rules)
 
 
-def _about(run: Run, lang: str) -> dict[str, Any]:
+def settings_of(run: Run, lang: str) -> dict[str, Any]:
     """The fields of a sentence that says what was played."""
     return run._asdict() | {"rules": rules_name(Rules(run.rules), lang)}
 
@@ -111,7 +111,7 @@ class _Measured(NamedTuple):
 def _measure_waiting(run: Run) -> _Measured:
     from .collection import compared
 
-    games = _play(run)
+    games = play(run)
     pairs, waited = compared(games, games.moves.query("decision == 'wait or reveal'"), "wait", "reveal", 0)
     after = waited.lines_of(pairs["number"].to_numpy())
     pairs = pairs.assign(eliminated=(after["fate"] == Fate.ELIMINATED) & (after["revealed"] == NONE))
@@ -146,7 +146,7 @@ def waiting(runs: Sequence[Run], lang: str) -> Finding:
         _label(row, lang): f"{_label(row, lang)} {gap_text(row['win_gain'], row['margin'], row['n'], lang)}"
         for row in records(common)
     }
-    answer = [say("study.waiting-method", lang, **_about(runs[0], lang))]
+    answer = [say("study.waiting-method", lang, **settings_of(runs[0], lang))]
     for name, wanted in (("wait", 1), ("reveal", -1), ("unclear", 0)):
         cases = [spelt[label] for label in sides if sides[label] == wanted]
         answer.append(say(f"study.waiting-{name}", lang, cases=or_none(cases, lang)))
@@ -157,7 +157,7 @@ def waiting(runs: Sequence[Run], lang: str) -> Finding:
     for run, other in zip(runs[1:], others, strict=True):
         theirs = _sides(other.by_situation.query(_IS_COMMON), lang)
         against = [label for label, way in theirs.items() if way * sides.get(label, 0) < 0]
-        answer.append(say("study.waiting-contrast", lang, **_about(run, lang), cases=or_none(against, lang)))
+        answer.append(say("study.waiting-contrast", lang, **settings_of(run, lang), cases=or_none(against, lang)))
     table = pd.concat([each.by_round for each in measured], ignore_index=True)
     return Finding(tuple(answer), table, _waiting_chart(common, lang))
 
@@ -188,7 +188,7 @@ def _measure_cards(run: Run) -> list[dict[str, Any]]:
 
     A card that is dealt tells only in the hands that play it. So the second measure is spread over all that held it.
     """
-    results, rows = _play(run).results, []
+    results, rows = play(run).results, []
     for card in map(str, CARDS):
         hands = results[["game", "win"]].assign(dealt=results.hand.str.contains(card), played=results.kept != card)
         for measure, table in (("dealt", hands), ("played", hands[hands.dealt])):
@@ -223,7 +223,7 @@ def cards(runs: Sequence[Run], lang: str) -> Finding:
         if side(row["gap"] - dealt[card]["gap"], row["margin"] + dealt[card]["margin"]) and row["n_other"] >= 100
     ]
     answer = [
-        say("study.cards-method", lang, **_about(runs[0], lang)),
+        say("study.cards-method", lang, **settings_of(runs[0], lang)),
         say("study.cards-dealt", lang, **sides(runs[0])),
     ]
     if apart:
@@ -232,7 +232,7 @@ def cards(runs: Sequence[Run], lang: str) -> Finding:
         answer.append(say("study.cards-agree", lang))
     if lacking := [worded(card, lang) for card in dealt if card not in _by_card(runs[0], "played")]:
         answer.append(say("study.cards-lacking", lang, cards=lacking))
-    answer += [say("study.cards-contrast", lang, **_about(run, lang), **sides(run)) for run in runs[1:]]
+    answer += [say("study.cards-contrast", lang, **settings_of(run, lang), **sides(run)) for run in runs[1:]]
     rows = [{name: row[name] for name in _COLUMNS} for run in runs for row in _measure_cards(run)]
     return finding_of(answer, rows, lambda table: _cards_chart(table, runs[0].bot, list(dealt), lang))
 
@@ -262,7 +262,7 @@ def _cards_chart(table: pd.DataFrame, main: str, order: Sequence[str], lang: str
 
 @lru_cache(maxsize=16)
 def _seats(run: Run) -> list[dict[str, Any]]:
-    return records(estimate(_play(run).results, "win", "seat"))
+    return records(estimate(play(run).results, "win", "seat"))
 
 
 def fairness(runs: Sequence[Run], lang: str) -> Finding:
@@ -280,7 +280,7 @@ def fairness(runs: Sequence[Run], lang: str) -> Finding:
             )
             for way in (1, -1)
         )
-        answer.append(say("study.fair", lang, **_about(run, lang), even=even, above=above, below=below))
+        answer.append(say("study.fair", lang, **settings_of(run, lang), even=even, above=above, below=below))
     return finding_of(answer, rows, lambda table: _fairness_chart(table, lang))
 
 

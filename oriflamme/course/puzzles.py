@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ..bots.players import check_count
 from ..engine import turns
 from ..engine.history import History, Step
 from ..engine.moves import Move, legal
@@ -25,7 +24,6 @@ class Solver:
     """Alpha-beta search on one player's final lead. Each question gets `budget` positions."""
 
     def __init__(self, player: int, budget: int = BUDGET) -> None:
-        check_count("budget", budget, _HUGE)
         self.player = player
         self.budget = budget
         self._left = budget

@@ -81,14 +81,16 @@ class _Cut:
         return self.rule in rules_of(self.view(1))
 
 
-def _at(view: View, position: int, lang: str) -> str:
-    return say("quiz.card-at", lang, who=card_label(view, view.row[position - 1][0].number, lang), position=position)
+def card_at(view: View, number: int, lang: str) -> str:
+    """A card in the row, in words, with its position."""
+    return say("quiz.card-at", lang, who=card_label(view, number, lang), position=view.position_of(number))
 
 
 def _acting(key: str, view: View, position: int, lang: str, **values: object) -> str:
     """A sentence on the card that acts. The board doesn't show what a Shapeshifter has copied, so this says it."""
-    copied = view.ability is not view.row[position - 1][0].kind
-    return say(f"{key}-copied" if copied else key, lang, who=_at(view, position, lang), ability=view.ability, **values)
+    card = view.row[position - 1][0]
+    key = key if view.ability is card.kind else f"{key}-copied"
+    return say(key, lang, who=card_at(view, card.number, lang), ability=view.ability, **values)
 
 
 def _score(cut: _Cut) -> Question | None:

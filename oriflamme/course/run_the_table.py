@@ -20,6 +20,7 @@ from ..records import shipped
 from ..text import say
 from ..text.narration import Narration, card_label, destination, narrate
 from . import outline
+from .questions import card_at
 
 # What whoever runs a table has to call out as a row is resolved. Each answer is read from what the engine did.
 # Which questions a turn has depends only on what its player announces, so being asked gives nothing away.
@@ -124,10 +125,6 @@ def _because(text: str, events: Collection[Event], *more: Rule) -> Narration:
     return Narration(text, tuple(rules), frozenset(event.rule for event in events if event.ruling))
 
 
-def _at(view: View, number: int, lang: str) -> str:
-    return say("quiz.card-at", lang, who=card_label(view, number, lang), position=view.position_of(number))
-
-
 def _positions(view: View) -> dict[str, str]:
     """In the order in which they lie on the table."""
     positions = range(1, len(view.row) + 1)
@@ -154,7 +151,7 @@ def _next(view: View, last: _Turn | None, lang: str) -> TableQuestion:
     if view.resolving is None:
         answer, verdict = OVER, say("table.is-over", lang)
     else:
-        who = _at(view, view.row[view.resolving - 1][0].number, lang)
+        who = card_at(view, view.row[view.resolving - 1][0].number, lang)
         answer, verdict = f"at {view.resolving}", say("table.is-next", lang, who=who)
     choices = _positions(view) | {OVER: say("table.over", lang)}
     text, outcome = say("table.next", lang), replace(view, events=())
@@ -166,11 +163,11 @@ def _announcement(turn: _Turn, lang: str) -> str:
     table, card = turn.announced, turn.card
     key = "waits" if turn.of(EventKind.DEPOSIT) else "reveals" if turn.of(EventKind.TURN) else "acts"
     values = {"player": table.players[card.owner], "card": card.kind, "position": table.resolving}
-    said = [say(f"table.{key}", lang, who=_at(table, card.number, lang), **values)]
+    said = [say(f"table.{key}", lang, who=card_at(table, card.number, lang), **values)]
     for event in turn.of(*_AIMED):
         key = "itself" if event.other == event.card else event.kind.name.lower()
         where = destination(table, event.amount + 1, event.detail + 1, lang) if event.kind is EventKind.MOVE else ""
-        said.append(say(f"table.aim-{key}", lang, who=_at(table, event.other, lang), where=where))
+        said.append(say(f"table.aim-{key}", lang, who=card_at(table, event.other, lang), where=where))
     return " ".join(said)
 
 

@@ -15,7 +15,7 @@ from . import checking
 from .checking import QUICK_BUDGET, Checked
 from .choice_tasks import ChoiceTask
 from .task import entries_before
-from .worksheet import Item, dealt_out, task_of
+from .worksheet import Item, dealt_out, for_pupils, task_of
 
 KINDS = ("right", "win", "gain", "keep")
 
@@ -100,9 +100,7 @@ class Draft:
 
     def _wordless(self, record: Record) -> Record:
         asked = replace(record, notes=(Note(self.before, Mark.QUESTION, "?"),), goal=self._kept_goal or self._goal())
-        made = Item.of("", asked).record
-        assert made
-        return made
+        return for_pupils(asked)
 
     @property
     def _has_sequel(self) -> bool:

@@ -147,8 +147,7 @@ class Item:
         goal = replace(self.task.aim, right=tuple(sorted(self.task.aim.right)))
         history = (self.task.start if goal.right else self.task.model).record.history
         names = tuple("ABCDE"[: len(history.start.players)])
-        entries = (entry if isinstance(entry, Move) else replace(entry, players=names) for entry in history.entries)
-        bare = Record(History.begin(replace(history.start, players=names), entries), goal=goal)
+        bare = Record(history, goal=goal).with_players(names)
         return f"{self.task.before}\n{writer.dumps(bare)}"
 
     @property

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from typing import Generic, NamedTuple, TypeVar
+from pathlib import Path
+from typing import NamedTuple
 
 from ..engine.history import Entry
 from ..engine.moves import Move
@@ -12,8 +13,6 @@ from ..engine.names import Card
 from ..engine.view import TABLE
 from .record import Record
 from .sharing import entries_for
-
-T = TypeVar("T")
 
 ALIKE = 20  # Entries. Two games of the same people don't begin with so many alike by chance.
 
@@ -54,18 +53,18 @@ class _Told(NamedTuple):
         )
 
 
-class Kinship(NamedTuple, Generic[T]):
-    copies: dict[T, T]  # Each with the fuller record of its game.
-    branches: dict[T, T]  # Each with one that begins alike and then differs, or has its scores and no date.
+class Kinship(NamedTuple):
+    copies: dict[Path, Path]  # Each with the fuller record of its game.
+    branches: dict[Path, Path]  # Each with one that begins alike and then differs, or has its scores and no date.
 
 
-def kinship(records: Mapping[T, Record], names: Mapping[str, str]) -> Kinship[T]:
+def kinship(records: Mapping[Path, Record], names: Mapping[str, str]) -> Kinship:
     """A copy has a fuller record's moves, or only the first of them, and may lack its hidden cards or have other
     names or another day. Of equals, the first counts. `names` are those of `same_person.people`.
     """
     told = {key: _Told.of(record, names) for key, record in records.items() if not record.is_result}
-    found: Kinship[T] = Kinship({}, {})
-    by_beginning: dict[int, list[T]] = defaultdict(list)
+    found = Kinship({}, {})
+    by_beginning: dict[int, list[Path]] = defaultdict(list)
     for key in sorted(told, key=lambda key: told[key].fullness, reverse=True):
         own = told[key]
         beginnings = [hash(tuple(own.public[: size + 1])) for size in range(min(len(own.public), ALIKE + 1))]
@@ -81,9 +80,9 @@ def kinship(records: Mapping[T, Record], names: Mapping[str, str]) -> Kinship[T]
     return found
 
 
-def _match_results(records: Mapping[T, Record], names: Mapping[str, str], found: Kinship[T]) -> None:
+def _match_results(records: Mapping[Path, Record], names: Mapping[str, str], found: Kinship) -> None:
     """Equal scores on one day are one game, unless two titles part them. Without the day, nothing tells."""
-    by_scores: dict[object, list[T]] = defaultdict(list)
+    by_scores: dict[object, list[Path]] = defaultdict(list)
     for key in sorted(records, key=lambda key: (records[key].is_result, len(records[key].history.start.winners))):
         own, start, end = records[key], records[key].history.start, records[key].history.state
         equal = by_scores[start.rules, frozenset(zip(map(names.get, start.players), end.score, strict=False))]

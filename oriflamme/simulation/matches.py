@@ -63,10 +63,10 @@ class Match:
     def names(self) -> list[str]:
         return [players.name_of(bot) if callable(bot) else str(bot) for bot in self.bots]
 
-    def caveats(self, lang: str | None = None) -> list[str]:
+    def caveats(self) -> list[str]:
         """What must be said of its results: that some of its bots weren't made for its rules."""
         unfit = sorted({"instinct", "master", "thumb"}.intersection(bot for bot in self.bots if isinstance(bot, str)))
-        return [say("house.check", lang, bots=unfit)] if unfit and self.rules.changes else []
+        return [say("house.check", bots=unfit)] if unfit and self.rules.changes else []
 
     @property
     def batch_size(self) -> int:
@@ -82,7 +82,6 @@ class Match:
 class Totals:
     """Sums over games, in whole numbers so that their order can't matter. Wins are in `outcome.SHARES`."""
 
-    games: int
     seconds: float
     by_bot: Rows  # For each bot: wins, their squares, points, their squares.
     by_seat: Rows
@@ -185,4 +184,4 @@ def totals(match: Match, count: int, workers: int = 1, executor: Executor | None
     total = np.zeros((2, len(match.bots), 4), np.int64)
     for part in in_batches(partial(_summed, match), count, match.batch_size, workers, executor):
         total += part
-    return Totals(count, time.perf_counter() - began, total[0], total[1])
+    return Totals(time.perf_counter() - began, total[0], total[1])
