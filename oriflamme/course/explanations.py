@@ -1,87 +1,145 @@
-"""`explain`: a rule in words, with games that show it."""
+"""`explain`: a rule, or a meeting of cards, in words and with games that show it."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 
 from ..drawing import picture
+from ..drawing.board import describe
 from ..drawing.markup import element, joined, paragraph
 from ..engine.history import History
 from ..engine.moves import Refusal
-from ..engine.names import CARDS, Rule
+from ..engine.names import Card, Phase, Rule
+from ..engine.position import Position
 from ..engine.view import ALL
 from ..game import Game, example
-from ..records import Record, words
+from ..records import Record, shipped, words
 from ..records.rules import Rules, RulesLike
-from ..records.spelling import loose
-from ..text import LANGUAGES, OriflammeError, language, say
-from ..text.catalogue import catalogue, rule_words
-from ..text.narration import rules_of
+from ..text import OriflammeError, language, say
+from ..text.catalogue import catalogue, rule_words, short_name
+from ..text.narration import Narration, narrate, rules_of
 from . import outline
+from .meetings import MOST_CARDS, Line, meeting
+from .rule_search import rule_named
 
-_FROM_THE_GUIDE = {Rule.GOAL, Rule.FIRST_PLAYER, Rule.SPEAR, Rule.PLACE, Rule.WAIT, Rule.END, Rule.TIE}
-_FROM_BOTH = {Rule.DEAL, Rule.START_POINTS, Rule.ROUND, Rule.ROW, Rule.STACK, Rule.REVEAL, Rule.ELIMINATE}
+# The rules that don't come from the rulebook alone.
+_SOURCES = {
+    **dict.fromkeys(("goal", "first-player", "spear", "place", "wait", "end", "tie"), "guide"),
+    **dict.fromkeys(("deal", "start-points", "round", "row", "stack", "reveal", "eliminate"), "both"),
+    "revised": "reports",
+}
 
 
 @dataclass(frozen=True, repr=False)
-class Explanation:
-    """What `explain` gives."""
+class RuleExplained:
+    """What `explain` gives for a rule or a card."""
 
     rule: Rule
     rules: Rules
     lang: str
 
     @property
+    def title(self) -> str:
+        return picture.rule_name(self.rule, self.lang)
+
+    @property
     def examples(self) -> list[Game]:
-        return list(examples_of(self.rule, self.rules, self.lang))
+        return list(_examples_of(self.rule, self.rules, self.lang))
+
+    @property
+    def source(self) -> str:
+        return say(f"source-of-rule.{_SOURCES.get(str(self.rule), 'book')}", self.lang)
+
+    @property
+    def ruling(self) -> str:
+        if f"rule.{self.rule}.ruling" not in catalogue(self.lang):
+            return ""
+        return f"{say('caption.ruling', self.lang)} {rule_words(self.rule, self.rules, self.lang, 'ruling')}"
 
     def __str__(self) -> str:
         return rule_words(self.rule, self.rules, self.lang)
 
     def __repr__(self) -> str:
-        lines = [picture.rule_name(self.rule, self.lang), str(self)]
-        if f"rule.{self.rule}.ruling" in catalogue(self.lang):
-            lines.append(f"{say('caption.ruling', self.lang)} {rule_words(self.rule, self.rules, self.lang, 'ruling')}")
-        return "\n".join([*lines, source(self.rule, self.lang)])
+        return "\n".join(filter(None, (self.title, str(self), self.ruling, self.source)))
 
     def _repr_html_(self) -> str:
-        name, text = picture.rule_name(self.rule, self.lang), picture.rule_text(self.rule, self.rules, self.lang)
-        return str(joined([element("h4", name), text, paragraph(element("small", source(self.rule, self.lang)))]))
+        text = picture.rule_text(self.rule, self.rules, self.lang)
+        return str(joined([element("h4", self.title), text, paragraph(element("small", self.source))]))
 
 
-def explain(name: str, *, rules: RulesLike = "2019", lang: str | None = None) -> Explanation:
+@dataclass(frozen=True, repr=False)
+class MeetingExplained:
+    """What `explain` gives for two or three cards."""
+
+    cards: tuple[Card, ...]
+    rules: Rules
+    lang: str
+
+    @property
+    def title(self) -> str:
+        return " + ".join(picture.rule_name(card.rule, self.lang) for card in self.cards)
+
+    @property
+    def examples(self) -> list[Game]:
+        return [_game_of(line, self.lang) for line in meeting(self.cards, self.rules).lines]
+
+    @property
+    def apart(self) -> str:
+        """Says which of the cards have no effect on each other, if any."""
+        apart = meeting(self.cards, self.rules).apart
+        if set(apart) == set(self.cards):
+            return say("meeting.all-apart", self.lang)
+        return " ".join(say("meeting.apart", self.lang, card=card) for card in apart)
+
+    def _told(self, game: Game) -> list[str]:
+        return [describe(game.view(ALL, 0), self.lang), " ".join(step.text for step in story(game, self.lang))]
+
+    def __str__(self) -> str:
+        examples = ("\n".join([game.title, *self._told(game)]) for game in self.examples)
+        return "\n\n".join(filter(None, (self.apart, *examples)))
+
+    def __repr__(self) -> str:
+        return "\n\n".join([self.title, str(self), *map(repr, self._parts)])
+
+    @property
+    def _parts(self) -> list[RuleExplained]:
+        return [RuleExplained(card.rule, self.rules, self.lang) for card in dict.fromkeys(self.cards)]
+
+    def _repr_html_(self) -> str:
+        html = [element("h4", self.title), paragraph(self.apart)]
+        for index, game in enumerate(self.examples):
+            row, told = self._told(game)
+            board = picture.image(picture.picture(game.view(ALL, 0), self.lang).board, row)
+            html.append(element("details", element("summary", game.title), board, paragraph(told), open=not index))
+        return str(joined(html)) + "".join(part._repr_html_() for part in self._parts)
+
+
+def explain(
+    name: str | Card, *others: str | Card, rules: RulesLike = "2019", lang: str | None = None
+) -> RuleExplained | MeetingExplained:
     """A rule or a card, named in either language. It displays with its source and our rulings.
 
-    `str()` gives the text, with the numbers of `rules`. `.examples` is a list of `Game`s that show it.
+    Given two or three cards, it tells how they meet, in up to six examples with the most telling first. A card may be
+    named twice. `str()` gives the text, with the numbers of `rules`, and `.examples` is a list of `Game`s.
 
-    >>> print(ori.explain("soldier"))
+    >>> print(ori.explain("sotilas"))
     The Soldier eliminates an adjacent card.
-    >>> ori.explain("Sotilas").examples[0].to_move is None
-    True
+    >>> ori.explain("Shapeshifter", "Soldier", "Ambush").examples[0].title
+    "Shapeshifter copies Soldier; Shapeshifter springs a rival's Ambush"
     """
-    return Explanation(rule_named(name), Rules(rules), language(lang))
+    if not others:
+        return RuleExplained(rule_named(name), Rules(rules), language(lang))
+    if len(others) >= MOST_CARDS:
+        raise OriflammeError("meeting-size", most=MOST_CARDS, count=len(others) + 1)
+    cards = tuple(words.card(str(word)[:80].replace("-", " ")) for word in (name, *others))
+    return MeetingExplained(cards, Rules(rules), language(lang))
 
 
-def rule_named(name: object) -> Rule:
-    """Read a rule by its name in code or in any language."""
-    known = {str(rule): rule for rule in Rule} | {"Decree": Rule.ROYAL_DECREE}
-    for lang in LANGUAGES:
-        known |= {say(f"rule.{rule}.name", lang): rule for rule in Rule}
-        known |= {picture.rule_name(card.rule, lang): card.rule for card in CARDS}
-    for spelt, rule in known.items():
-        if loose(spelt).replace("-", " ") == loose(str(name)[:80]).replace("-", " "):
-            return rule
-    nearest = words.nearest(str(name), known)
-    raise OriflammeError("rule-or-card", word=str(name)[:80], choices=[str(rule) for rule in Rule], nearest=nearest)
-
-
-def source(rule: Rule, lang: str) -> str:
-    """Where a rule comes from."""
-    if rule is Rule.REVISED:
-        return say("source-of-rule.reports", lang)
-    return say(
-        f"source-of-rule.{'guide' if rule in _FROM_THE_GUIDE else 'both' if rule in _FROM_BOTH else 'book'}", lang
-    )
+def story(game: Game, lang: str) -> list[Narration]:
+    """The steps of a meeting's resolution."""
+    views = (game.view(ALL, step) for step in range(1, game.steps))
+    return [narrate(view, lang) for view in views if view.phase is Phase.RESOLUTION]
 
 
 def first_citing(game: Game, rule: Rule) -> int | None:
@@ -89,26 +147,42 @@ def first_citing(game: Game, rule: Rule) -> int | None:
     return next((step for step in range(game.steps) if rule in rules_of(game.view(ALL, step))), None)
 
 
+@lru_cache(maxsize=256)
+def _game_of(line: Line, lang: str) -> Game:
+    phrases = (
+        say(f"meeting.{fact.what}", lang, card=short_name(fact.card, lang), other=short_name(fact.other, lang))
+        for fact in dict.fromkeys(line.facts)
+    )
+    start = replace(line.start, players=tuple(shipped.colour_names(len(line.start.players), lang)))
+    return Game(Record(History.begin(start, line.moves), "; ".join(phrases) or say("meeting.side-by-side", lang)))
+
+
 @lru_cache(maxsize=128)
-def examples_of(rule: Rule, rules: Rules, lang: str) -> tuple[Game, ...]:
+def _examples_of(rule: Rule, rules: Rules, lang: str) -> tuple[Game, ...]:
     """The course's records that were written for a rule, or else three that cite it, as these rules play them."""
     if rule is Rule.REVISED:
         rules = Rules("revised", **rules.changes)
-    found = {}
-    for name in outline.reference_examples():
-        game = example(name, lang)
-        if game.rules.revised and not rules.revised:
-            continue
-        with suppress(Refusal):  # Other rules may not allow its moves.
-            if first_citing(game := _played_by(game, rules), rule) is not None:
-                found[name] = game
-    return tuple([game for name, game in found.items() if str(rule) in name] or list(found.values())[:3])
+    names = outline.reference_examples()
+    for_other_preset = {name.removesuffix("-revised" * rules.revised) for name in names if name.endswith("-revised")}
+    names = [name for name in names if name not in for_other_preset]
+    for chosen, most in (([name for name in names if str(rule) in name], None), (names, 3)):
+        games = (_played_by(example(name, lang), rules) for name in chosen)
+        if citing := tuple(islice((game for game in games if first_citing(game, rule) is not None), most)):
+            return citing
+    return ()
 
 
 def _played_by(game: Game, rules: Rules) -> Game:
-    """The same row and moves under other rules, which its title may not be true of."""
+    """The same row under other rules, with the moves that they allow. It keeps its title if it scores alike."""
     if game.rules == rules:
         return game
     start = game.record.history.start
-    now = rules.rounds if start.round == start.rules.rounds else start.round
-    return Game(Record(History.begin(replace(start, rules=rules, round=now), game.record.history.entries)))
+    if start.row:
+        start = replace(start, rules=rules, round=rules.rounds)
+    else:
+        start = replace(Position.opening(start.players, rules=rules), spear=start.spear)
+    history = History.begin(start)
+    with suppress(Refusal):
+        for entry in game.record.history.entries:
+            history = history.play(entry)
+    return Game(Record(history, game.title if history.state.score == game.record.history.state.score else ""))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..bots.players import Bot, check_seed
 from ..course import outline, questions, worksheet_files
+from ..course.rule_search import rule_named
 from ..course.task import record_of_task
 from ..course.worksheet import Item, Worksheet, task_of
 from ..engine.view import TABLE, View
@@ -28,7 +29,7 @@ from .learn.mistakes import MistakesScreen
 from .learn.play import LobbyScreen
 from .learn.puzzle import PuzzleScreen, next_unsolved, puzzle_in
 from .learn.quiz import PracticeScreen, QuizScreen
-from .learn.reference import ReferenceScreen
+from .learn.reference import Lookup, ReferenceScreen
 from .learn.rules_of_thumb import TipsScreen
 from .learn.run_the_table import CourseRunScreen, EndlessRunScreen
 from .learn.try_house_rules import HouseRulesScreen
@@ -207,13 +208,14 @@ def run_the_table(endless: bool = False, seed: int | None = None, lang: str | No
     )
 
 
-def reference(rule: str = "archer", lang: str | None = None) -> Widget:
-    """Every rule and card, with examples to step through.
+def reference(rule: str = "archer", lang: str | None = None, *, rules: RulesLike = "2019") -> Widget:
+    """Every rule and card, and how any two or three cards meet, with a search box and examples to step through.
 
     >>> ori.Reference("ambush")
     <Reference>
     """
-    return Widget(lambda controller: ReferenceScreen(controller, words.rule(rule)), lang)
+    asked = Lookup(rule_named(rule), Rules(rules))
+    return Widget(lambda controller: ReferenceScreen(controller, asked), lang)
 
 
 def rules_of_thumb(lang: str | None = None) -> Widget:

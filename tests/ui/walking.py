@@ -53,6 +53,8 @@ STARTS = {
     "table": lambda game: User(ori.RunTheTable()),
     "endless table": lambda game: User(ori.RunTheTable(endless=True, seed=1)),
     "reference": lambda game: User(ori.Reference()),
+    "cards meeting": lambda game: User(ori.Reference(rules="revised")).press("Spy", "Lord"),
+    "rules found": lambda game: User(ori.Reference()).fill("search", "points"),
     "rules of thumb": lambda game: User(ori.RulesOfThumb()),
     "drill": lambda game: User(ori.Drill(1)),
     "puzzle": lambda game: User(ori.Puzzle()),
