@@ -1,12 +1,16 @@
 """What the tests, the docstrings' examples and the notebooks share: which of them run, and in which order."""
 
 import gc
+import os
 
 import pytest
 
 import oriflamme as ori
+from oriflamme.analysis import exports
 from oriflamme.course import outline
 from tests.support import ROOT
+
+os.environ[exports.LIGHT] = "1"  # As the course's pages are stored.
 
 # What the quick run leaves out: all that starts a kernel, a browser or a process, or plays many games.
 # The longest come first, so that two workers finish together.

@@ -22,6 +22,7 @@ from .course.explanations import explain
 from .engine.moves import Move
 from .engine.names import Action, Card
 from .game import Game, View, example, load, loads
+from .jupyter.stepper import Stepper
 from .jupyter.widgets import (
     Classroom,
     Demonstration,
@@ -40,7 +41,6 @@ from .jupyter.widgets import (
     RulesOfThumb,
     RunTheTable,
     Scorekeeper,
-    Stepper,
     Task,
     Tournament,
     Worksheet,

@@ -50,6 +50,15 @@ class View(views.View):
         """It only adds a method to the engine's view, and equals that too."""
         return isinstance(other, views.View) and _fields_of(self) == _fields_of(other)
 
+    def _repr_html_(self) -> str:
+        return str(picture.still(self, language(None)))
+
+    def __repr__(self) -> str:
+        seat = {TABLE: "the table", ALL: "all cards"}.get(self.seat) or self.players[self.seat]
+        mover = None if self.to_move is None else self.players[self.to_move]
+        scores = dict(zip(self.players, self.scores, strict=True))
+        return f"<View of {seat}: {_in_short(self.round, str(self.phase), mover, scores)}>"
+
     def sample(self, seed: int = 0) -> "Game":
         """A `Game` that fits all that the seat knows, with the other cards dealt evenly by the seed.
 
@@ -219,8 +228,12 @@ class Game:
         return str(picture.still(self.view(), language(None)))
 
     def __repr__(self) -> str:
-        moment = f"round {self.round}, {self.phase}, {self.to_move} to move" if self.to_move else "over"
-        return f"<Game: {moment}; {', '.join(f'{name} {score}' for name, score in self.scores.items())}>"
+        return f"<Game: {_in_short(self.round, self.phase, self.to_move, self.scores)}>"
+
+
+def _in_short(now: int, phase: str, mover: str | None, scores: dict[str, int]) -> str:
+    moment = "over" if phase == "over" else f"round {now}, {phase}" + (f", {mover} to move" if mover else "")
+    return f"{moment}; {', '.join(f'{name} {score}' for name, score in scores.items())}"
 
 
 def open_seat(game: Game) -> int:

@@ -37,7 +37,7 @@ def request() -> dict[str, Any]:
     return dict(kernel.get_parent()) if hasattr(kernel, "get_parent") and kernel else {}
 
 
-def _is_unattended() -> bool:
+def is_unattended() -> bool:
     """Is this a notebook that a program runs, such as nbval or nbconvert? Its outputs must be the same on every run.
 
     Only a person's front end offers to answer `input()`.
@@ -100,7 +100,7 @@ def compiling() -> Iterator[None]:
     with interruptible(), ExitStack() as stack:
         if watcher := _watcher.get():
             watcher(0, 0)
-        elif not _is_unattended():
+        elif not is_unattended():
             _show(stack, say("bots.compiling"), 0, 0)
         yield
 
@@ -122,7 +122,7 @@ def bar(total: int) -> Iterator[Callable[[int], object]]:
             watcher(done, total)
         elif draw:
             draw(done)
-        elif done < total and time.monotonic() - began > 1 and not _is_unattended():
+        elif done < total and time.monotonic() - began > 1 and not is_unattended():
             draw = _show(stack, "", done, total)
 
     _running.set(True)

@@ -18,6 +18,7 @@ from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 from plotly.offline import get_plotlyjs
 
+from oriflamme.analysis import exports
 from oriflamme.course import course_files, outline
 from oriflamme.records import files, shipped
 
@@ -33,11 +34,11 @@ def add_pictures(charts: list[dict]) -> None:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.add_script_tag(content=get_plotlyjs())
         for chart in charts:
-            chart.pop("text/html", None)
             chart["image/png"] = page.evaluate(PICTURE, json.loads(json.dumps(chart[PLOTLY]))).partition(",")[2]
 
 
 def refresh(path: Path) -> None:
+    os.environ[exports.LIGHT] = "1"
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": str(path.parent)}}
     NotebookClient(notebook, store_widget_state=False, record_timing=False, resources=resources).execute()
@@ -52,8 +53,11 @@ def refresh(path: Path) -> None:
 
 def listing() -> dict[str, object]:
     tracked = subprocess.run(["git", "ls-files", "data"], cwd=shipped.COURSE, capture_output=True, check=True).stdout
-    code = {name: course_files.code_of((shipped.COURSE / name).read_bytes()) for name in outline.every_page()}
-    return {"code": {name: course_files.code_digest(code[name]) for name in code}, "data": tracked.decode().split()}
+    pages = {name: (shipped.COURSE / name).read_bytes() for name in outline.every_page()}
+    code = {name: course_files.code_digest(course_files.code_of(page)) for name, page in pages.items()}
+    to_try = {name: course_files.code_of(page, to_try=True) for name, page in pages.items()}
+    tried = {name: course_files.code_digest(cells) for name, cells in to_try.items() if cells}
+    return {"code": code, course_files.TRY_IT: tried, "data": tracked.decode().split()}
 
 
 if __name__ == "__main__":

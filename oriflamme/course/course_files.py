@@ -9,6 +9,7 @@ from ..records import shipped
 from . import outline
 
 LISTING = "data/files.json"  # Written by scripts/refresh_notebooks.py.
+TRY_IT = "try-it"  # The tag of a lesson's cell that is unfolded, for the reader to change.
 NOT_AS_EXPECTED = (ValueError, LookupError, TypeError, RecursionError)  # What reading damaged JSON raises.
 
 
@@ -41,18 +42,23 @@ def cells_of(page: bytes) -> list[tuple[str, str]] | None:
     return [(kind, source.replace("\r\n", "\n")) for kind, source in cells]
 
 
-def code_of(page: bytes) -> list[str]:
-    return [source for kind, source in cells_of(page) or () if kind == "code"]
+def code_of(page: bytes, *, to_try: bool = False) -> list[str]:
+    """The sources of a page's code cells: those that it needs, or those that the reader is invited to change."""
+    if (cells := cells_of(page)) is None:
+        return []
+    tags = (cell.get("metadata", {}).get("tags", ()) for cell in json.loads(page)["cells"])
+    tagged = zip(cells, tags, strict=False)
+    return [source for (kind, source), own in tagged if kind == "code" and (TRY_IT in own) == to_try]
 
 
 def code_digest(code: list[str]) -> str:
     return digest(json.dumps(code).encode())
 
 
-def shipped_code(page: str) -> list[str] | None:
+def shipped_code(page: str, *, to_try: bool = False) -> list[str] | None:
     """A page's code cells, which may run by themselves. None if it is a checkout's, and its user has changed them."""
     try:
-        code = code_of((shipped.COURSE / page).read_bytes())
-    except OSError:
+        code = code_of((shipped.COURSE / page).read_bytes(), to_try=to_try)
+    except (OSError, AttributeError, TypeError):
         return None
-    return code if code_digest(code) == _listing()["code"][page] else None
+    return code if code_digest(code) == _listing()[TRY_IT if to_try else "code"].get(page) else None

@@ -53,8 +53,8 @@ def _choices(view: View, lang: str) -> str:
     return paragraph(prompt(view, lang), "prompt") + bullets(words)
 
 
-def game_page(record: Record, seat: int, lang: str) -> str:
-    """A game as one seat sees it. The same visible game gives the same bytes."""
+def game_page(record: Record, seat: int, lang: str, step: int = 0) -> str:
+    """A game as one seat sees it, which opens at `step`. The same visible game gives the same bytes."""
     record = shipped.translated(record, lang)
     frames = [
         frame._replace(
@@ -69,7 +69,7 @@ def game_page(record: Record, seat: int, lang: str) -> str:
         "charted": True,
     }
     packed = pack(drawn(frame, lang, phone=True) for frame in frames)
-    data = json.dumps({"packed": packed, "pageState": state}, ensure_ascii=False, separators=(",", ":"))
+    data = json.dumps({"packed": packed, "pageState": state, "step": step}, ensure_ascii=False, separators=(",", ":"))
     body = (
         element("p", say("page.too-old", lang), class_="ori-old", hidden=True)
         + element("script", Html(static("old.js")))

@@ -34,7 +34,12 @@ _WAITED_FOR = ("contents", "nbconvert", "kernels", "sessions")
 def _course() -> dict[str, object]:
     """What our JupyterLab extension is told, and without which it runs nothing by itself."""
     pages = {
-        path: {"isLesson": page.section != "analysis", "lang": page.lang, "code": course_files.shipped_code(path)}
+        path: {
+            "isLesson": page.section != "analysis",
+            "lang": page.lang,
+            "code": course_files.shipped_code(path),
+            "toTry": course_files.shipped_code(path, to_try=True) or [],
+        }
         for path, page in outline.every_page().items()
     }
     words = {

@@ -1,36 +1,32 @@
 """The widgets as Jupyter has them: a window for each that `ui/widgets.py` declares."""
 
 import sys
-from collections.abc import Callable, Mapping
-from inspect import Parameter, Signature, signature
-from typing import Any, ParamSpec
+from collections.abc import Callable
+from inspect import Signature, signature
+from typing import Any
 
+import anywidget
 import traitlets
 
-from ..engine.view import ALL
-from ..game import Game, Seat
 from ..text import set_language
 from ..ui import scripts, widgets
-from ..ui.analyse.linked_chart import FollowerScreen
-from ..ui.widgets import Source, Widget
-from .window import WidgetWithFallback, Window, kernel_words
-
-P = ParamSpec("P")
+from ..ui.widgets import Widget
+from .window import Layout, Window, WithFallback, kernel_words
 
 
-def _window_for(declared: Callable[P, Widget]) -> Callable[P, Window]:
-    """A class with the declaration's name, arguments and help."""
+def _window_for(declared: Callable[..., Widget]) -> Callable[..., Window]:
+    """A class with the declaration's name, arguments and help, which also takes a `layout`."""
 
-    def init(self: Window, *args: P.args, **named: P.kwargs) -> None:
-        Window.__init__(self, declared(*args, **named))
+    def init(self: Window, *args: Any, layout: Layout = None, **named: Any) -> None:
+        Window.__init__(self, declared(*args, **named), layout)
 
-    parameters = [Parameter("self", Parameter.POSITIONAL_OR_KEYWORD), *signature(declared).parameters.values()]
-    vars(init)["__signature__"] = Signature(parameters)
+    own, layout = (signature(init).parameters[name] for name in ("self", "layout"))
+    vars(init)["__signature__"] = Signature([own, *signature(declared).parameters.values(), layout])
     members = {"__init__": init, "__doc__": declared.__doc__, "__module__": __name__}
     return type(widgets.public_name(declared), (Window,), members)
 
 
-class Page(WidgetWithFallback):
+class Page(WithFallback, anywidget.AnyWidget):  # type: ignore[misc]
     """Sets the page's language, says whether it is live, and scrolls back to its top after Run All Cells.
 
     Where plotly express has been imported, its charts get the course's look. `chart` draws one in the page's language.
@@ -51,64 +47,9 @@ class Page(WidgetWithFallback):
         super().__init__(_words=kernel_words(lang, "live"))
         self.lang = lang
 
-
-class Stepper(Window):
-    __doc__ = widgets.stepper.__doc__
-
-    step = traitlets.Int()
-
-    def __init__(
-        self, game: Source | None = None, seat: Seat = "table", step: int = 0, lang: str | None = None
-    ) -> None:
-        super().__init__(widgets.stepper(game, seat, step, lang))
-        self.controller.followers.append(self._keep_step)
-        self._keep_step()
-
-    def _keep_step(self) -> None:
-        self.step = self.controller.screen.step
-
-    @traitlets.validate("step")
-    def _turn_to(self, proposal: Mapping[str, int]) -> int:
-        steps, step = len(self.controller.frames), proposal["value"]
-        return max(0, min(step + steps if step < 0 else step, steps - 1))
-
-    @traitlets.observe("step")
-    def _show_step(self, _: object) -> None:
-        with self.channel.lock:
-            if self.step != self.controller.screen.step:
-                self.controller.screen.go(self.step)
-                self.controller.screen.forget()
-                self.controller.refresh()
-
-    @property
-    def game(self) -> Game | None:
-        """The line on show, with any moves played on."""
-        session = self.controller.screen.session
-        return session.game if session else None
-
-    @property
-    def seat(self) -> str:
-        """The name of the player whose view is on show, or "table" or "all"."""
-        session = self.controller.screen.session
-        if session is None or session.public:
-            return "table"
-        return "all" if session.seat == ALL else session.game.players[session.seat]
-
-    def follow(self, draw: Callable[..., Any]) -> "Follower":
-        """A widget that redraws `draw(game, seat, step)`, a chart or a DataFrame, as this stepper moves."""
-        return Follower(self, draw)
-
-
-class Follower(Window):
-    def __init__(self, stepper: Stepper, draw: Callable[..., Any]) -> None:
-        super().__init__(Widget(lambda controller: FollowerScreen(controller, stepper.controller, draw), stepper.lang))
-        stepper.controller.followers.append(self._catch_up)
-
-    def _catch_up(self) -> None:
-        screen = self.controller.screen
-        with self.channel.lock:
-            if isinstance(screen, FollowerScreen):
-                screen.follow()
+    def stored(self) -> str:
+        """nbconvert's pages are of this class. Nobody can run those, so they needn't be told how."""
+        return "<style>body.jp-Notebook .jp-RenderedHTML > p:has(+ style) { display: none }</style>"
 
 
 Classroom = _window_for(widgets.classroom)

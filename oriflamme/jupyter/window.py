@@ -5,22 +5,26 @@ anything: it only names a plain ipywidgets model, the channel, which has no scri
 """
 
 from collections.abc import Mapping, Sequence
-from importlib import resources
 from threading import RLock
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from ..analysis import exports
 from ..drawing.frames import shell
 from ..drawing.markup import Html, element
+from ..game import Game
+from ..progress_bars import is_unattended
 from ..text import language, say
 from ..ui import scripts
 from ..ui.screen import Controller, Update
 from ..ui.widgets import ScreenFactory, Widget
 from .folder import Folder
+
+Layout = ipywidgets.Layout | Mapping[str, str] | None
 
 
 def kernel_words(lang: str, *names: str) -> dict[str, str]:
@@ -30,25 +34,55 @@ def kernel_words(lang: str, *names: str) -> dict[str, str]:
     return lost | {name: Html.escape(say(f"kernel.{name}", lang)) for name in names}
 
 
-class WidgetWithFallback(anywidget.AnyWidget):  # type: ignore[misc]
+class WithFallback(ipywidgets.DOMWidget):  # type: ignore[misc]
     """A widget that leaves readable HTML, the same on every run, to stand in for it where there is no kernel."""
 
     lang: str
 
+    def __init__(self, layout: Layout = None, **traits: object) -> None:
+        self._owns_layout = not isinstance(layout, ipywidgets.Layout)  # One that is handed in may be shared.
+        super().__init__(layout=layout or {}, **traits)
+
     def stored(self) -> str:
         return ""
+
+    def exported(self, stored: str) -> str:
+        """The stored HTML, with any script that brings it alive in an export."""
+        return stored
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = super()._repr_mimebundle_(**options)
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         style = "padding: 4px 10px; border-left: 4px solid #7a3fc4; font-weight: bold"
-        not_live = element("p", say("app.not-live", self.lang), style=style)
-        bundle = {**data, "text/html": f"{not_live}{self.stored()}"}, metadata
+        stored = f"{element('p', say('app.not-live', self.lang), style=style)}{self.stored()}"
+        bundle = ipywidgets.Widget._repr_mimebundle_(self)
+        bundle["text/html"] = self.exported(stored) if exports.are_wanted() else stored
         # What the extension displays after a reload: the same widget, with no stored HTML of the work done since.
         self.as_first_shown = SimpleNamespace(_repr_mimebundle_=lambda **_: bundle)
-        return bundle
+        return dict(bundle)
+
+    def close(self) -> None:
+        if self.comm and self._owns_layout:
+            self.layout.close()
+        super().close()
+
+
+class PlotlyJs(ipywidgets.Widget):  # type: ignore[misc]
+    """The library is 5 MB, so all the channels that show a chart share one model of it, for as long as they last."""
+
+    source = traitlets.Unicode().tag(sync=True)
+    shared: ClassVar[dict["Channel", "PlotlyJs"]] = {}
+
+    @classmethod
+    def lend(cls, channel: "Channel") -> str:
+        cls.shared[channel] = next(iter(cls.shared.values()), None) or cls(source=exports.plotly_js())
+        return str(cls.shared[channel].model_id)
+
+    @classmethod
+    def take_back(cls, channel: "Channel") -> None:
+        if (library := cls.shared.pop(channel, None)) and not cls.shared:
+            library.close()
 
 
 class Channel(ipywidgets.Widget):  # type: ignore[misc]
@@ -56,20 +90,30 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
 
     words, address = "kernel", ""
     whole = traitlets.Any().tag(sync=True, to_json=lambda _, channel: channel.controller.whole())
+    plotly = traitlets.Unicode().tag(sync=True)  # The id of the library's model, once there is a chart.
 
     def __init__(self, lang: str, first: ScreenFactory) -> None:
         self.store = Folder()
         self.lock = RLock()  # A kernel may answer clicks in another thread than the one that runs cells.
         self.controller = Controller(self, lang)
+        # No page will ask for anything in a run for an export, so the state must hold it all.
+        self._is_for_export = self.controller.phone = exports.are_wanted() and is_unattended()
         self._opened = False
         self.controller.begin(first)
-        super().__init__()
+        super().__init__(plotly=self._plotly())
         self._opened = True
         self.on_msg(self._receive)
 
+    def _plotly(self) -> str:
+        return PlotlyJs.lend(self) if self.controller.page_state["figure"] else ""
+
     def show(self, update: Update) -> None:
-        if self._opened:
-            self.send({"update": update})
+        if not self._opened:
+            return
+        self.plotly = self.plotly or self._plotly()
+        self.send({"update": update})
+        if self._is_for_export:
+            self.send_state("whole")
 
     def report(self, html: str) -> None:
         self.send({"progress": html})
@@ -80,31 +124,50 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
     def _receive(self, _: object, message: Mapping[str, Any], buffers: Sequence[memoryview]) -> None:
         try:
             with self.lock:
-                self._answer(message, bytes(buffers[0]) if buffers else b"")
+                self.controller.answer(message, bytes(buffers[0]) if buffers else b"")
         finally:
             self.send({"done": message["id"]})
 
-    def _answer(self, message: Mapping[str, Any], upload: bytes) -> None:
-        if "plotly" in message:
-            self.send({"plotly": True}, [(resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes()])
-        else:
-            self.controller.answer(message, upload)
+    def close(self) -> None:
+        self._opened = False
+        PlotlyJs.take_back(self)
+        super().close()
 
 
-class Window(WidgetWithFallback):
-    """Shows a controller, which starts on the widget's first screen."""
+class Window(WithFallback, anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
+    """Shows a controller, which starts on the widget's first screen. `value` and `done` stay in the kernel."""
 
-    _esm = scripts.board() + scripts.read("jupyter", "kernel.js", "widget.js")
+    _esm = scripts.board() + scripts.read("jupyter", "kernel.js", "slide.js", "widget.js")
     _css = scripts.style()
 
     _setup = traitlets.Dict().tag(sync=True)
+    value = traitlets.Instance(Game, allow_none=True, read_only=True)
+    done = traitlets.Bool(read_only=True)
 
-    def __init__(self, widget: Widget) -> None:
+    def __init__(self, widget: Widget, layout: Layout = None) -> None:
         self.lang = language(widget.lang)
         self.channel = Channel(self.lang, widget.first)
         self.controller = self.channel.controller
         words = kernel_words(self.lang, "busy", "blanked", "chart-coming") | {"down": say("app.down", self.lang)}
-        super().__init__(_setup={"channel": self.channel.model_id, "shell": shell(self.lang), "words": words})
+        super().__init__(layout, _setup={"channel": self.channel.model_id, "shell": shell(self.lang), "words": words})
+        self.controller.followers.append(self._tell)
+        self._tell()
+
+    def on_show(self) -> dict[str, object]:
+        """What the traits are to hold."""
+        screen = self.controller.screen
+        return {"value": screen.game_so_far, "done": bool(screen.done)}
+
+    def _tell(self) -> None:
+        """Observers hear of the traits only once all of them are true."""
+        with self.hold_trait_notifications():
+            for name, value in self.on_show().items():
+                self.set_trait(name, value)
 
     def stored(self) -> str:
         return str(Html.escape(self.controller.screen.stored()))
+
+    def close(self) -> None:
+        if self.comm:
+            self.channel.close()
+        super().close()

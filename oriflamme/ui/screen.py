@@ -11,6 +11,7 @@ from ..drawing import art, frames, svg
 from ..drawing.frames import DrawnFrame, Frame, pack
 from ..drawing.markup import Html, block, element, paragraph
 from ..drawing.picture import rule_chip
+from ..game import Game
 from ..session.saving import Store
 from ..session.secrecy import NeedsConsent
 from ..session.session import Session
@@ -41,6 +42,11 @@ class Screen:
     @property
     def session(self) -> Session | None:
         return None
+
+    @property
+    def game_so_far(self) -> Game | None:
+        """The game as far as the step on show."""
+        return self.session.game.at(self.step) if self.session else None
 
     @property
     def worksheet(self) -> "tuple[str, Screen] | None":

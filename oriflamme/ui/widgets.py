@@ -56,7 +56,7 @@ def public_name(declared: Callable[..., Widget]) -> str:
     return declared.__name__.title().replace("_", "")
 
 
-def _game_of(source: Source) -> Game:
+def game_of(source: Source) -> Game:
     if isinstance(source, View):
         check_game(source)
     if not isinstance(source, Game | str | Path):
@@ -73,7 +73,7 @@ def _given_or_picked(
 ) -> Screen:
     """`screen_of` takes the game, its file's name if it has one, and the picker if that was used."""
     if source is not None:
-        game = _game_of(source)
+        game = game_of(source)
         return screen_of(game, "" if isinstance(source, Game) else files.path_of(source).absolute().as_posix(), None)
     picker: Screen = OpenScreen(
         controller, lambda game, name: controller.show(screen_of(game, name, picker)), title, ["games"]
@@ -84,7 +84,8 @@ def _given_or_picked(
 def stepper(game: Source | None = None, seat: Seat = "table", step: int = 0, lang: str | None = None) -> Widget:
     """Step through a game from one seat, present it, and play on from any decision.
 
-    Without a game it offers a file picker. `step` can be read, set and observed.
+    Without a game it offers a file picker. `game`, `seat` and `step` are traits, to read, set, observe and link, and
+    `step` also takes `jslink`. `game` is the whole line on show. While presenting, a seat set from code is the table.
 
     >>> stepper = ori.Stepper(ori.example("games/three-players"), seat="Blue")
     >>> chart = stepper.follow(ori.points_chart)
@@ -248,7 +249,7 @@ def puzzle(game: Source | None = None, lang: str | None = None) -> Widget:
 
     def first(controller: Controller) -> Screen:
         if game is not None:
-            return PuzzleScreen(controller, puzzle_in(_game_of(game)))
+            return PuzzleScreen(controller, puzzle_in(game_of(game)))
         return PuzzleScreen(controller, next_unsolved(controller.host.store) or shipped.names("puzzles")[0])
 
     return Widget(first, lang)
@@ -296,7 +297,7 @@ def editor(game: Source | None = None, lang: str | None = None) -> Widget:
     <Editor>
     """
 
-    return Widget(lambda controller: editing(controller, None if game is None else _game_of(game)), lang)
+    return Widget(lambda controller: editing(controller, None if game is None else game_of(game)), lang)
 
 
 def scorekeeper(lang: str | None = None) -> Widget:

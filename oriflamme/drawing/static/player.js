@@ -5,7 +5,7 @@ const LETTER_MS = 25;
 const HOLD_MS = 400;
 const COLUMN_PX = 880; // In less width the panel goes under the board, and in less than the next the board is narrow.
 const NARROW_PX = 600;
-const LOW_PX = 560; // A window lower than this has no room for one column.
+const LOW_PX = 560; // A window lower than this has no room for one column, and nor has a slide.
 const KEYS = {
   ArrowRight: "next",
   PageDown: "next",
@@ -203,7 +203,7 @@ class Player {
       single: this.last === 0,
       still: pageState.still || !frames.length,
       framed: frames.length,
-      column: narrow || (width < COLUMN_PX && innerHeight >= LOW_PX),
+      column: narrow || (width < COLUMN_PX && innerHeight >= LOW_PX && !root.closest(".reveal")),
       narrow,
       exercise: pageState.exercise,
       charted: pageState.charted,

@@ -20,7 +20,7 @@ def figure_json(figure: Any) -> Mapping[str, Any]:
 
 
 class FollowerScreen(Screen):
-    """Shows `draw(game, seat, step)`, a figure, a DataFrame or `Html`, for another controller's line, seat and step."""
+    """Shows `draw(game, seat, step)`, a figure's JSON or `Html`, for another controller's line, seat and step."""
 
     def __init__(self, controller: Controller, followed: Controller, draw: Callable[..., Any]) -> None:
         super().__init__(controller)
@@ -35,8 +35,12 @@ class FollowerScreen(Screen):
         session = self.followed.screen.session
         return (session.game, session.seat, session.step) if session else ()
 
+    @property
+    def is_behind(self) -> bool:
+        return self._wanted() != self._drawn
+
     def follow(self) -> None:
-        if self._wanted() != self._drawn:
+        if self.is_behind:
             self.controller.run(self.redraw)
 
     def redraw(self) -> None:
@@ -47,10 +51,8 @@ class FollowerScreen(Screen):
         result = self.draw(*self._drawn, **({"lang": self.lang} if "lang" in signature(self.draw).parameters else {}))
         if isinstance(result, Html):
             self._html = result
-        elif hasattr(result, "itertuples"):
-            self._html = rows_html(result.columns, result.itertuples(index=False))
-        elif result is not None:
-            self._figure = result if isinstance(result, dict) else figure_json(result)
+        else:
+            self._figure = result
 
     def figure(self) -> Mapping[str, Any] | None:
         return self._figure

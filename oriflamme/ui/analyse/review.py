@@ -222,6 +222,10 @@ class ClaimScreen(Screen):
     def session(self) -> Session:
         return self._session
 
+    @property
+    def game_so_far(self) -> None:
+        return None
+
     def top(self) -> str:
         return self.heading(self.game.title or self.say("review.heading"))
 

@@ -59,6 +59,10 @@ class PuzzleScreen(SoloScreen):
         if public:
             solo.present()
 
+    @property
+    def done(self) -> bool:
+        return self.shipped in self.progress_file.read().solved or self._is_solved()
+
     def extras(self) -> dict[str, Handler]:
         return {"tool.tip": self.tip}
 

@@ -1,11 +1,5 @@
 
-// A plotly chart. The library is 5 MB, so it is asked of the kernel, or fetched from the site, after the widget is up, and once for a tab.
-
-function loadPlotly(bytes) {
-  const url = URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
-  globalThis.oriflammePlotly ??= import(url).then(() => globalThis.Plotly);
-  globalThis.oriflammePlotly.finally(() => URL.revokeObjectURL(url));
-}
+// A plotly chart. The library is 5 MB, so the host fetches it only when there is one to draw, and once for a tab.
 
 // The light colours of `analysis/figures.py`, and what the dark theme has for them.
 const DARK = { "#fbf7ee": "#272c34", "#2a2520": "#ece7dc", "#6b604f": "#8a7350", "#cdbf9f": "#69717f", "#e4dac4": "#414855" };
@@ -46,9 +40,7 @@ class Chart {
       this.plotly.react(place, data, { ...layout, ...fitted, height: undefined }, { displaylogo: false, showSendToCloud: false, typesetMath: false });
     } else {
       place.textContent = this.words["chart-coming"];
-      globalThis.oriflammePlotly ??= PARTS.loadPlotly?.();
-      if (!globalThis.oriflammePlotly) return void (link.askedForPlotly ||= (link.send({ plotly: true }), !link.kernel));
-      this.plotly = await globalThis.oriflammePlotly;
+      this.plotly = await (globalThis.oriflammePlotly ??= PARTS.loadPlotly(link));
       return this.plotly ? this.draw() : void (place.innerHTML = this.words["no-chart"]);
     }
     this.shown = wanted;

@@ -83,12 +83,11 @@ class Link {
     Object.assign(this, { frames, step, pageState: update.pageState, serial: update.serial, progress: "" });
   }
 
-  receive({ update, progress, download, done, plotly }, buffers) {
+  receive({ update, progress, download, done }) {
     const asker = [...this.waiting.values()].find(({ view }) => view)?.view;
     this.heard();
     if (update) this.apply(update);
     if (progress) this.progress = progress;
-    if (plotly) loadPlotly(buffers[0]);
     const answered = this.waiting.get(done);
     this.waiting.delete(done);
     if (answered?.view) this.progress = "";

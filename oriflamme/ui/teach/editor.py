@@ -61,6 +61,10 @@ class EditorScreen(Screen):
         self.edited = EditedPosition(start, correcting=self.correcting)
 
     @property
+    def game_so_far(self) -> Game:
+        return Game(self.edited.record)
+
+    @property
     def stepping(self) -> bool:
         return False
 

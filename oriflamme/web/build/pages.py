@@ -5,6 +5,7 @@ A notebook's cell says by its tags what the site does with it:
 - `site-setup` runs, and shows nothing.
 - `site-drawn-ahead` starts the same for everyone, but for a tick, so the page can show it before Python is there.
 - `site-live` runs although it is on an analysis page, whose other cells show their stored outputs.
+- `try-it` shows its code and its stored result.
 - `site-score` comes first on its page, so that it fills a phone at the table.
 """
 
@@ -118,7 +119,7 @@ def _add_outputs(page: SitePage, cell: Cell) -> None:
 def _add_cell(page: SitePage, cell: Cell) -> None:
     """A lesson's cell runs, unless it needs pandas. An analysis is there to read, with its example on a live board."""
     code = _source(cell)
-    if page.section == "analysis":
+    if page.section == "analysis" or course_files.TRY_IT in _tags(cell):
         page.add("code", element("pre", Html(_coloured(code))))
         if "site-live" in _tags(cell):
             page.add_code(f"{_IMPORT}\n{code}", _tags(cell))

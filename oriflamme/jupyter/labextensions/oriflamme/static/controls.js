@@ -1,6 +1,7 @@
 // What the reader sees of a page's state: folded code, three controls in the toolbar, and a notice with one button.
 
 import { Widget } from "./packages.js";
+import { isToTry } from "./page.js";
 import { holdStill } from "./reader.js";
 
 const BUTTONS = { stored: "run", changed: "run", stopped: "restart", offline: "restart" };
@@ -30,7 +31,23 @@ export class PageControls {
 
     const keepProse = (event) => this.isFolded && event.target.closest(".jp-MarkdownCell") && event.stopPropagation();
     for (const type of ["dblclick", "keydown"]) node.addEventListener(type, keepProse, { capture: true });
+    for (const cell of page.panel.content.widgets) if (isToTry(cell.model)) this.offer(cell);
     this.fold(page.isLesson && page.isShipped);
+  }
+
+  /** A cell to try stays unfolded. It has a button of its own, and Shift+Enter, since a folded page has no shortcuts. */
+  async offer(cell) {
+    const run = () => this.page.tryOut(cell.model);
+    const runByKey = (event) => {
+      if (!this.isFolded || event.key !== "Enter" || !(event.shiftKey || event.ctrlKey)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      run();
+    };
+    cell.addClass("ori-try-it");
+    cell.node.addEventListener("keydown", runByKey, { capture: true });
+    await cell.ready;
+    cell.node.querySelector(".jp-Cell-inputWrapper").after(make("button", "ori-try", { textContent: this.words.try, onclick: run }));
   }
 
   /** On a folded page keys and the right button are the browser's, so none edits a cell that is out of sight. */

@@ -10,6 +10,8 @@ const AT_WORK = '[data-unsaved], .ori[aria-busy="true"]';
 
 const sourceOf = (cell) => cell.sharedModel.getSource().replaceAll("\r\n", "\n");
 
+export const isToTry = (cell) => cell.type === "code" && [cell.getMetadata("tags")].flat().includes("try-it");
+
 export class LabPage {
   ran = new Set(); // The ids of the cells that show what the present kernel made of them.
   isDue = true; // It has yet to start.
@@ -43,8 +45,14 @@ export class LabPage {
     return this.panel.sessionContext.session?.kernel;
   }
 
+  /** The code that the page needs. */
   get cells() {
-    return cellsOf(this.panel.model).filter(({ type }) => type === "code");
+    return cellsOf(this.panel.model).filter((cell) => cell.type === "code" && !isToTry(cell));
+  }
+
+  /** The cells that the reader is invited to change, as far as they are still the package's. */
+  get untried() {
+    return cellsOf(this.panel.model).filter((cell) => isToTry(cell) && this.listed.toTry.includes(sourceOf(cell)));
   }
 
   /** Are the open cells, and the kernel that would run them, exactly the package's? */
@@ -101,8 +109,8 @@ export class LabPage {
     if (asked && !this.isShipped) return this.runChanged();
     const { kernel } = this;
     const history = await historyOf(kernel);
-    for (const cell of this.cells) {
-      if (!this.isShipped || kernel !== this.kernel) break;
+    for (const cell of [...this.cells, ...this.untried]) {
+      if (!this.isShipped || kernel !== this.kernel || (isToTry(cell) && !this.untried.includes(cell))) break;
       const runs = history.filter(({ code }) => code === sourceOf(cell).trim());
       const twins = this.cells.filter((other) => sourceOf(other) === sourceOf(cell));
       const number = runs.filter(({ hasResult }) => hasResult).slice(-twins.length)[twins.indexOf(cell)]?.number;
@@ -110,6 +118,15 @@ export class LabPage {
       if (!mayRun && runs.length) this.ran.add(cell.id);
       if (mayRun && !this.ran.has(cell.id) && !(await this.run(cell, number))) break;
     }
+  }
+
+  /** Run a cell that the reader has changed, after the page's own, and keep the change. */
+  tryOut(cell) {
+    this.start(this.state !== "live");
+    this.starts = this.starts.then(async () => {
+      await this.run(cell);
+      if (!this.isUnedited()) await this.panel.context.save();
+    }).catch((error) => console.warn("The cell could not be run.", error));
   }
 
   /** Every cell anew. The old results go first, so that none stands under a cell that has failed. */
@@ -144,7 +161,7 @@ export class LabPage {
     await Promise.all([this.starts, this.panel.sessionContext.ready]);
     const history = this.kernel && this.kernel.status !== "dead" ? await historyOf(this.kernel).catch(() => null) : [];
     if (!history || !this.isUnedited()) return true;
-    const shown = this.cells.filter(({ id }) => this.ran.has(id)).map((cell) => sourceOf(cell).trim());
+    const shown = [...this.cells, ...this.untried].filter(({ id }) => this.ran.has(id)).map((cell) => sourceOf(cell).trim());
     const hasUnseenWork = history.some(({ code }) => !shown.includes(code));
     const isDrawing = history.length > 0 && this.panel.node.querySelector(".ori-stand-in");
     return Boolean(hasUnseenWork || isDrawing || this.panel.node.querySelector(AT_WORK));
