@@ -209,7 +209,7 @@ def test_a_translated_handout_keeps_the_teachers_own_notes_and_another_game_is_l
 def test_a_chart_and_a_table_follow_the_stepper():
     game = random_game(1)
     user = User(stepper := ori.Stepper(game))
-    chart, table = User(stepper.follow(ori.points_chart)), User(stepper.follow(ori.scores))
+    chart, table = User(stepper.follow(ori.points_chart).window), User(stepper.follow(ori.scores).window)
     for step in (30, 60, 12, 0):
         if step % 60:
             user.go(step)
@@ -217,15 +217,15 @@ def test_a_chart_and_a_table_follow_the_stepper():
             stepper.step = step
         assert user.step == stepper.step == step
         expected = [(trace.name, list(trace.y)) for trace in ori.points_chart(game, step=step).data]
-        for reader in (chart, User(stepper.follow(ori.points_chart))):
+        for reader in (chart, User(stepper.follow(ori.points_chart).window)):
             assert [(trace["name"], trace["y"]) for trace in reader.page_state["figure"]["data"]] == expected
         assert table.html.count("<tr>") == 1 + 4 * (step + 1)
 
 
 def test_a_follower_that_fails_shows_nothing_stale_and_stops_no_other():
     user = User(stepper := ori.Stepper(random_game(1)))
-    failing = User(stepper.follow(lambda game, seat, step: ori.race_chart(game, seat, 1 // (1 - step))))
-    table = User(stepper.follow(ori.scores))
+    failing = User(stepper.follow(lambda game, seat, step: ori.race_chart(game, seat, 1 // (1 - step))).window)
+    table = User(stepper.follow(ori.scores).window)
     with pytest.raises(ZeroDivisionError):
         user.go(1)
     assert (failing.page_state["figure"], "ZeroDivisionError" in failing.text) == (None, True)

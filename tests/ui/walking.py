@@ -72,7 +72,7 @@ STARTS = {
     "house rules": lambda game: User(ori.Experiment("house-rules")),
     "play by house rules": lambda game: User(ori.Play(1, rules="rounds 2, hand 10, wait 0")).press("Deal"),
     "tournament": lambda game: User(ori.Tournament("greedy")),
-    "follower": lambda game: User(ori.Stepper(game).follow(ori.scores)),
+    "follower": lambda game: User(ori.Stepper(game).follow(ori.scores).window),
     "my games": lambda game: User(Cell("ori.Games()", {"my-games/a.ori": game.dumps()})),
     "shared link": lambda game: User(Cell(f"ori.Shared({sharing.pack(game.record, TABLE)!r})", {})),
     "mistakes": lambda game: with_a_mistake(),
