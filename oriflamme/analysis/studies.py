@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -13,12 +12,10 @@ from ..drawing import markup, svg
 from ..drawing.svg import SERIES
 from ..engine.names import CARDS, NONE
 from ..engine.rules import STANDARD
-from ..intervals import Estimate
 from ..progress_bars import interruptible
 from ..records import words
 from ..records.rules import Rules
-from ..simulation import Run, game_loop
-from ..simulation.ladder import RUNGS, Rows, Rung, stored
+from ..simulation import Run, ladder
 from ..simulation.table_rows import Fate
 from ..text import language, say
 from ..text.catalogue import rules_name
@@ -56,10 +53,6 @@ class Finding:
 
     def _repr_html_(self) -> str:
         return "".join(map(markup.paragraph, self.answer))
-
-
-def wins_of(shares: Any) -> Estimate:
-    return Estimate.of_wins(len(shares), shares.sum(), (shares * shares).sum())
 
 
 def finding_of(
@@ -317,14 +310,13 @@ def win_rates(rows: Sequence[Mapping[str, Any]], even: float, title: str, lang: 
     return finding_of([say("study.rate", lang, **row) for row in rows], rows, draw)
 
 
-def ladder(runs: Sequence[tuple[Rung, Rows]], lang: str) -> Finding:
+def _ladder(lang: str) -> Finding:
     rows = []
-    for study, games in runs:
-        numbers = np.arange(len(games))
-        wins = wins_of(games[numbers, numbers % len(study.bots), game_loop.SHARE])
-        name = say("study.against", lang, bot=study.bots[0], others=study.bots[1])
-        rows.append({"name": name, "games": wins.n, **win_columns(wins)})
-    return win_rates(rows, 1 / len(runs[0][0].bots), say("study.ladder-title", lang), lang)
+    for name in ladder.main_rungs():
+        rung, _ = ladder.stored(name)
+        against = say("study.against", lang, bot=rung.bots[0], others=rung.bots[1])
+        rows.append({"name": against, "games": rung.games, **win_columns(ladder.wins(name))})
+    return win_rates(rows, 1 / len(rung.bots), say("study.ladder-title", lang), lang)
 
 
 # The analysis notebooks' questions, answered in words. `study` plays the very games that those notebooks play.
@@ -350,5 +342,5 @@ def study(name: str, lang: str | None = None) -> Finding:
     """
     name = words.pick(str(name), {known: known for known in (*BUILDERS, "ladder")})
     if name == "ladder":
-        return ladder([stored(each) for each in RUNGS if each.startswith("ladder")], language(lang))
+        return _ladder(language(lang))
     return BUILDERS[name](RUNS[name], language(lang))

@@ -1,7 +1,6 @@
 """A task that is judged by the choice and not by the luck: one decision, with the moves that are right."""
 
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
@@ -19,7 +18,6 @@ from . import outline
 from .task import Task, record_of_task
 
 MEASURED = shipped.DATA / "lessons" / "chances.json"  # Written by scripts/measure_choices.py.
-AS_GOOD, WORSE = 0.02, 0.04  # A right move costs at most so much winning chance, and a wrong one at least so much.
 STAND_IN = "instinct"  # Our rivals are taken to play like it. It moves where the record doesn't, and needs no compiler.
 
 
@@ -83,12 +81,6 @@ class ChoiceTask(Task):
 
     def is_met(self, game: Game) -> bool:
         return any(map(self.accepts, self.moves_in(game)[:1]))
-
-    def misjudged(self, chances: Mapping[str, float]) -> list[Move]:
-        """The offered moves whose verdicts these winning chances don't bear out."""
-        best = max(chances[str(move)] for move in self.offered)
-        costs = {move: best - chances[str(move)] for move in self.offered}
-        return [move for move, cost in costs.items() if (cost > AS_GOOD if self.accepts(move) else cost < WORSE)]
 
     def choice(self, game: Game) -> Move | None:
         """The move made at the decision, once there is one."""

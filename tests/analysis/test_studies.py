@@ -5,8 +5,8 @@ import pytest
 
 import oriflamme as ori
 from oriflamme.analysis.studies import BUILDERS, Run
-from oriflamme.simulation.ladder import RUNGS, stored
-from tests.benchmarks.strength import wins
+from oriflamme.simulation.ladder import stored, wins
+from scripts.rebuild_studies import RUNGS, results
 from tests.support import swept
 
 
@@ -17,11 +17,12 @@ def test_a_stored_study_is_not_stale(name, end):
     sample = 2 if {"search:10000", "master"} & set(study.bots) else 12 if "search" in "".join(study.bots) else 300
     assert (study, len(rows)) == (RUNGS[name], study.games)
     first = 0 if end == "first" else study.games - sample
-    assert np.array_equal(study.play(first, sample), rows[first : first + sample]), "Run scripts/rebuild_studies.py"
+    assert np.array_equal(results(study, first, sample), rows[first : first + sample]), "Run scripts/rebuild_studies.py"
 
 
 def test_search_meets_its_targets():
     ladder = ori.study("ladder").table.set_index("name")
+    assert list(ladder.games) == [study.games for name, study in RUNGS.items() if name.startswith("ladder")]
     assert ladder.low["search:1000 against three random"] >= 0.90
     assert ladder.low["search:1000 against three greedy"] >= 0.80
     assert ladder.low["search:10000 against three search:1000"] > 0.25

@@ -1,20 +1,10 @@
 """The ladder for 3, 4 and 5 players, from the stored studies: python -m tests.benchmarks.strength"""
 
-import numpy as np
-
-from oriflamme.analysis.studies import wins_of
-from oriflamme.simulation import game_loop, ladder
-
-
-def wins(name):
-    """The first bot's, which has seat g % players in game g."""
-    study, rows = ladder.stored(name)
-    games = np.arange(len(rows))
-    return wins_of(rows[games, games % len(study.bots), game_loop.SHARE])
-
+from oriflamme.simulation.ladder import wins
+from scripts.rebuild_studies import RUNGS
 
 if __name__ == "__main__":
-    for name, study in ladder.RUNGS.items():
+    for name, study in RUNGS.items():
         if len(set(study.bots)) > 1:
             low, high = wins(name).wilson
             table = f"{len(study.bots)}{', revised' * study.revised}"

@@ -10,6 +10,7 @@ from oriflamme.bots.thumb import TIPS, Tip, follow_card
 from oriflamme.engine.state import State
 from oriflamme.intervals import Z
 from oriflamme.simulation import thumb_figures
+from scripts.measure_rules_of_thumb import GAMES, SAMPLE, SEED, play
 from tests.support import position
 
 REBUILD = "Run scripts/measure_rules_of_thumb.py"
@@ -84,8 +85,8 @@ def test_without_its_rules_it_chooses_by_lot():
 @pytest.mark.parametrize("opponent", thumb_figures.OPPONENTS)
 def test_the_stored_figures_come_from_these_games(opponent):
     stored = json.loads(thumb_figures.FILE.read_bytes())
-    assert (stored["games"], stored["seed"]) == (thumb_figures.GAMES, thumb_figures.SEED), REBUILD
-    assert thumb_figures.play(opponent, thumb_figures.SAMPLE, thumb_figures.SEED) == stored[opponent]["sample"], REBUILD
+    assert (stored["games"], stored["seed"]) == (GAMES, SEED), REBUILD
+    assert play(opponent, SAMPLE, SEED) == stored[opponent]["sample"], REBUILD
 
 
 @pytest.mark.parametrize("opponent", thumb_figures.OPPONENTS)

@@ -10,6 +10,7 @@ from oriflamme.course.choice_tasks import ChoiceTask, measured, names
 from oriflamme.engine.names import Action, Phase
 from oriflamme.engine.rules import STANDARD
 from oriflamme.text import LANGUAGES
+from scripts.measure_choices import misjudged
 
 pytestmark = pytest.mark.slow
 each = pytest.mark.parametrize("name", names())
@@ -31,13 +32,13 @@ def test_a_task_is_a_game_from_its_deal_whose_next_move_is_right(name):
 def test_the_stored_figures_cover_every_legal_move_and_bear_out_the_verdicts(name):
     task, chances = ChoiceTask.named(name, "en"), measured()["chances"][name]
     assert set(chances) == set(map(str, task.view.legal_moves))
-    assert task.misjudged(chances) == []
+    assert misjudged(task, chances) == []
 
 
 def test_figures_that_turn_a_verdict_round_are_noticed():
     task = ChoiceTask.named("choice-quiet-row", "en")
-    assert list(map(str, task.misjudged({"wait": 0.4, "reveal": 0.5}))) == ["wait", "reveal"]
-    assert list(map(str, task.misjudged({"wait": 0.5, "reveal": 0.48}))) == ["reveal"]
+    assert list(map(str, misjudged(task, {"wait": 0.4, "reveal": 0.5}))) == ["wait", "reveal"]
+    assert list(map(str, misjudged(task, {"wait": 0.5, "reveal": 0.48}))) == ["reveal"]
 
 
 @each
@@ -45,7 +46,7 @@ def test_a_fresh_hint_finds_the_right_moves_best_and_the_others_clearly_worse(na
     task = ChoiceTask.named(name, "en")
     ranked = advise(task.view, measured()["seed"] + 1, 4000 * len(task.offered), task.offered)
     assert task.accepts(ranked[0].move)
-    assert task.misjudged({str(advice.move): advice.win.mean for advice in ranked}) == []
+    assert misjudged(task, {str(advice.move): advice.win.mean for advice in ranked}) == []
 
 
 def test_the_stored_figures_are_those_of_today_s_hints():
