@@ -12,7 +12,7 @@ import nbformat
 import pytest
 
 import oriflamme as ori
-from oriflamme.course import choice_tasks, outline
+from oriflamme.course import choice_tasks, course_files, outline
 from oriflamme.engine.names import CARDS, Card, EventKind, Rule
 from oriflamme.records import shipped
 from oriflamme.text import LANGUAGES
@@ -144,8 +144,27 @@ def test_each_lesson_ends_with_its_finish_and_the_rules_with_the_table_before_th
     lessons = lessons_in(lang)
     assert {n: page.file for n, page in outline.lessons(lang).items()} == {n: p.name for n, p in enumerate(lessons, 1)}
     for number, path in enumerate(lessons, 1):
-        assert nbformat.read(path, 4).cells[-1].source == f"ori.Progress(lesson={number})"
-    assert cells(lessons[5], "code")[-2].source == "ori.RunTheTable()"
+        assert course_files.code_of(path.read_bytes())[-1] == f"ori.Progress(lesson={number})"
+    assert course_files.code_of(lessons[5].read_bytes())[-2] == "ori.RunTheTable()"
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_on_the_rules_ends_with_a_cell_to_try_and_the_change_that_it_invites_shows(path):
+    *_, words, cell = nbformat.read(path, 4).cells
+    old, new = re.search(r"Change `(.+?)` to `(.+?)`", words.source).groups()
+    *setting, last = cell.source.splitlines()
+    assert words.source.startswith("## Try it in Python") and cell.metadata.tags == ["try-it"]
+    assert ".play(" in cell.source and cell.source.count(old) == 1 and len(setting) < 10
+    names, pictures = {"ori": ori}, set()
+    for change in (old, new):
+        exec("\n".join(setting).replace(old, change), names)
+        pictures.add(eval(last.replace(old, change), names)._repr_html_())
+    assert len(pictures) == 2
+
+
+def test_the_readme_shows_the_first_lines_of_your_own_notebook():
+    lines = [line for line in text(ENGLISH[-1], "code").splitlines() if line][:5]
+    assert "\n".join(lines) in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_each_lesson_in_playing_well_has_three_tasks_or_more_and_each_task_is_in_one():

@@ -7,7 +7,7 @@ anything: it only names a plain ipywidgets model, the channel, which has no scri
 from collections.abc import Mapping, Sequence
 from threading import RLock
 from types import SimpleNamespace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 import anywidget
 import ipywidgets
@@ -24,7 +24,7 @@ from ..ui.screen import Controller, Update
 from ..ui.widgets import ScreenFactory, Widget
 from .folder import Folder
 
-Layout = ipywidgets.Layout | Mapping[str, str] | None
+Layout: TypeAlias = ipywidgets.Layout | Mapping[str, str] | None
 
 
 def kernel_words(lang: str, *names: str) -> dict[str, str]:
@@ -71,12 +71,12 @@ class WithFallback(ipywidgets.DOMWidget):  # type: ignore[misc]
 class PlotlyJs(ipywidgets.Widget):  # type: ignore[misc]
     """The library is 5 MB, so all the channels that show a chart share one model of it, for as long as they last."""
 
-    source = traitlets.Unicode().tag(sync=True)
+    plotly_js = traitlets.Unicode().tag(sync=True)
     shared: ClassVar[dict["Channel", "PlotlyJs"]] = {}
 
     @classmethod
     def lend(cls, channel: "Channel") -> str:
-        cls.shared[channel] = next(iter(cls.shared.values()), None) or cls(source=exports.plotly_js())
+        cls.shared[channel] = next(iter(cls.shared.values()), None) or cls(plotly_js=exports.plotly_js())
         return str(cls.shared[channel].model_id)
 
     @classmethod

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from oriflamme.analysis import exports
 from tests.browser import sight
-from tests.browser.lab import Board
+from tests.browser.lab import Board, soon
+from tests.browser.test_lab_extension import forgive
 
 COMPOSED = """import ipywidgets as widgets
 game = ori.example("games/three-players")
@@ -53,18 +54,23 @@ def test_a_lessons_cell_can_be_changed_and_then_runs_only_when_asked(lab):
     cell.locator(".cm-content").fill('open("ran", "a").write("x"); print(6 * 7)')
     cell.get_by_role("button", name="Run this cell").click()
     expect(cell.locator(".jp-OutputArea")).to_have_text("42")
-    with lab.page.expect_response(lambda answer: answer.request.method == "PUT" and "/api/contents/" in answer.url):
-        cell.locator(".cm-content").press("Shift+Enter")
+    cell.locator(".cm-content").fill('open("ran", "a").write("x"); print(6 * 8)')
+    cell.locator(".cm-content").press("Shift+Enter")
+    expect(cell.locator(".jp-OutputArea")).to_have_text("48")
+    assert soon(lambda: "6 * 8" in (lab.folder / lab.path("03")).read_text())
     for session in lab.api("GET", "sessions").json():
         lab.page.goto("about:blank")
         lab.api("DELETE", f"sessions/{session['id']}")
-    lab.open("03").board().press("Next")
+    lab.open("03").board().press("Next step (→)")
     expect(lab.panel).to_have_attribute("data-ori-state", "live")
-    expect(cell).to_contain_text("6 * 7")
+    expect(cell).to_contain_text("6 * 8")
     assert (lab.folder / "notebooks" / "ran").read_text() == "xx"
+    forgive(lab, "model not found")  # Of the widgets that were saved with the change.
 
 
-@pytest.mark.parametrize("first", ["", pytest.param('import oriflamme as ori\nori.Page("en")', marks=pytest.mark.sweep)])
+@pytest.mark.parametrize(
+    "first", ["", pytest.param('import oriflamme as ori\nori.Page("en")', marks=pytest.mark.sweep)]
+)
 def test_a_saved_notebook_passes_nbval_and_its_export_steps_and_draws_offline(browser, tmp_path, monkeypatch, first):
     monkeypatch.delenv(exports.LIGHT)
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code) for code in (first, *LECTURE)])
@@ -80,7 +86,7 @@ def test_a_saved_notebook_passes_nbval_and_its_export_steps_and_draws_offline(br
     context.route("http*://**", lambda route: route.abort())
     (page := context.new_page()).goto((tmp_path / "lecture.html").as_uri())
     board = Board(page.frame_locator("iframe").locator(".ori"))
-    board.press("Next")
+    board.press("Next step (→)")
     assert board.step == 41
     expect(page.locator(".js-plotly-plot:has(.trace)")).to_have_count(3)
     expect(page.get_by_text("Not live yet").filter(visible=True)).to_have_count(0)

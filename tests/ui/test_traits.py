@@ -24,7 +24,9 @@ def test_a_dropdown_and_a_slider_drive_the_board_and_follow_it():
     traitlets.link((seats, "value"), (board, "seat"))
     traitlets.link((slider, "value"), (board, "step"))
     seats.value, slider.value = "Blue", 12
-    assert user.step == 12 and "Blue&#39;s hand" in shown(user)["board"] and "Red&#39;s hand" not in shown(user)["board"]
+    assert (
+        user.step == 12 and "Blue&#39;s hand" in shown(user)["board"] and "Red&#39;s hand" not in shown(user)["board"]
+    )
     user.fill("seat", "-2").go(30)
     assert (seats.value, slider.value, board.value) == ("table", 30, GAME.at(30))
 

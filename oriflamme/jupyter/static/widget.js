@@ -14,7 +14,7 @@ const PARTS = {
 async function loadPlotly({ channel: { line } }) {
   await line.state_change; // The library's name is sent before the first chart, but may still be on its way in.
   const library = await line.widget_manager.get_model(line.get("plotly"));
-  const url = URL.createObjectURL(new Blob([library.get("source")], { type: "text/javascript" }));
+  const url = URL.createObjectURL(new Blob([library.get("plotly_js")], { type: "text/javascript" }));
   await import(url).finally(() => URL.revokeObjectURL(url));
   return globalThis.Plotly;
 }

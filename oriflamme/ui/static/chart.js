@@ -33,7 +33,7 @@ class Chart {
       const { data, layout } = JSON.parse(wanted);
       place.style.setProperty("--ori-figure", `${layout.height ?? 450}px`);
       const fitted = {};
-      if (place.offsetWidth < NARROW_PX) {
+      if ((place.offsetWidth || innerWidth) < NARROW_PX) {
         fitted.title = { ...layout.title, font: { size: 13 } };
         fitted.legend = { ...layout.legend, orientation: "h", y: -0.3 };
       }

@@ -33,7 +33,7 @@ _IMPORT = "import oriflamme as ori"
 _PLOTLY = "application/vnd.plotly.v1+json"
 _TABLE = 'class="dataframe"'
 # Of a stored output: a table's own style, and a widget's word that it isn't live.
-_FOR_NOTEBOOKS = re.compile(r"<style scoped>.*?</style>|\A<p style=.*?</p>", re.DOTALL)
+_FOR_NOTEBOOKS = re.compile(r"<style\b.*?</style>|\A<p style=.*?</p>", re.DOTALL)
 
 
 def prefix(lang: str) -> str:
