@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from numbers import Integral
 from operator import attrgetter
 from pathlib import Path
@@ -11,11 +12,11 @@ from pathlib import Path
 from .bots import starts
 from .bots.players import check_seed
 from .drawing import pages, picture
-from .engine import moves, turns
+from .engine import turns
 from .engine import view as views
 from .engine.history import History
 from .engine.moves import Move
-from .engine.names import NONE, Phase
+from .engine.names import OVER, Phase
 from .engine.position import Position
 from .engine.view import ALL, TABLE, view_as
 from .records import Mark, Note, Record, files, reader, shipped, words, writer
@@ -26,6 +27,7 @@ from .text.narration import narrate
 
 Seat = str | int
 """A player's name or index, "table" for a spectator, or "all"."""
+_rules_from = lru_cache(maxsize=64)(Rules)
 _fields_of = attrgetter(*views.View.__slots__)
 
 
@@ -88,8 +90,8 @@ class Game:
         if seed is not None and not isinstance(seed, Integral):
             raise OriflammeError("number", word=seed)
         with worded():
-            start = Position.opening(words.player_names(players), seed and int(seed), rules=Rules(rules))
-        return Game(Record(History.begin(replace(start, spear=words.spear(spear)))))
+            start = Position.opening(words.player_names(players), seed and int(seed), rules=_rules_from(str(rules)))
+        return Game(Record(History.begin(start if spear == start.spear else replace(start, spear=words.spear(spear)))))
 
     @property
     def title(self) -> str:
@@ -109,7 +111,7 @@ class Game:
     @property
     def rules(self) -> Rules:
         """The `Rules` that it is played by."""
-        return Rules(self.record.history.start.rules)
+        return _rules_from(str(self.record.history.start.rules))
 
     @property
     def round(self) -> int:
@@ -124,8 +126,8 @@ class Game:
     @property
     def to_move(self) -> str | None:
         """The name of the player who decides next, or None once the game is over."""
-        player = turns.to_move(self.record.history.state)
-        return None if player == NONE else self.players[player]
+        history = self.record.history
+        return None if history.state.phase == OVER else history.start.players[turns.decider(history.state)]
 
     @property
     def scores(self) -> dict[str, int]:
@@ -140,7 +142,7 @@ class Game:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """The mover's choices. In placement they spell out the hand."""
-        return moves.legal(self.record.history.state)
+        return self.record.history.legal_moves
 
     @property
     def steps(self) -> int:
@@ -149,6 +151,8 @@ class Game:
 
     def play(self, move: Move | str) -> "Game":
         """Make a move, given as one of `legal_moves` or as a record spells it. Raises `IllegalMove`."""
+        if isinstance(move, Move) and move.is_listed:
+            return Game(self.record.play(move))
         text, by = str(move), None
         if ":" in text:
             name, _, text = text.partition(":")
@@ -180,20 +184,25 @@ class Game:
         """A seat as views number it. A player called Table is reached by that spelling, or by index."""
         if isinstance(seat, int) and (seat in (TABLE, ALL) or 0 <= seat < len(self.players)):
             return seat
-        if seat == "table" or (seat == "all" and seat not in self.players):
+        players = self.record.history.start.players
+        if seat == "table" or (seat == "all" and seat not in players):
             return TABLE if seat == "table" else ALL
-        seats = {name: index for index, name in enumerate(self.players)}
+        if seat in players:
+            return players.index(seat)
+        seats = {name: index for index, name in enumerate(players)}
         return words.pick(str(seat), {**seats, "table": TABLE, "all": seats.get("all", ALL)}, "seat")
 
     def step_index(self, step: int) -> int:
         """Check a step. A negative one counts from the end."""
-        if not isinstance(step, Integral) or not -self.steps <= int(step) < self.steps:
-            raise OriflammeError("step", step=step, last=self.steps - 1)
-        return int(step) % self.steps
+        steps = len(self.record.history.steps)
+        if not isinstance(step, (int, Integral)) or not -steps <= int(step) < steps:  # `int` is quick to test.
+            raise OriflammeError("step", step=step, last=steps - 1)
+        return int(step) % steps
 
     def view(self, seat: Seat = "table", step: int = -1) -> View:
         """What a seat knows at a step."""
-        at = self.record.history.named.steps[self.step_index(step)]
+        history = self.record.history.named
+        at = history.last if isinstance(step, int) and step == -1 else history.steps[self.step_index(step)]
         return view_as(View, at, self.seat_index(seat), self.record.seated)
 
     def narrate(self, seat: Seat = "table", lang: str | None = None) -> list[str]:

@@ -12,11 +12,12 @@ from types import ModuleType
 from typing import Any
 
 from ..engine.chance import stream
+from ..engine.history import Step
 from ..engine.moves import Move
 from ..engine.names import Card
 from ..engine.position import short_seed
 from ..engine.state import State
-from ..engine.view import View, view_of
+from ..engine.view import View, view_as, view_of
 from ..records import words
 from ..records.header import BOTS, bot_name
 from ..text import OriflammeError
@@ -145,8 +146,18 @@ def choose(bot: Bot | int, view: View, seed: int) -> Move:
     return Move.from_code(int(run_compiled(search.search, *knowledge(view, options), seed)(tree, number)))
 
 
+def chooser(bot: Bot | int, kind: type[View]) -> Callable[[Step, int], Move]:
+    """`choose` for the steps of games in which every card is named. A quick built-in bot needs no `View` there."""
+    if callable(bot) or (number := number_of(bot)) > GREEDY or number == MASTER:
+        return lambda step, seed: choose(bot, view_as(kind, step, step.to_move), seed)
+    seen, work, world = State(), Workspace(), State()
+    return lambda step, seed: Move.from_code(choice.decide(step.state, number, seed, seen, work, world, []))
+
+
 def legal_move(answer: object, view: View) -> Move | None:
     """The one of the view's legal moves that a `Move` or a text stands for."""
+    if isinstance(answer, Move) and id(answer) in map(id, view.legal_moves):  # Comparing moves is slow.
+        return answer
     try:
         move = words.move(answer, view.spear, not view.row) if isinstance(answer, str) else answer
     except OriflammeError:
@@ -157,16 +168,18 @@ def legal_move(answer: object, view: View) -> Move | None:
 
 
 def _ask(bot: Callable[[View], Move | str], view: View) -> Move:
-    where = {"bot": name_of(bot), "round": view.round}
+    def where() -> dict[str, Any]:
+        return {"bot": name_of(bot), "round": view.round}
+
     try:
         answer = (bot.function if isinstance(bot, Entrant) else bot)(view)
     except (Exception, SystemExit) as error:
         # The traceback is part of the message, since that is all that a widget or another process shows.
         own = error.__traceback__ and error.__traceback__.tb_next
         trace = "".join(traceback.format_exception(type(error), error, own)).rstrip()
-        raise BotError("bot-raised", problem=f"{type(error).__name__}: {error}", trace=trace, **where) from error
+        raise BotError("bot-raised", problem=f"{type(error).__name__}: {error}", trace=trace, **where()) from error
     if (move := legal_move(answer, view)) is None:
-        raise BotError("bot-illegal", None, view.legal_moves, answer=repr(answer)[:80], **where)
+        raise BotError("bot-illegal", None, view.legal_moves, answer=repr(answer)[:80], **where())
     return move
 
 
@@ -215,7 +228,7 @@ class BuiltIn:
         # Its luck comes from all that it sees, so it mixes its play from game to game and yet keeps no state.
         luck = stream(self.seed, zlib.crc32(repr((len(view.log), view.scores, view.row, view.hands)).encode()))
         if own_cards_unknown(view):
-            view = view_of(starts.sample(view, luck).steps[-1], view.seat, view.bots)
+            view = view_of(starts.sample(view, luck).last, view.seat, view.bots)
         return choose(self.name, view, luck)
 
 

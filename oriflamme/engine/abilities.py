@@ -4,10 +4,14 @@ The docstrings give the standard numbers, and `state` has those in force.
 `action_of`, `may_pick` and `use` lead from a kind to its functions, and raise for a kind that they have no case for.
 """
 
+# ruff: noqa: SIM109 - compiled, `in` would loop
 from . import emit
-from .names import NONE, Action, Card, Rule, is_intrigue
+from .names import CARDS, NONE, Action, Rule, is_intrigue
 from .state import State
 from .table import collect, height, insert, is_adjacent, lift, lose, owns, pay, resolving, steal, turn_up
+
+# As for the phases, plain names are quicker to find.
+ARCHER, SOLDIER, SPY, HEIR, SHAPESHIFTER, LORD, ASSASSINATION, ROYAL_DECREE, AMBUSH, CONSPIRACY = CARDS
 
 # Characters
 
@@ -57,7 +61,7 @@ def shapeshifter_may_pick(state: State, position: int) -> bool:
 def shapeshifter(state: State, position: int) -> None:
     """Picks an adjacent face-up card, and uses its ability in the next step. Copying a Shapeshifter does nothing."""
     model = state.row[position]
-    futile = state.kind[model] == Card.SHAPESHIFTER
+    futile = state.kind[model] == SHAPESHIFTER
     emit.copied(state, resolving(state), model, futile)
     if not futile:
         state.copied = state.kind[model]
@@ -135,37 +139,37 @@ def conspiracy(state: State) -> None:
 
 def settles_own_points(kind: int) -> bool:
     """Does its ability say what becomes of the points on it? Otherwise the owner takes them on revealing it."""
-    return kind == Card.AMBUSH or kind == Card.CONSPIRACY
+    return kind == AMBUSH or kind == CONSPIRACY
 
 
 def action_of(kind: int) -> int:
     """The move that picks this ability's target, or NONE where there is nothing to pick."""
-    if kind == Card.ARCHER or kind == Card.SOLDIER or kind == Card.ASSASSINATION:
+    if kind == ARCHER or kind == SOLDIER or kind == ASSASSINATION:
         return Action.ELIMINATE.value
-    if kind == Card.SPY:
+    if kind == SPY:
         return Action.STEAL.value
-    if kind == Card.SHAPESHIFTER:
+    if kind == SHAPESHIFTER:
         return Action.COPY.value
-    if kind == Card.ROYAL_DECREE:
+    if kind == ROYAL_DECREE:
         return Action.MOVE.value
-    if kind == Card.HEIR or kind == Card.LORD or kind == Card.AMBUSH or kind == Card.CONSPIRACY:
+    if kind == HEIR or kind == LORD or kind == AMBUSH or kind == CONSPIRACY:
         return NONE
     raise NotImplementedError("action_of has no case for this card")
 
 
 def may_pick(state: State, kind: int, position: int) -> bool:
     """May this ability, used from the position being resolved, pick the top card of `position`?"""
-    if kind == Card.ARCHER:
+    if kind == ARCHER:
         return archer_may_pick(state, position)
-    if kind == Card.SOLDIER:
+    if kind == SOLDIER:
         return soldier_may_pick(state, position)
-    if kind == Card.SPY:
+    if kind == SPY:
         return spy_may_pick(state, position)
-    if kind == Card.SHAPESHIFTER:
+    if kind == SHAPESHIFTER:
         return shapeshifter_may_pick(state, position)
-    if kind == Card.ASSASSINATION:
+    if kind == ASSASSINATION:
         return assassination_may_pick(state, position)
-    if kind == Card.ROYAL_DECREE:
+    if kind == ROYAL_DECREE:
         return royal_decree_may_pick(state, position)
     raise NotImplementedError("may_pick has no case for this card")
 
@@ -174,29 +178,29 @@ def use(state: State, position: int, to: int) -> None:
     """Use the ability of the card being resolved, with the move's target and destination if it has those."""
     card = resolving(state)
     kind = ability(state)
-    if kind == Card.ARCHER:
+    if kind == ARCHER:
         archer(state, position)
-    elif kind == Card.SOLDIER:
+    elif kind == SOLDIER:
         soldier(state, position)
-    elif kind == Card.SPY:
+    elif kind == SPY:
         spy(state, position)
-    elif kind == Card.HEIR:
+    elif kind == HEIR:
         heir(state)
-    elif kind == Card.SHAPESHIFTER:
+    elif kind == SHAPESHIFTER:
         shapeshifter(state, position)
-    elif kind == Card.LORD:
+    elif kind == LORD:
         lord(state)
-    elif kind == Card.ASSASSINATION:
+    elif kind == ASSASSINATION:
         assassination(state, position)
-    elif kind == Card.ROYAL_DECREE:
+    elif kind == ROYAL_DECREE:
         royal_decree(state, position, to)
-    elif kind == Card.AMBUSH:
+    elif kind == AMBUSH:
         ambush(state)
-    elif kind == Card.CONSPIRACY:
+    elif kind == CONSPIRACY:
         conspiracy(state)
     else:
         raise NotImplementedError("use has no case for this card")
-    if kind != Card.SHAPESHIFTER or state.copied == NONE:  # A copy has still to be used.
+    if kind != SHAPESHIFTER or state.copied == NONE:  # A copy has still to be used.
         finish(state, card)
 
 
@@ -232,7 +236,7 @@ def eliminate(state: State, position: int, rule: int) -> None:
     """The target leaves the row and its points go to the bank. The attacker's owner gains 1, whoever owned it."""
     attacker = resolving(state)
     target = state.row[position]
-    is_ambush = state.kind[target] == Card.AMBUSH
+    is_ambush = state.kind[target] == AMBUSH
     emit.eliminated(state, attacker, position, rule)
     turn_up(state, target)
     state.fell[target] = state.round

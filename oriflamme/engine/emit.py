@@ -1,4 +1,7 @@
-"""A function for each thing that can happen, which logs it as an event. None of them changes the table."""
+"""A function for each thing that can happen, which logs it as an event. None of them changes the table.
+
+The common ones test `logging` themselves, which saves Python a call.
+"""
 
 from .names import NONE, Action, EventKind, Rule
 from .state import EVENT_SIZE, State
@@ -44,16 +47,19 @@ def game_ended(state: State, best: int, tied: int, cards: int) -> None:
 
 
 def placed(state: State, card: int, action: int) -> None:
-    rule = Rule.STACK if action == Action.STACK else Rule.PLACE
-    _log(state, EventKind.PLACE, rule, card, other=state.under[card], detail=action)
+    if state.logging:
+        rule = Rule.STACK if action == Action.STACK else Rule.PLACE
+        _log(state, EventKind.PLACE, rule, card, other=state.under[card], detail=action)
 
 
 def revealed(state: State, card: int) -> None:
-    _log(state, EventKind.TURN, Rule.REVEAL, card)
+    if state.logging:
+        _log(state, EventKind.TURN, Rule.REVEAL, card)
 
 
 def fired_again(state: State, card: int) -> None:
-    _log(state, EventKind.FIRE, Rule.REPEAT, card)
+    if state.logging:
+        _log(state, EventKind.FIRE, Rule.REPEAT, card)
 
 
 def found_no_target(state: State, card: int) -> None:
@@ -69,12 +75,14 @@ def spared_own_family(state: State, ambush: int) -> None:
 
 
 def eliminated(state: State, attacker: int, position: int, rule: int) -> None:
-    target = state.row[position]
-    _log(state, EventKind.ELIMINATE, rule, attacker, other=target, detail=position, ruling=target == attacker)
+    if state.logging:
+        target = state.row[position]
+        _log(state, EventKind.ELIMINATE, rule, attacker, other=target, detail=position, ruling=target == attacker)
 
 
 def discarded(state: State, position: int, rule: int) -> None:
-    _log(state, EventKind.DISCARD, rule, state.row[position], detail=position)
+    if state.logging:
+        _log(state, EventKind.DISCARD, rule, state.row[position], detail=position)
 
 
 def uncovered(state: State, position: int, by_ruling: bool) -> None:
@@ -95,11 +103,13 @@ def moved(state: State, decree: int, position: int, to: int) -> None:
 
 
 def deposited(state: State, card: int) -> None:
-    _log(state, EventKind.DEPOSIT, Rule.WAIT, card, amount=state.wait)
+    if state.logging:
+        _log(state, EventKind.DEPOSIT, Rule.WAIT, card, amount=state.wait)
 
 
 def collected(state: State, card: int, rule: int) -> None:
-    _log(state, EventKind.COLLECT, rule, card, amount=state.points[card])
+    if state.logging:
+        _log(state, EventKind.COLLECT, rule, card, amount=state.points[card])
 
 
 def lost(state: State, card: int, rule: int) -> None:
@@ -107,7 +117,8 @@ def lost(state: State, card: int, rule: int) -> None:
 
 
 def paid(state: State, card: int, amount: int, rule: int, counted: int) -> None:
-    _log(state, EventKind.PAY, rule, card, amount=amount, detail=counted)
+    if state.logging:
+        _log(state, EventKind.PAY, rule, card, amount=amount, detail=counted)
 
 
 def stole(state: State, card: int, target: int, amount: int) -> None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from .names import NONE, EventKind, Rule
 from .state import EVENT_SIZE, State
 
+_KINDS, _RULES = tuple(EventKind), tuple(Rule)  # Quicker than `Rule(number)`.
+
 # Events as Python reads them. They give a card by its number and never its name, so every seat may see them all.
 
 
@@ -29,9 +31,11 @@ class Event(NamedTuple):
 
 def drain(state: State, first_card: int = 0) -> tuple[Event, ...]:
     """Take the events out of a state's log, numbering its cards from `first_card`."""
-    starts, now = range(0, state.logged * EVENT_SIZE, EVENT_SIZE), int(state.round)
+    events: tuple[Event, ...] = ()
+    for start in range(0, state.logged * EVENT_SIZE, EVENT_SIZE):
+        events += (_event(state.round, first_card, *state.log[start : start + EVENT_SIZE]),)
     state.logged = 0
-    return tuple([_event(now, first_card, *state.log[start : start + EVENT_SIZE]) for start in starts])
+    return events
 
 
 @lru_cache(maxsize=1 << 14)
@@ -39,7 +43,4 @@ def _event(now: int, first_card: int, *numbers: int) -> Event:
     """Games have most of their events in common."""
     kind, rule, player, card, other, amount, detail, ruling = map(int, numbers)
     card, other = (NONE if number == NONE else number + first_card for number in (card, other))
-    return Event(EventKind(kind), Rule(rule), now, player, card, other, amount, detail, bool(ruling))
-
-
-# A sequence in one part for each table of a corrected game, so that steps and views can share the earlier parts.
+    return Event(_KINDS[kind], _RULES[rule], int(now), player, card, other, amount, detail, bool(ruling))

@@ -1,16 +1,16 @@
 """Moves, and why one is refused."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from . import abilities, turns
-from .names import NONE, Action, Card, Phase, Rule
+from .names import CARDS, ELIMINATE, NONE, OVER, PLACEMENT, REVEAL, Action, Card, Rule, kinds
 from .rules import Rules
-from .state import MAX_MOVES, State
+from .state import MAX_CARDS, State
 from .table import owns
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Move:
     """One decision, which prints as a record spells it.
 
@@ -25,6 +25,7 @@ class Move:
     card: Card = Card.UNKNOWN
     position: int = 0
     to: int = 0
+    is_listed = False  # Is it one of `from_code`'s own objects, which need no reading?
 
     def __str__(self) -> str:
         verb = self.action.name.lower()
@@ -38,17 +39,25 @@ class Move:
     def __repr__(self) -> str:
         return f"Move({str(self)!r})"
 
-    @property
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without the cached properties, which tell what the move has been used for."""
+        return Move, (self.action, self.card, self.position, self.to)
+
+    @cached_property
     def is_placement(self) -> bool:
         """Whether it puts a card from the hand into the row."""
         return self.action <= Action.STACK
 
-    @property
+    @cached_property
+    def gives_name(self) -> bool:
+        return not self.is_placement and self.card is not Card.UNKNOWN
+
+    @cached_property
     def unnamed(self) -> "Move":
         """The move as other seats see it being chosen: without the card."""
-        return self if self.card is Card.UNKNOWN else Move(self.action, Card.UNKNOWN, self.position, self.to)
+        return Move(self.action, Card.UNKNOWN, self.position, self.to)
 
-    @property
+    @cached_property
     def code(self) -> int:
         """The integer that `turns` plays."""
         position = max(self.position - 1, 0)
@@ -56,36 +65,69 @@ class Move:
             return turns.encode(self.action, self.card, position)
         return turns.encode(self.action, position, max(self.to - 1, 0))
 
+    @cached_property
+    def _option(self) -> int:
+        """Its code without the card, or NONE where that is another move's, as for a position far off the row."""
+        code = self.unnamed.code
+        return code if max(self.position, self.to) <= MAX_CARDS and Move.from_code(code) == self.unnamed else NONE
+
     @staticmethod
     @cache
     def from_code(code: int) -> "Move":
         number, first, second = turns.decode(code)
         action = Action(number)
         if action <= Action.STACK:
-            return Move(action, Card(first), second + 1 if action is Action.STACK else 0)
-        if action in (Action.WAIT, Action.REVEAL):
-            return Move(action)
-        return Move(action, position=first + 1, to=second + 1 if action is Action.MOVE else 0)
+            move = Move(action, Card(first), second + 1 if action is Action.STACK else 0)
+        elif action in (Action.WAIT, Action.REVEAL):
+            move = Move(action)
+        else:
+            move = Move(action, position=first + 1, to=second + 1 if action is Action.MOVE else 0)
+        vars(move)["is_listed"] = True
+        return move
 
 
 def legal(state: State, *, named: bool = True) -> tuple[Move, ...]:
     """The legal moves. Unless `named`, a placement is listed once, as `place ?`."""
-    return () if turns.to_move(state) == NONE else tuple(map(Move.from_code, _legal_codes(state, named)))
+    return () if turns.to_move(state) == NONE else choices(state, options_in(state), named)
 
 
-def _legal_codes(state: State, named: bool) -> list[int]:
-    placing = state.phase == Phase.PLACEMENT
-    codes = [0] * (MAX_MOVES if placing and named else (state.length + 2) ** 2)  # A long list is slow to make.
-    if placing and not named:
+def options_in(state: State, position: int = NONE) -> list[int]:
+    """The codes of a decision's legal moves as the table sees them, without a card.
+
+    With a `position`, an ability's choices that pick any other are left out.
+    """
+    codes = [0] * (state.length + 2)  # A list of MAX_MOVES is slow to make.
+    if state.phase == PLACEMENT:
         return codes[: turns.placements(state, Card.UNKNOWN, codes, 0)]
-    return codes[: turns.legal_moves(state, codes)]
+    if not state.face_up[state.row[state.at]]:
+        return codes[: turns.legal_moves(state, codes)]
+    if 0 <= position < state.length:
+        kind = abilities.ability(state)
+        return codes[: turns.picks(state, kind, abilities.action_of(kind), position, codes, 0)]
+    codes *= state.length
+    return codes[: turns.targets(state, codes)]
+
+
+def choices(state: State, options: list[int], named: bool = True) -> tuple[Move, ...]:
+    """`legal`, for a caller who has the options."""
+    if named and state.phase == PLACEMENT and options:
+        places = list(map(_placements_at, options))
+        return tuple([place[kind] for kind in kinds(state.hand[turns.placer(state)]) for place in places])
+    return tuple(map(Move.from_code, options))
+
+
+@cache
+def _placements_at(option: int) -> list[Move]:
+    """For each kind, the move that puts it in this place."""
+    action, _, position = turns.decode(option)
+    return [Move.from_code(turns.encode(action, kind, position)) for kind in CARDS]
 
 
 def exposed(state: State, move: Move) -> int:
     """The card that a legal move reveals or eliminates, or NONE."""
-    if move.action is Action.REVEAL:
+    if move.action is REVEAL:
         return state.row[state.at]
-    return state.row[move.position - 1] if move.action is Action.ELIMINATE else NONE
+    return state.row[move.position - 1] if move.action is ELIMINATE else NONE
 
 
 # Why a move is not legal. `turns` decides whether it is; this module only finds the rule to cite.
@@ -106,23 +148,22 @@ class Refusal(Exception):
         return self
 
 
-def check_move(state: State, move: Move, players: tuple[str, ...], by: int | None = None) -> int:
-    """Return the mover, or raise a `Refusal` unless the move is legal and `by`'s to make. Its name is not checked."""
-    if state.phase == Phase.OVER:
+def check_move(
+    state: State, move: Move, players: tuple[str, ...], by: int | None = None, options: list[int] | None = None
+) -> None:
+    """Raise a `Refusal` unless the move is legal and `by`'s to make. Its name is not checked."""
+    if state.phase == OVER:
         raise Refusal("game-over", Rule.END)
-    mover = turns.to_move(state)
-    name = players[mover]
-    placing = state.phase == Phase.PLACEMENT
-    if by is not None and by != mover:
+    placing = state.phase == PLACEMENT
+    if by is not None and by != (mover := turns.decider(state)):
+        name = players[mover]
         if placing or not state.face_up[state.row[state.at]]:
             raise Refusal("out-of-turn", Rule.PLACE if placing else Rule.ROUND, player=name, other=players[by])
         raise Refusal("must-act", Rule.MUST, player=name, ability=Card(abilities.ability(state)))
-    code = (unnamed := move.unnamed).code  # A position far off the row can have another move's code.
-    if code not in _legal_codes(state, named=False) or Move.from_code(code) != unnamed:
-        raise _placement(state, move, name) if placing else _resolution(state, move, name)
-    if placing and move.card is not Card.UNKNOWN and not state.hand[mover] >> move.card & 1:
-        raise Refusal("not-in-hand", Rule.DEAL, player=name, card=move.card)
-    return mover
+    if move._option not in (options or options_in(state, move.position - 1)):
+        raise (_placement if placing else _resolution)(state, move, players[turns.decider(state)])
+    if placing and not state.hand[mover := turns.placer(state)] >> move.card & 1 and move.card is not Card.UNKNOWN:
+        raise Refusal("not-in-hand", Rule.DEAL, player=players[mover], card=move.card)
 
 
 def _placement(state: State, move: Move, name: str) -> Refusal:

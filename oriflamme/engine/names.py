@@ -1,13 +1,21 @@
 """The game's vocabulary, as integers that compiled code can use."""
 
 from enum import IntEnum, auto
+from functools import cache
+from operator import attrgetter
+from typing import TYPE_CHECKING
 
 NONE = -1  # No card, player or position.
 MIN_PLAYERS = 3
 MAX_PLAYERS = 5
 
 
-class Card(IntEnum):
+class _Numbered(IntEnum):
+    if not TYPE_CHECKING:
+        value = property(attrgetter("_value_"))  # Compiled code needs `.value`, and Enum's own is slow in Python.
+
+
+class Card(_Numbered):
     """A kind of card: the characters, then the intrigues. `UNKNOWN` is a hidden or unnamed one.
 
     >>> print(ori.Card.ROYAL_DECREE)
@@ -36,15 +44,21 @@ class Card(IntEnum):
 
 
 FAMILY = Card.UNKNOWN.value  # A family has one card of each kind.
+_FIRST_INTRIGUE = Card.ASSASSINATION.value
 
 
 def is_intrigue(kind: int) -> bool:
     """Is this a kind that is discarded once it has fired? The others are characters, which stay in the row."""
-    return Card.ASSASSINATION <= kind < Card.UNKNOWN
+    return _FIRST_INTRIGUE <= kind < FAMILY
 
 
 CARDS = tuple(Card)[:FAMILY]
 INTRIGUES = tuple(filter(is_intrigue, CARDS))
+
+
+@cache
+def kinds(hand: int) -> tuple[Card, ...]:
+    return tuple(card for card in CARDS if hand >> card & 1)
 
 
 class Rule(IntEnum):
@@ -95,7 +109,10 @@ class Phase(IntEnum):
         return self.name.lower()
 
 
-class Action(IntEnum):
+PLACEMENT, RESOLUTION, OVER = Phase  # Python 3.11 takes four times as long to find `Phase.OVER`.
+
+
+class Action(_Numbered):
     """What a move does. The first three place a card.
 
     >>> [action.name for action in ori.Action]
@@ -111,6 +128,9 @@ class Action(IntEnum):
     STEAL = 6
     COPY = 7
     MOVE = 8
+
+
+FRONT, BACK, STACK, WAIT, REVEAL, ELIMINATE, STEAL, COPY, MOVE = Action
 
 
 class EventKind(IntEnum):

@@ -1,13 +1,14 @@
 """Where a game starts: the usual deal, or any position that the cards allow."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from itertools import pairwise
 
 from . import chance
 from .moves import Refusal
 from .names import CARDS, FAMILY, MAX_PLAYERS, MIN_PLAYERS, Card, Phase, Rule, is_intrigue
+from .names import kinds as kinds
 from .rules import STANDARD, Rules
 from .state import State
 from .table import add_card, cover, insert, turn_up
@@ -95,15 +96,16 @@ class Position:
         hand = self.hands[player]
         if hand is not None:
             return len(hand)
-        return min(self.placements_due(player) + self.rules.left_over, FAMILY - len(list(self.family(player))))
+        return min(self.placements_due(player) + self.rules.left_over, FAMILY - len(self.family(player)))
 
-    def family(self, player: int) -> Iterator[tuple[Card, Part]]:
+    def family(self, player: int) -> list[tuple[Card, Part]]:
         """Every card of a family that the position mentions, and where."""
-        yield from ((card, ("hand", player)) for card in self.hands[player] or ())
-        yield from ((card, ("discards", player)) for card in self.discards[player])
+        found = [(card, ("hand", player)) for card in self.hands[player] or ()]
+        found += [(card, ("discards", player)) for card in self.discards[player]]
         for index, stack in enumerate(self.row):
             if stack.owner == player:
-                yield from ((card.kind, ("row", index)) for card in stack.cards)
+                found += [(card.kind, ("row", index)) for card in stack.cards]
+        return found
 
     def unmentioned(self, player: int) -> tuple[Card, ...]:
         mentioned = {card for card, _ in self.family(player)}
@@ -130,9 +132,10 @@ class Position:
 
     def _check_family(self, player: int) -> None:
         name, hand, due = self.players[player], self.hands[player], self.placements_due(player)
-        family = list(self.family(player))
-        for kind in CARDS:
-            if len(parts := [part for card, part in family if card is kind]) > 1:
+        family = self.family(player)
+        for kind, other in pairwise(sorted([card for card, _ in family])):
+            if kind is other and kind is not Card.UNKNOWN:
+                parts = [part for card, part in family if card is kind]
                 raise Refusal("card-twice", Rule.PLAYERS, player=name, card=kind, parts=parts)
         if hand is not None and not due <= len(hand) <= self.rules.hand:
             key = "hand-large" if len(hand) > self.rules.hand else "hand-small"
@@ -159,12 +162,7 @@ class Position:
 
 
 def bits(cards: Iterable[Card]) -> int:
-    return sum(1 << card for card in cards)
-
-
-@cache
-def kinds(hand: int) -> tuple[Card, ...]:
-    return tuple(card for card in CARDS if hand >> card & 1)
+    return sum([1 << card for card in cards])
 
 
 def _check_points(points: int, part: Part) -> None:

@@ -1,7 +1,8 @@
 """The whole table as integers and fixed arrays. Compiled code uses a NumPy record with the same fields."""
 
 from dataclasses import dataclass, field, fields
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, eq
 
 from .names import FAMILY, MAX_PLAYERS, NONE
 from .rules import NUMBERS, STANDARD, Rules
@@ -64,19 +65,54 @@ class State:
         numbers = {name: getattr(rules, name) for name in NUMBERS if name != "hand"}
         return State(revised=rules.revised, players=players, round=round, **numbers)
 
-    def copy(self) -> "State":
-        return State(*_numbers_of(self), *map(list.copy, _arrays_of(self)))
+    def copy(self, logging: int = 0) -> "State":
+        """Every move takes one, and a loop over the fields would take twice as long. The events stay behind."""
+        return State(
+            self.revised,
+            self.rounds,
+            self.start,
+            self.wait,
+            self.eliminate,
+            self.heir,
+            self.lord,
+            self.spy,
+            self.ambush,
+            self.conspiracy,
+            self.players,
+            self.round,
+            self.phase,
+            self.at,
+            self.copied,
+            self.turned,
+            self.length,
+            self.cards,
+            self.winners,
+            self.seed,
+            logging,
+            0,
+            self.score.copy(),
+            self.hand.copy(),
+            self.shown.copy(),
+            self.row.copy(),
+            self.kind.copy(),
+            self.owner.copy(),
+            self.face_up.copy(),
+            self.points.copy(),
+            self.under.copy(),
+            self.earned.copy(),
+            self.fell.copy(),
+            self.attacker.copy(),
+            self.log.copy() if logging else self.log,
+        )
 
     def share_with(self, earlier: "State") -> None:
         """Take the earlier state's arrays where they are equal, to save memory. Neither may change afterwards."""
         self.log = earlier.log  # It has been read.
-        for name, own, theirs in zip(_ARRAYS, _arrays_of(self), _arrays_of(earlier), strict=True):
-            if own == theirs:
-                setattr(self, name, theirs)
+        for name in compress(_ARRAYS, map(eq, _arrays_of(self), _arrays_of(earlier))):
+            setattr(self, name, getattr(earlier, name))
 
 
 _ARRAYS = [part.name for part in fields(State) if part.type is not int]  # They come after the numbers.
-_numbers_of = attrgetter(*(part.name for part in fields(State) if part.type is int))
 _arrays_of = attrgetter(*_ARRAYS)
 
 

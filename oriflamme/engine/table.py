@@ -1,7 +1,7 @@
 """What the rules can do to the table: to the row, and to the points."""
 
 from . import emit
-from .names import NONE, Phase
+from .names import NONE, RESOLUTION
 from .state import State
 
 
@@ -31,7 +31,7 @@ def insert(state: State, card: int, position: int) -> None:
     state.row[position] = card
     state.under[card] = NONE
     state.length += 1
-    if state.phase == Phase.RESOLUTION and position <= state.at:
+    if state.phase == RESOLUTION and position <= state.at:
         state.at += 1
 
 

@@ -1,24 +1,24 @@
 """What one seat knows at one step: the only way to the screen and to a bot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, mul
 from typing import NamedTuple, TypeVar
 
 from . import abilities, turns
 from .events import Event
 from .history import ReplacedTable, Step
-from .moves import Move, legal
-from .names import NONE, Card, EventKind, Phase
+from .moves import Move, choices
+from .names import CARDS, NONE, PLACEMENT, RESOLUTION, Card, Phase
 from .position import Position, bits, kinds
 from .rules import Rules
 from .state import WHOLE_FAMILY, State
 
 TABLE = -2  # A spectator's seat. Players' seats count from 0.
 ALL = -3  # The seat that sees every card that the record names.
-_KINDS = tuple(Card)  # Quicker than `Card(number)`.
-_LEAVING = {EventKind.ELIMINATE, EventKind.DISCARD}
+_PHASES = tuple(Phase)  # Quicker than `Phase(number)`.
 
 
 class SeenCard(NamedTuple):
@@ -91,10 +91,16 @@ class View:
 
     def unseen(self, player: int) -> tuple[Card, ...]:
         """The kinds of a family that are neither face up in the row nor discarded."""
-        return _unseen(player, (card for stack in self.row for card in stack), self.discards[player])
+        face_up = (card.kind for stack in self.row for card in stack if card.face_up and card.owner == player)
+        return kinds(WHOLE_FAMILY & ~bits({*self.discards[player], *face_up}))
 
     def position_of(self, card: int) -> int | None:
         return next((at for at, stack in enumerate(self.row, 1) if any(c.number == card for c in stack)), None)
+
+
+@cache
+def _sight(seat: int, players: int) -> tuple[bool, ...]:
+    return tuple(_sees(seat, player) for player in range(players))
 
 
 def _sees(seat: int, player: int) -> bool:
@@ -102,20 +108,33 @@ def _sees(seat: int, player: int) -> bool:
     return seat in (ALL, player)
 
 
-def _unseen(player: int, cards: Iterable[SeenCard], discards: Iterable[Card]) -> tuple[Card, ...]:
-    """All that another seat can tell of a player's hidden cards: they are none of those that have shown their face."""
-    shown = {*discards, *[card.kind for card in cards if card.face_up and card.owner == player]}
-    return kinds(WHOLE_FAMILY & ~bits(shown))
+@lru_cache(maxsize=1 << 14)
+def _seen_card(number: int, owner: int, kind: int, face_up: int, points: int, is_seen: bool) -> SeenCard:
+    """Views share their cards. None has a number twice, so the sharing leaves no trace in a view's pickle."""
+    return SeenCard(number, int(owner), Card(kind) if face_up or is_seen else Card.UNKNOWN, bool(face_up), int(points))
 
 
-def _seen_cards(state: State, first: int, seat: int) -> tuple[SeenCard, ...]:
+def _seen_cards(state: State, first: int, sees: Sequence[bool]) -> tuple[SeenCard, ...]:
     """One table's cards, numbered from `first`."""
-    sees, unknown = [_sees(seat, player) for player in range(state.players)], Card.UNKNOWN
-    parts = range(first, first + state.cards), state.owner, state.kind, state.face_up, state.points
-    return tuple(
-        SeenCard(number, owner, _KINDS[kind] if face_up or sees[owner] else unknown, bool(face_up), points)
-        for number, owner, kind, face_up, points in zip(*parts, strict=False)
-    )
+    numbers, are_seen = range(first, first + state.cards), map(sees.__getitem__, state.owner)
+    return tuple(map(_seen_card, numbers, state.owner, state.kind, state.face_up, state.points, are_seen))
+
+
+def _row(step: Step, cards: tuple[SeenCard, ...], sees: Sequence[bool]) -> tuple[tuple[SeenCard, ...], ...]:
+    """All that another seat can tell of a hidden card is that it is none of those that have shown their face."""
+    state, unknown, row = step.state, Card.UNKNOWN, []
+    for card in state.row[: state.length]:
+        stack: tuple[SeenCard, ...] = ()
+        while card != NONE:
+            seen = cards[card]
+            if seen.kind is unknown:
+                owner = state.owner[card]
+                possible = bits(step.possible(card)) if sees[owner] else WHOLE_FAMILY & ~state.shown[owner]
+                seen = tuple.__new__(SeenCard, (*seen[:-1], kinds(possible)))  # `_replace` is slow.
+            stack += (seen,)
+            card = state.under[card]
+        row.append(stack)
+    return tuple(row)
 
 
 def _seen_tables(tables: Sequence[ReplacedTable], seat: int) -> tuple[SeenTable, ...]:
@@ -123,7 +142,8 @@ def _seen_tables(tables: Sequence[ReplacedTable], seat: int) -> tuple[SeenTable,
         return ()
     last = tables[-1]
     if seat not in last.seen:
-        cleared = tuple(card._replace(points=0) for card in _seen_cards(last.state, last.first_card, seat))
+        cards = _seen_cards(last.state, last.first_card, _sight(seat, last.state.players))
+        cleared = tuple(card._replace(points=0) for card in cards)
         last.seen[seat] = (*_seen_tables(tables[:-1], seat), SeenTable(cleared, last.log))
     seen: tuple[SeenTable, ...] = last.seen[seat]
     return seen
@@ -137,55 +157,36 @@ def view_of(step: Step, seat: int, bots: tuple[str, ...] = ()) -> View:
 
 
 def view_as(kind: type[V], step: Step, seat: int, bots: tuple[str, ...] = ()) -> V:
-    state, base, first = step.state, step.base, step.first_card
-    players = range(state.players)
-    cards = _seen_cards(state, first, seat)
-    gone = [
-        cards[(event.other if event.kind is EventKind.ELIMINATE else event.card) - first]
-        for event in step.table_log
-        if event.kind in _LEAVING
-    ]
-    discards = tuple(base.discards[p] + tuple(card.kind for card in gone if card.owner == p) for p in players)
-    unseen = [_unseen(p, cards, discards[p]) for p in players]
-
-    def stack(card: int) -> tuple[SeenCard, ...]:
-        if card == NONE:
-            return ()
-        seen = cards[card]
-        if seen.kind is Card.UNKNOWN:
-            seen = SeenCard(*seen[:-1], step.possible(card) if _sees(seat, seen.owner) else unseen[seen.owner])
-        return (seen, *stack(state.under[card]))
-
-    from_hand = state.owner[sum(len(s.cards) for s in base.row) : state.cards]
-    mover = turns.to_move(state)
-    resolving = state.phase == Phase.RESOLUTION and state.at < state.length
-    move = step.move
-    if move and not (move.is_placement and _sees(seat, step.mover)):
-        move = move.unnamed
-    return kind(
-        seat=seat,
-        players=base.players,
-        spear=base.spear,
-        rules=base.rules,
-        round=state.round,
-        phase=Phase(state.phase),
-        first_player=turns.first_player(state),
-        to_move=None if mover == NONE else mover,
-        placed=state.at if state.phase == Phase.PLACEMENT else 0,
-        resolving=state.at + 1 if resolving else None,
-        ability=Card(abilities.ability(state)) if resolving and state.face_up[state.row[state.at]] else None,
-        scores=tuple(state.score[: state.players]),
-        row=tuple(stack(top) for top in state.row[: state.length]),
-        hands=tuple(kinds(state.hand[p]) if _sees(seat, p) else () for p in players),
-        hand_sizes=tuple(base.hand_size(p) - from_hand.count(p) for p in players),
-        discards=discards,
-        legal_moves=legal(state, named=_sees(seat, mover)),
-        winners=tuple(p for p in players if state.winners >> p & 1),
-        move=move,
-        events=step.events,
-        table_cards=cards,
-        table_log=step.table_log,
-        earlier=_seen_tables(step.replaced, seat),
-        base=base.public,
-        bots=bots,
+    state, base, mover, move = step.state, step.base, step.to_move, step.move
+    phase, sees = _PHASES[state.phase], _sight(seat, state.players)
+    cards = _seen_cards(state, step.first_card, sees)
+    resolving = phase is RESOLUTION and state.at < state.length
+    if move:  # One object a move, whatever the record said of it: a pickle tells which objects are the same.
+        move = Move.from_code((move if sees[step.mover] else move.unnamed).code)
+    return kind(  # In the fields' order, since keywords are slow.
+        seat,
+        base.players,
+        base.spear,
+        base.rules,
+        state.round,
+        phase,
+        turns.first_player(state),
+        None if mover == NONE else mover,
+        state.at if phase is PLACEMENT else 0,
+        state.at + 1 if resolving else None,
+        CARDS[abilities.ability(state)] if resolving and state.face_up[state.row[state.at]] else None,
+        tuple(state.score[: state.players]),
+        _row(step, cards, sees),
+        tuple(map(kinds, map(mul, state.hand, sees))),
+        step.hand_sizes,
+        step.discards,
+        choices(state, step.options, sees[mover]),
+        tuple(p for p in range(state.players) if state.winners >> p & 1) if state.winners else (),
+        move,
+        step.events,
+        cards,
+        step.table_log,
+        _seen_tables(step.replaced, seat),
+        step.public_base,
+        bots,
     )

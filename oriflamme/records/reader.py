@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ..engine import moves
 from ..engine.moves import Move
-from ..engine.names import Phase, Rule
+from ..engine.names import PLACEMENT, Rule
 from ..text import OriflammeError, RecordError
 from . import files, goal, header, line_errors, result, words, writer
 from .line_errors import masked, mistake
@@ -77,7 +77,7 @@ def read_move(record: Record, text: str) -> Move:
     """Read a move at the end of a record. An error lists the legal moves."""
     state = record.history.state
     try:
-        return words.move(text, record.history.start.spear, state.length == 0 or state.phase != Phase.PLACEMENT)
+        return words.move(text, record.history.start.spear, state.length == 0 or state.phase != PLACEMENT)
     except OriflammeError as error:
         raise type(error).of(error, moves.legal(state)) from None
 

@@ -35,8 +35,10 @@ class Note:
         return self.mark is Mark.PRIVATE and self.text.startswith((GUIDED, WAITING))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Record:
+    """It never changes. Each move makes one, and a frozen one is slow to make."""
+
     history: History
     title: str = ""
     hint: str = ""
@@ -49,8 +51,10 @@ class Record:
     @property
     def seated(self) -> tuple[str, ...]:
         """The bots, as a view has them."""
-        bots, players = dict(self.bots), range(len(self.history.start.players))
-        return tuple(bots.get(player, "") for player in players) if bots else ()
+        if not self.bots:
+            return ()
+        bots = dict(self.bots)
+        return tuple([bots.get(player, "") for player in range(len(self.history.start.players))])
 
     @property
     def people(self) -> dict[int, str]:
@@ -72,15 +76,14 @@ class Record:
 
     def play(self, entry: Entry, by: int | None = None) -> "Record":
         """Add a move or a corrected position. A move out of turn learns nothing of the mover's hand."""
-        state = self.history.state
         try:
             history = self.history.play(entry, by)
         except Refusal as refusal:
             if not isinstance(entry, Move):
                 raise OriflammeError.of(refusal) from None
+            state = self.history.state
             raise IllegalMove.of(refusal, moves.legal(state, named=by in (None, turns.to_move(state)))) from None
-        about = self.title, self.hint, self.notes, self.bots, self.seed, self.goal, self.day
-        return Record(history, *about)  # `replace` is slow.
+        return Record(history, self.title, self.hint, self.notes, self.bots, self.seed, self.goal, self.day)
 
     def until(self, entries: int) -> "Record":
         notes = tuple(note for note in self.notes if note.after <= entries)

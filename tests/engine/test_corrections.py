@@ -64,6 +64,7 @@ def test_loading_and_viewing_take_memory_in_proportion_to_the_steps():
 
         return peak_memory(work) / (corrections + 1)
 
+    per_step(40)  # Fill the caches of cards and events.
     assert per_step(40) < 1.15 * per_step(10)
 
 
