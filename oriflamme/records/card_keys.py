@@ -75,12 +75,12 @@ def card_keys(history: History) -> list[Key]:
             keys.append(new_key(step.mover, step.state.round))
         elif not step.move and step.entries != before.entries:
             old, cards = keyed(before, keys), laid_out(step.base)
-            same = _same_cards(laid_out(old.position), cards)
+            same = same_cards(laid_out(old.position), cards)
             keys += [old.keys[same[n]] if n in same else new_key(owner) for n, (owner, _) in enumerate(cards)]
     return keys
 
 
-def _same_cards(old: list[_Owned], new: list[_Owned]) -> dict[int, int]:
+def same_cards(old: list[_Owned], new: list[_Owned]) -> dict[int, int]:
     """Which old card each new one is. A record doesn't say, so unchanged runs pair first, then the most alike."""
     runs = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     same = {run.b + n: run.a + n for run in runs for n in range(run.size)}
