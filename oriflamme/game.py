@@ -194,15 +194,15 @@ class Game:
 
     def step_index(self, step: int) -> int:
         """Check a step. A negative one counts from the end."""
-        steps = len(self.record.history.steps)
-        if not isinstance(step, (int, Integral)) or not -steps <= int(step) < steps:  # `int` is quick to test.
-            raise OriflammeError("step", step=step, last=steps - 1)
-        return int(step) % steps
+        return _checked_step(step, self.steps)
 
     def view(self, seat: Seat = "table", step: int = -1) -> View:
         """What a seat knows at a step."""
         history = self.record.history.named
-        at = history.last if isinstance(step, int) and step == -1 else history.steps[self.step_index(step)]
+        if isinstance(step, int) and step == -1:
+            at = history.last
+        else:
+            at = (steps := history.steps)[_checked_step(step, len(steps))]
         return view_as(View, at, self.seat_index(seat), self.record.seated)
 
     def narrate(self, seat: Seat = "table", lang: str | None = None) -> list[str]:
@@ -243,6 +243,12 @@ class Game:
 def _in_short(now: int, phase: str, mover: str | None, scores: dict[str, int]) -> str:
     moment = "over" if phase == "over" else f"round {now}, {phase}" + (f", {mover} to move" if mover else "")
     return f"{moment}; {', '.join(f'{name} {score}' for name, score in scores.items())}"
+
+
+def _checked_step(step: int, steps: int) -> int:
+    if not isinstance(step, (int, Integral)) or not -steps <= int(step) < steps:  # `int` is quick to test.
+        raise OriflammeError("step", step=step, last=steps - 1)
+    return int(step) % steps
 
 
 def open_seat(game: Game) -> int:

@@ -129,7 +129,7 @@ class History:
             last = play_on(self.last, move)
             state = last.state
         else:
-            state = self.state.copy()
+            state = self.state.copy(logging=0)
             _apply(state, move)
             turns.settle(state)
         named, gives_names = (None, True) if move.gives_name else (self._named, self._gives_names)

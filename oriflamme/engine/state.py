@@ -1,6 +1,6 @@
 """The whole table as integers and fixed arrays. Compiled code uses a NumPy record with the same fields."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from itertools import compress
 from operator import attrgetter, eq
 
@@ -65,8 +65,12 @@ class State:
         numbers = {name: getattr(rules, name) for name in NUMBERS if name != "hand"}
         return State(revised=rules.revised, players=players, round=round, **numbers)
 
-    def copy(self, logging: int = 0) -> "State":
-        """Every move takes one, and a loop over the fields would take twice as long. The events stay behind."""
+    def copy(self, logging: int | None = None) -> "State":
+        """All that the rules read. Copies share the cards' stories, which are then of no use, and events stay behind.
+
+        Every move takes a copy, and a loop over the fields would take twice as long.
+        """
+        logging = self.logging if logging is None else logging
         return State(
             self.revised,
             self.rounds,
@@ -99,9 +103,9 @@ class State:
             self.face_up.copy(),
             self.points.copy(),
             self.under.copy(),
-            self.earned.copy(),
-            self.fell.copy(),
-            self.attacker.copy(),
+            self.earned,
+            self.fell,
+            self.attacker,
             self.log.copy() if logging else self.log,
         )
 
@@ -112,7 +116,7 @@ class State:
             setattr(self, name, getattr(earlier, name))
 
 
-_ARRAYS = [part.name for part in fields(State) if part.type is not int]  # They come after the numbers.
+_ARRAYS = ("score", "hand", "shown", "row", "kind", "owner", "face_up", "points", "under")
 _arrays_of = attrgetter(*_ARRAYS)
 
 

@@ -1,7 +1,7 @@
 """What one seat knows at one step: the only way to the screen and to a bot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, make_dataclass
 from functools import cache, lru_cache
 from itertools import chain
 from operator import attrgetter, mul
@@ -122,7 +122,7 @@ def _seen_cards(state: State, first: int, sees: Sequence[bool]) -> tuple[SeenCar
 
 def _row(step: Step, cards: tuple[SeenCard, ...], sees: Sequence[bool]) -> tuple[tuple[SeenCard, ...], ...]:
     """All that another seat can tell of a hidden card is that it is none of those that have shown their face."""
-    state, unknown, row = step.state, Card.UNKNOWN, []
+    state, unknown, make, row = step.state, Card.UNKNOWN, tuple.__new__, []
     for card in state.row[: state.length]:
         stack: tuple[SeenCard, ...] = ()
         while card != NONE:
@@ -130,7 +130,7 @@ def _row(step: Step, cards: tuple[SeenCard, ...], sees: Sequence[bool]) -> tuple
             if seen.kind is unknown:
                 owner = state.owner[card]
                 possible = bits(step.possible(card)) if sees[owner] else WHOLE_FAMILY & ~state.shown[owner]
-                seen = tuple.__new__(SeenCard, (*seen[:-1], kinds(possible)))  # `_replace` is slow.
+                seen = make(SeenCard, (seen.number, owner, unknown, False, seen.points, kinds(possible)))
             stack += (seen,)
             card = state.under[card]
         row.append(stack)
@@ -150,6 +150,7 @@ def _seen_tables(tables: Sequence[ReplacedTable], seat: int) -> tuple[SeenTable,
 
 
 V = TypeVar("V", bound=View)
+_Draft = make_dataclass("_Draft", View.__slots__, slots=True)  # A frozen class takes four times as long to fill in.
 
 
 def view_of(step: Step, seat: int, bots: tuple[str, ...] = ()) -> View:
@@ -163,7 +164,7 @@ def view_as(kind: type[V], step: Step, seat: int, bots: tuple[str, ...] = ()) ->
     resolving = phase is RESOLUTION and state.at < state.length
     if move:  # One object a move, whatever the record said of it: a pickle tells which objects are the same.
         move = Move.from_code((move if sees[step.mover] else move.unnamed).code)
-    return kind(  # In the fields' order, since keywords are slow.
+    view: V = _Draft(  # In the fields' order, since keywords are slow.
         seat,
         base.players,
         base.spear,
@@ -190,3 +191,5 @@ def view_as(kind: type[V], step: Step, seat: int, bots: tuple[str, ...] = ()) ->
         step.public_base,
         bots,
     )
+    view.__class__ = kind
+    return view

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ..engine import moves
+from ..engine.history import History
 from ..engine.moves import Move
 from ..engine.names import PLACEMENT, Rule
 from ..text import OriflammeError, RecordError
@@ -148,8 +149,8 @@ def _follow(record: Record, line: Line) -> Record:
     if record.is_result:
         raise OriflammeError("result-alone")
     if _is_round(line):
-        last = next(step for step in history.steps if step.entries == len(history.entries))
-        if (claimed := words.number(line.subject)) not in (last.state.round, history.state.round):
+        claimed = words.number(line.subject)
+        if claimed != history.state.round and claimed != _round_of_last_move(history):
             raise OriflammeError("wrong-round", Rule.ROUND, claimed=claimed, round=history.state.round)
     elif _is_check(line):
         player = words.player(line.subject, players)
@@ -162,6 +163,10 @@ def _follow(record: Record, line: Line) -> Record:
     else:
         return record.play(read_move(record, line.value or ""), words.player(line.key, players))
     return record
+
+
+def _round_of_last_move(history: History) -> int:
+    return next(step for step in history.steps if step.entries == len(history.entries)).state.round
 
 
 def _correct(record: Record, first: Line, lines: deque[Line], notes: list[Note]) -> Record:

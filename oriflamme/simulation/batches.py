@@ -13,12 +13,11 @@ from ..bots.native import compiled
 from ..bots.players import Bot
 from ..bots.starts import Start
 from ..bots.workspace import Workspace
-from ..engine import turns
 from ..engine.chance import stream
-from ..engine.moves import Move, Refusal
-from ..engine.names import MAX_PLAYERS, Phase
+from ..engine.history import play_on
+from ..engine.moves import Refusal
+from ..engine.names import MAX_PLAYERS, NONE
 from ..engine.state import MAX_MOVES, State
-from ..engine.view import view_as
 from ..game import View
 from . import game_loop, table_rows
 
@@ -121,21 +120,25 @@ def tabulated(start: Start, finished: NDArray[np.uint16], lengths: Rows) -> tupl
 
 
 def _with_views(
-    bots: Sequence[Bot | int], start: Start, encoded: list[int], seed: int, seating: int, paired: bool
+    bots: Sequence[Bot | int],
+    start: Start,
+    encoded: list[int],
+    seed: int,
+    seating: int,
+    paired: bool,
 ) -> tuple[list[int], list[list[int]]]:
     """The same game as `game_loop.play_games` plays: its encoded game and its result."""
     seats = range(len(bots))
     try:
-        history = start.history(encoded)
+        step = start.history(encoded).last
     except Refusal:
         return [], [[0] * game_loop.SEAT_SIZE for _ in seats]
-    while history.state.phase != Phase.OVER:
-        seat = turns.to_move(history.state)
-        luck = game_loop.luck_for(history.state, seed, len(history.entries), paired)
-        history = history.play(
-            players.choose(bots[game_loop.bot_at(seating, seat)], view_as(View, history.steps[-1], seat), luck)
-        )
-    end, moves = history.state, [entry.code for entry in history.entries if isinstance(entry, Move)]
-    return encoded[: start.head] + moves, [
-        [outcome.share(end, n), end.score[n], encoded[n], end.hand[n]] for n in seats
-    ]
+    by_seat = [bots[game_loop.bot_at(seating, seat)] for seat in seats]
+    choosers = [players.chooser(bot, View) for bot in by_seat]
+    state, whole = step.state.copy(logging=1), encoded.copy()
+    while (seat := step.to_move) != NONE:
+        luck = 0 if callable(by_seat[seat]) else game_loop.luck_for(state, seed, step.entries, paired)
+        move = choosers[seat](step, luck)
+        step = play_on(step, move, state)
+        whole.append(move.code)
+    return whole, [[outcome.share(state, n), state.score[n], encoded[n], state.hand[n]] for n in seats]

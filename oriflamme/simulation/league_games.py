@@ -12,9 +12,8 @@ from typing import NamedTuple
 from .. import progress_bars
 from ..bots import players
 from ..bots.players import Bot
-from ..engine import turns
 from ..engine.history import Entry, History
-from ..engine.names import MIN_PLAYERS, Phase
+from ..engine.names import MIN_PLAYERS, NONE
 from ..engine.position import Position
 from ..engine.table import cards_in_row
 from ..engine.view import view_as
@@ -152,14 +151,15 @@ class Fixtures:
         """It yields while a bot thinks."""
         history, luck = History.begin(Position.opening(table, self.seed, number, self.rules)), self._luck(number)
         failed: dict[int, Note] = {}
-        while history.state.phase != Phase.OVER:
-            seat, seed = turns.to_move(history.state), luck.getrandbits(32)
-            name, view = table[seat], view_as(View, history.steps[-1], seat)
-            if isinstance(bot := STAND_IN if seat in failed else self.bots.get(name, STAND_IN), str):
-                history = history.play(players.choose(bot, view, seed))
+        seated = [self.bots.get(name, STAND_IN) for name in table]
+        built_in = [players.chooser(bot if isinstance(bot, str) else STAND_IN, View) for bot in seated]
+        while (seat := history.last.to_move) != NONE:
+            name, seed = table[seat], luck.getrandbits(32)
+            if seat in failed or isinstance(seated[seat], str):
+                history = history.play(built_in[seat](history.last, seed))
                 continue
             try:
-                processes[name].ask(view, number, seed)
+                processes[name].ask(view_as(View, history.last, seat), number, seed)
                 yield
                 history = history.play(processes[name].answer())
             except Failure as failure:

@@ -92,10 +92,11 @@ def outcome(game, move):
         return type(error), error.key
 
 
-def test_a_copy_has_every_field_of_its_own():
+def test_a_copy_has_every_field_and_shares_only_the_cards_stories():
     blank = State()
     parts = {part.name: n if part.type is int else [n] for n, part in enumerate(fields(blank))}
     state = State(**parts | {"logging": 1, "logged": 0})
-    copy = state.copy(logging=1)
+    copy = state.copy()
     assert copy == state
-    assert not any(getattr(copy, name) is getattr(state, name) for name in parts if isinstance(parts[name], list))
+    shared = [name for name, part in parts.items() if isinstance(part, list) and getattr(copy, name) is part]
+    assert shared == ["earned", "fell", "attacker"]
