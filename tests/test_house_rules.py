@@ -108,7 +108,7 @@ def test_under_random_rules_a_game_adds_up_is_told_and_survives_a_file_and_a_lin
     assert ori.Game(sharing.unpack(sharing.pack(game.record, TABLE)).record).view() == game.view()
     for lang in LANGUAGES:
         assert all(re.fullmatch(r"[^{}?#|]+\.", sentence) for sentence in game.narrate(0, lang))
-    assert ori.points_chart(game).layout.xaxis.range[1] == rules.rounds + 0.5
+    assert ori.points_chart(game).layout.xaxis.tickvals[-1] == rules.rounds
     assert ori.earnings_chart(game).layout.barmode == "relative"
 
 

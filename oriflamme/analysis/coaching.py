@@ -16,7 +16,7 @@ from ..coach.reasons import of_judgement, of_luck, of_move
 from ..coach.reviews import Judgement, judge, learner_in
 from ..coach.themes import theme
 from ..course import outline
-from ..drawing.svg import SERIES
+from ..drawing import art, svg
 from ..engine.view import View
 from ..game import Game, Seat, check_game
 from ..intervals import Estimate, Z
@@ -25,7 +25,7 @@ from ..records import words
 from ..records.spelling import loose
 from ..text import OriflammeError, language, say
 from ..text.narration import decision_label
-from .figures import layout, plain
+from .figures import game_layout, plain
 
 
 def win_columns(wins: Estimate) -> dict[str, float]:
@@ -177,8 +177,9 @@ def review(
 
 
 def table_of(judgements: Iterable[Judgement]) -> pd.DataFrame:
-    rows, lang = [], language(None)
+    rows, lang, attrs = [], language(None), {}
     for item in judgements:
+        attrs["colour"] = art.families(item.view.players)[item.view.seat].colour
         row: dict[str, object] = {"step": item.step, "round": item.view.round}
         row |= {"move": str(item.move), "verdict": _spelt(item.verdict)}
         row |= {"decision": decision_label(item.view, item.move, lang)}
@@ -193,17 +194,20 @@ def table_of(judgements: Iterable[Judgement]) -> pd.DataFrame:
             row |= {"theme": say(f"theme.{kind}", "en"), "lesson": outline.lesson_on(kind, lang).file}
         row |= {"equal": item.verdict in ("best", "equal", "forced")}
         rows.append(row | {"decided": bool(item.decided), "reason": " ".join(filter(None, told))})
-    return pd.DataFrame(rows, columns=_COLUMNS).astype({"luck": "float64", "theme": "object", "lesson": "object"})
+    table = pd.DataFrame(rows, columns=_COLUMNS).astype({"luck": "float64", "theme": "object", "lesson": "object"})
+    table.attrs.update(attrs)
+    return table
 
 
 def review_chart(table: pd.DataFrame, lang: str | None = None) -> go.Figure:
-    """The winning chances in a `review`, with the better move's above each mistake.
+    """The winning chances in a `review`, in the player's colour, with the better move's above each mistake.
 
     >>> table = ori.review(ori.example("games/three-players").at(12), "Red")
     >>> figure = ori.review_chart(table)
     """
     lang = language(lang)
-    chart = go.Figure(layout=layout(say("review.chart", lang), say("board.round", lang), say("hint.chance", lang), 340))
+    title, across, up = (say(key, lang) for key in ("review.chart", "board.round", "hint.chance"))
+    chart = go.Figure(layout=game_layout(title, across, up, 340))
     judged, mistakes = table[table.verdict != "unknown"], table[table.verdict == "mistake"]
     chart.add_scatter(
         x=judged.step.tolist(),
@@ -215,17 +219,19 @@ def review_chart(table: pd.DataFrame, lang: str | None = None) -> go.Figure:
         ],
         name=say("review.played", lang),
         mode="lines+markers",
+        line_color=table.attrs.get("colour", svg.SOFT),
     )
     chart.add_scatter(
         x=mistakes.step.tolist(),
         y=mistakes.best_win.tolist(),
         name=say("review.better", lang),
         mode="markers",
-        marker={"symbol": "triangle-up", "size": 13, "color": SERIES[4]},
+        marker={"symbol": "triangle-up", "size": 13, "color": svg.ACCENT},
     )
     unknown = table[table.verdict == "unknown"].step.tolist()
-    marker = {"symbol": "x", "color": SERIES[6]}
+    marker = {"symbol": "x", "color": svg.SOFT}
     chart.add_scatter(x=unknown, y=[0] * len(unknown), name=say("verdict.unknown", lang), mode="markers", marker=marker)
+    chart.for_each_trace(lambda trace: trace.update(customdata=trace.x))
     starts = table.groupby("round").step.min()
     chart.update_xaxes(tickvals=starts.tolist(), ticktext=starts.index.tolist())
     return chart.update_yaxes(range=[-0.04, 1.04], tickformat=".0%")

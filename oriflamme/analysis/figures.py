@@ -1,32 +1,24 @@
 """A game's points as figures in plotly's JSON, and what all figures share. The site draws them too, with no library."""
 
 import html
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
-from itertools import cycle
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..drawing import art, svg
-from ..engine.ledger import SOURCES
 from ..engine.names import CARDS, Card
-from ..engine.view import View
 from ..game import Game, Seat
 from ..text import say
-from ..text.catalogue import card_name, catalogue, short_name
+from ..text.catalogue import catalogue, short_name
 from . import point_rows
+from .card_lives import Life, Story, story
 
 Figure = dict[str, Any]
 
-_FATES = {
-    "lying": (svg.GOLD, "circle"),
-    "collected": ("#7fd1b4", "square"),
-    "doubled": ("#8cc7ee", "diamond"),
-    "forfeited": ("#e3aacb", "pentagon"),
-    "lost": ("#f0a07c", "hexagon"),
-    "left": ("#cfc8b8", "octagon"),
-    "corrected": ("#ffffff", "circle"),
-}
-_SOURCE_COLOURS = dict(zip(SOURCES, cycle((svg.SERIES[-1], *svg.SERIES[:-1]))))
+_FATES = ("collected", "lost", "lying", "gained")  # A life's lists of points, as they come within a round.
+_LANE = 36  # A card's height, in pixels.
+_BAR = 600  # About the length of the best score's bar on a laptop, in pixels.
+_ANY_FAMILY = art.Family(svg.SOFT, "#fff", "", "")  # For a legend.
 # Early in a game it still reaches far enough for its ticks to be whole points.
 _POINTS_AXIS = {"tickformat": "d", "autorangeoptions": {"include": 10}}
 
@@ -73,52 +65,188 @@ def layout(title: str, x: str = "", y: str = "", height: int = 400) -> dict[str,
     return whole | {"title": {"text": plain(title), "x": 0.01, "font": {"size": 17}}}
 
 
-def _label(view: View, number: int, lang: str) -> str:
-    card = view.cards[number - 1]
-    name = say("board.face-down", lang) if card.kind is Card.UNKNOWN else card_name(card.kind, lang)
-    return plain(f"{number}. {view.players[card.owner]}: {name}")
+def game_layout(title: str, x: str = "", y: str = "", height: int = 300) -> dict[str, Any]:
+    """For a chart of one game, whose marks have their steps as `customdata`. `meta` tells that to `chart.js`."""
+    margin = {"l": 8, "r": 8, "t": 64, "b": 8}
+    return layout(title, x, y, height) | {"margin": margin, "meta": {"steps": True}}
 
 
-def _by_card(title: str, x: str, labels: list[str]) -> dict[str, Any]:
-    whole: dict[str, Any] = layout(title, x, height=max(300, 150 + 27 * len(labels))) | {"showlegend": True}
-    whole["yaxis"] |= {"type": "category", "categoryorder": "array", "categoryarray": labels}
-    whole["yaxis"] |= {"range": [len(labels) - 0.4, -0.6], "dtick": 1}
-    return whole
+def _name(life: Life, lang: str) -> str:
+    kind = life.cell.card.kind
+    return plain(say("board.face-down", lang) if kind is Card.UNKNOWN else short_name(kind, lang))
+
+
+# Each card's life. A family has a plot of its own, with a lane for each card.
+
+
+class _Mark(NamedTuple):
+    x: float
+    lane: int
+    points: int
+    step: int
+    hover: str
+
+
+def _coin(fate: str, family: art.Family) -> Figure:
+    fill, edge, ink = {
+        "lying": (svg.GOLD, svg.GOLD_EDGE, svg.CARD_INK),
+        "collected": (family.colour, svg.GOLD, family.on_colour),
+        "gained": (family.colour, family.colour, family.on_colour),
+        "lost": (svg.PANEL, svg.SOFT, svg.INK),
+    }[fate]
+    line = {"color": edge, "width": 2.5 if fate == "collected" else 1.3}
+    marker = {"color": fill, "size": 16, "symbol": "square" if fate == "gained" else "circle", "line": line}
+    return {"type": "scatter", "mode": "markers+text", "marker": marker, "textfont": {"color": ink, "size": 12}}
+
+
+def _marks(lives: list[Life], lang: str) -> dict[str, list[_Mark]]:
+    """By fate. A card's points of one round and fate make one mark, and a round's marks stand side by side."""
+    marks = defaultdict(list)
+    for lane, life in enumerate(lives):
+        came = [(moment, fate) for fate in _FATES for moment in getattr(life, fate)]
+        counts = Counter((moment.round, fate) for moment, fate in came)
+        steps = {(moment.round, fate): moment.step for moment, fate in came}
+        for (now, fate), count in counts.items():
+            beside = [other for other in _FATES if (now, other) in counts]
+            x = now + (beside.index(fate) - (len(beside) - 1) / 2) * 0.45
+            hover = say("chart.came", lang, round=now, n=count, fate=say(f"fate.{fate}", lang))
+            marks[fate].append(_Mark(x, lane, count, steps[now, fate], f"{_name(life, lang)}<br>{hover}"))
+    return marks
+
+
+def _life_line(life: Life, lane: int, family: art.Family, lang: str) -> Figure:
+    """It ends in a cross if the card has left the row."""
+    cell, name = life.cell, _name(life, lang)
+    totals = say("chart.life", lang, earned=cell.earned, lost=cell.lost, lying=cell.card.points)
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "name": name,
+        "x": [life.placed.round - 0.45, life.last.round + 0.45],
+        "y": [lane, lane],
+        "customdata": [life.placed.step, life.last.step],
+        "hovertext": f"{name}<br>{totals}",
+        "line": {"color": family.colour, "width": 2.5},
+        "marker": {"symbol": ["circle", "circle" if cell.in_row else "x"], "size": [6, 1 if cell.in_row else 10]}
+        | {"opacity": 1, "line": {"width": 0}},
+    }
+
+
+def _family_traces(lives: list[Life], family: art.Family, lang: str) -> list[Figure]:
+    traces = [_life_line(life, lane, family, lang) for lane, life in enumerate(lives)]
+    for fate, marks in _marks(lives, lang).items():
+        columns = zip(("x", "y", "text", "customdata", "hovertext"), map(list, zip(*marks, strict=True)), strict=True)
+        traces.append(_coin(fate, family) | dict(columns) | {"legendgroup": fate})
+    return traces
+
+
+def _headings(told: Story, player: int, plot: str, rounds: range, lang: str) -> list[Figure]:
+    """The player and the score over a family's plot, and by each line its card with what it has earned."""
+    family, view = art.families(told.view.players)[player], told.view
+    left = {"showarrow": False, "xref": f"x{plot} domain", "x": 0, "xanchor": "left", "yanchor": "bottom"}
+    who = {"text": f"<b>{plain(view.players[player])} {view.scores[player]}</b>", "yref": f"y{plot} domain", "y": 1}
+    headings = [left | who | {"bgcolor": family.colour, "font": {"color": family.on_colour}}]
+    for lane, life in enumerate(told.lives[player]):
+        text = _name(life, lang) + (f" <b>+{life.cell.earned}</b>" if life.cell.earned else "")
+        place = {"xref": f"x{plot}", "x": life.placed.round - 0.5, "yref": f"y{plot}", "y": lane, "borderpad": 0}
+        has_room_before = life.placed.round - rounds.start > 0.6 * len(rounds)
+        place |= {"xanchor": "right", "yanchor": "middle", "xshift": -3} if has_room_before else {"yshift": 6}
+        headings.append(left | place | {"text": text, "font": {"size": 12}})
+    return headings
 
 
 def points(game: Game, seat: Seat, step: int, lang: str) -> Figure:
     """Each point is marked once, in the round that it came."""
-    view, traces = game.view(seat, step), []
-    gains = [row for row in point_rows.card_rounds(game, seat, step) if row.added]
-    labels = {row.number: _label(view, row.number, lang) for row in gains}
-    for fate, (colour, symbol) in _FATES.items():
-        if rows := [row for row in gains if row.fate == fate]:
-            trace = {"type": "scatter", "mode": "markers+text", "name": say(f"fate.{fate}", lang, rules=view.rules)}
-            marker = {"color": colour, "symbol": symbol, "size": 24, "line": {"color": svg.INK, "width": 1}}
-            hover = "%{y}<br>" + say("chart.held", lang, round="%{x}", points="%{customdata}")
-            places = {"x": [row.round for row in rows], "y": [labels[row.number] for row in rows]}
-            amounts = {"text": [f"+{row.added}" for row in rows], "customdata": [row.lying + row.taken for row in rows]}
-            traces.append({**trace, **places, **amounts, "marker": marker, "hovertemplate": hover})
-    whole = _by_card(say("chart.points", lang), say("board.round", lang), list(labels.values()))
-    whole["xaxis"] |= {"range": [0.5, view.rules.rounds + 0.5], "dtick": 1}
+    told, traces = story(game, seat, step), []
+    view, lanes = told.view, max(1, told.sheet.columns)
+    whole = game_layout(say("chart.points", lang), height=110 + _LANE * lanes)
+    rounds = range(game.view(seat, 0).round, view.rules.rounds + 1)
+    across = whole["xaxis"] | {"range": [rounds[0] - 0.65, rounds[-1] + 0.65], "tickvals": list(rounds)}
+    across |= {"tickangle": 0, "zeroline": False, "automargin": False, "ticklabelstandoff": 0}
+    down = {"range": [lanes - 0.65, -0.85], "visible": False}
+    whole |= {"annotations": [], "showlegend": True, "grid": {"rows": 1, "columns": len(view.players), "xgap": 0.05}}
+    whole["grid"] |= {"pattern": "independent", "ygap": 0.2}
+    whole["meta"] |= {"stacked": 130 + len(view.players) * (40 + _LANE * lanes)}  # Its height where it is narrow.
+    whole["legend"] = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0}
+    whole["legend"] |= {"font": {"size": 12}, "title": {"text": say("chart.by-round", lang), "font": {"size": 12}}}
+    whole["margin"] |= {"b": 46}
+    for player, family in enumerate(art.families(view.players)):
+        plot = str(player + 1) if player else ""
+        whole |= {f"xaxis{plot}": across, f"yaxis{plot}": down}
+        whole["annotations"] += _headings(told, player, plot, rounds, lang)
+        own = {"xaxis": f"x{plot}", "yaxis": f"y{plot}", "showlegend": False, "hoverinfo": "text"}
+        # A plot with no trace wouldn't be drawn.
+        traces += [trace | own for trace in _family_traces(told.lives[player], family, lang) or [{"x": [], "y": []}]]
+    for fate in ("lying", "collected", "gained", "lost"):
+        key = {"name": say(f"fate.{fate}", lang), "legendgroup": fate, "mode": "markers", "x": [None], "y": [None]}
+        traces.append(_coin(fate, _ANY_FAMILY) | key)
     return {"data": traces, "layout": whole}
 
 
-def earnings(game: Game, seat: Seat, step: int, lang: str) -> Figure:
-    view, labels, sums = game.view(seat, step), {}, {source: Counter[str]() for source in SOURCES}
-    for row in point_rows.changes(game, seat, step):
-        label = _label(view, row.number, lang) if row.number else plain(say("chart.no-card", lang, player=row.player))
-        labels[view.players.index(row.player), row.number] = label
-        sums[row.source][label] += row.points
-    traces = [
-        {"type": "bar", "orientation": "h", "name": say(f"source.{source}", lang, rules=view.rules)}
-        | {"marker": {"color": colour}, "y": list(sums[source]), "x": list(sums[source].values())}
-        for source, colour in _SOURCE_COLOURS.items()
-        if sums[source]
+# The scores.
+
+
+class _Share(NamedTuple):
+    points: int
+    label: str
+    step: int
+    hover: str
+    opacity: float
+
+
+def _shares(told: Story, player: int, lang: str) -> list[_Share]:
+    """The parts of a score: paler ones for what belongs to no card, and then each card's."""
+
+    def source(name: str, amount: int) -> str:
+        return f"{say(f'source.{name}', lang, rules=told.view.rules)}: {amount}"
+
+    line = told.sheet.lines[player]
+    others = {"start": line.start, "robbed": line.robbed, "corrected": line.corrected}
+    shares = [
+        _Share(amount, str(amount), told.changed[name][player], source(name, amount), 0.5)
+        for name, amount in others.items()
+        if amount
     ]
-    whole = _by_card(say("chart.earnings", lang), say("chart.points-axis", lang), [labels[at] for at in sorted(labels)])
+    for life in (life for life in told.lives[player] if life.cell.earned):
+        name, earned = _name(life, lang), life.cell.earned
+        hover = "<br>".join([name, *(source(*paid) for paid in life.sources.items())])
+        has_room = svg.length(f"{name} {earned}", 12) <= _BAR * earned / max(10, *told.view.scores)
+        shares.append(_Share(earned, (f"{name} " if has_room else "") + f"<b>{earned}</b>", life.last_earned, hover, 1))
+    return shares
+
+
+def earnings(game: Game, seat: Seat, step: int, lang: str) -> Figure:
+    told, traces = story(game, seat, step), []
+    players = told.view.players
+    for player, family in enumerate(art.families(players)):
+        shares = _shares(told, player, lang)
+        edge = {"color": svg.PANEL, "width": 2}
+        traces.append(
+            {
+                "type": "bar",
+                "orientation": "h",
+                "name": plain(players[player]),
+                "x": [share.points for share in shares],
+                "y": [player] * len(shares),
+                "text": [share.label for share in shares],
+                "customdata": [share.step for share in shares],
+                "hovertext": [share.hover for share in shares],
+                "hoverinfo": "text",
+                "marker": {"color": family.colour, "opacity": [share.opacity for share in shares], "line": edge},
+                "textposition": "inside",
+                "textangle": 0,
+                "insidetextanchor": "middle",
+                "textfont": {"color": [family.on_colour if share.opacity == 1 else svg.CARD_INK for share in shares]},
+            }
+        )
+    whole = game_layout(say("chart.earnings", lang), say("chart.pale", lang), height=120 + 40 * len(players))
+    names = [f"{plain(name)} <b>{score}</b>" for name, score in zip(players, told.view.scores, strict=True)]
     whole["xaxis"] |= _POINTS_AXIS
-    return {"data": traces, "layout": whole | {"barmode": "relative"}}
+    whole["xaxis"]["title"] |= {"font": {"size": 12}, "standoff": 4}
+    whole["uniformtext"] = {"mode": "hide", "minsize": 12}
+    whole["yaxis"] |= {"tickvals": list(range(len(names))), "ticktext": names, "range": [len(names) - 0.5, -0.5]}
+    whole["yaxis"] |= {"zeroline": False, "showgrid": False}
+    return {"data": traces, "layout": whole | {"barmode": "relative", "bargap": 0.12, "showlegend": False}}
 
 
 def race(game: Game, seat: Seat, step: int, lang: str) -> Figure:
@@ -129,9 +257,10 @@ def race(game: Game, seat: Seat, step: int, lang: str) -> Figure:
         line = {"color": family.colour, "shape": "hv", "width": 2.5}
         trace = {"type": "scatter", "mode": "lines+markers", "name": plain(player), "line": line}
         marker = {"symbol": family.symbol, "size": sizes, "opacity": 1}
-        traces.append({**trace, "x": list(range(len(scores))), "y": scores, "marker": marker})
+        steps = list(range(len(scores)))
+        traces.append({**trace, "x": steps, "customdata": steps, "y": scores, "marker": marker})
     starts = dict(sorted({row.round: row.step for row in reversed(rows)}.items()))
-    whole = layout(say("chart.race", lang), say("board.round", lang), say("chart.points-axis", lang), 360)
+    whole = game_layout(say("chart.race", lang), say("board.round", lang), say("chart.points-axis", lang))
     whole["xaxis"] |= {"tickvals": list(starts.values()), "ticktext": list(starts), "rangemode": "nonnegative"}
     whole["yaxis"] |= _POINTS_AXIS | {"rangemode": "tozero"}
     return {"data": traces, "layout": whole | {"hovermode": "x unified"}}

@@ -62,7 +62,9 @@ def _chart(draw: Callable[..., Figure], game: Game, seat: Seat, step: int, lang:
 
 
 def points_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
-    """The points put on each card, in the round that they came, coloured by their fate.
+    """Each card's life, family by family: a line from its placing to its end, and each point once, when it came.
+
+    A gold point still lies on the card, one in the family's colour was earned, and a hollow one was lost.
 
     >>> figure = ori.points_chart(ori.example("games/three-players"), step=40)
     """
@@ -70,7 +72,7 @@ def points_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | N
 
 
 def earnings_chart(game: Game, seat: Seat = "table", step: int = -1, lang: str | None = None) -> go.Figure:
-    """What each card has earned its owner, by source. A player's bars add up to that player's score.
+    """Each player's score as a bar, parted by the cards that earned it. Pointing at a part lists its sources.
 
     >>> figure = ori.earnings_chart(ori.example("games/three-players"), step=40)
     """

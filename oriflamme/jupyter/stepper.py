@@ -52,9 +52,11 @@ class Stepper(Window):
         step: int = 0,
         lang: str | None = None,
         *,
+        charts: bool = False,
         layout: Layout = None,
     ) -> None:
-        super().__init__(widgets.stepper(game, seat, step, lang), layout)
+        self._charts = charts
+        super().__init__(widgets.stepper(game, seat, step, lang, charts=charts), layout)
         super().send_state("step")
 
     def send_state(self, key: Any = None) -> None:
@@ -106,7 +108,7 @@ class Stepper(Window):
         """The seat and the step stay, where this game has them. Go back leads to any work that isn't saved."""
         left, players = self.controller.screen, game.players if game else ()
         seat = self.seat if self.seat in ("all", *players) else "table"
-        screen = widgets.stepper(game, seat).first(self.controller)
+        screen = widgets.stepper(game, seat, charts=self._charts).first(self.controller)
         screen.go(self.step if game else 0)
         screen.back = left if left.unsaved else None
         self.controller.show(screen)

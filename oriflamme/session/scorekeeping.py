@@ -14,7 +14,7 @@ from ..records.replay import Correction, Decision, RecordedMove, Replay
 from .bookmarks import with_bookmarks, without_bookmarks
 from .mending import Mended, play_again
 from .saving import Saver
-from .secrecy import Answer, NeedsConsent, Phrase, ask, phrase
+from .secrecy import Answer, NeedsConsent, Phrase, phrase
 from .session import Lines, Session
 
 _LISTED = 4
@@ -76,7 +76,8 @@ class Scoresheet(Session):
             self.show_all(lambda: then(position_at(self.game.record.history.steps[-1])))
 
         if self.step < self.game.steps - 1:
-            raise ask("keeper.not-latest", "keeper.correct-latest", at_the_latest)
+            go_on = Answer(phrase("keeper.correct-latest"), at_the_latest)
+            raise NeedsConsent([phrase("keeper.not-latest")], go_on, harmless=True)
         at_the_latest()
 
     def correct(self, position: Position, then: Callable[[], object]) -> None:
@@ -105,17 +106,17 @@ class Scoresheet(Session):
             keep(result)
             return
         question = [phrase("keeper.change" if mends else "keeper.enter"), *self._effects(record, result)]
+        keeps_all = not result.dropped and all(merge.table for merge in result.merges)
         if in_doubt and (other := play_again(record, replay, as_entered=True)).record != result.record:
             choices = {"keeper.carry": result, "keeper.as-entered": other}
             answers = (Answer(_with_scores(key, choice), partial(keep, choice)) for key, choice in choices.items())
-            raise NeedsConsent([*question, phrase("keeper.in-doubt")], *answers)
+            raise NeedsConsent([*question, phrase("keeper.in-doubt")], *answers, harmless=keeps_all)
         if result.merges and all(merge.table for merge in result.merges):
             question.append(phrase("keeper.carried"))
         if not result.waiting.recorded_moves and Game(result.record).scores != self.game.scores:
             question.append(_with_scores("keeper.scores", result))
-        raise NeedsConsent(
-            question, Answer(phrase("keeper.change-it" if mends else "ask.go-on"), partial(keep, result))
-        )
+        go_on = Answer(phrase("keeper.change-it" if mends else "ask.go-on"), partial(keep, result))
+        raise NeedsConsent(question, go_on, harmless=keeps_all)
 
     def _effects(self, record: Record, result: Mended) -> Iterator[Phrase]:
         kept = len(result.record.history.entries) - len(record.history.entries)

@@ -27,12 +27,16 @@ class Answer(NamedTuple):
 
 
 class NeedsConsent(Exception):
-    """Nothing has been done. Whoever catches this puts the question, and calls the answer that is chosen, if any."""
+    """Nothing has been done. Whoever catches this puts the question, and calls the answer that is chosen, if any.
 
-    def __init__(self, question: Sequence[Phrase], *answers: Answer) -> None:
+    It is `harmless` if no answer shows a secret or loses work.
+    """
+
+    def __init__(self, question: Sequence[Phrase], *answers: Answer, harmless: bool = False) -> None:
         super().__init__()
         self.question = question
         self.answers = answers
+        self.harmless = harmless
 
 
 def ask(question: str, yes: str, then: Callable[[], object], /, **values: object) -> NeedsConsent:

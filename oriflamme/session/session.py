@@ -101,6 +101,15 @@ class Session:
     def on_side_line(self) -> bool:
         return self.timeline.now.side is not None
 
+    @property
+    def has_recorded_moves(self) -> bool:
+        return bool(self.recorded.record.history.entries)
+
+    @property
+    def has_left_moves_behind(self) -> bool:
+        """Does the recorded line go on from where the line on show left it?"""
+        return _common(self.recorded, self.game) < len(self.recorded.record.history.entries)
+
     def view(self) -> View:
         return self.game.view(self.seat, self.step)
 

@@ -1,8 +1,9 @@
 """Choosing a record to open."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class About(NamedTuple):
     players: tuple[str, ...] = ()
     state: str = ""
     day: date | None = None
+    goes_on: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -35,7 +37,7 @@ def about(content: bytes, lang: str, *, replayed: bool = False) -> About:
     except OriflammeError:
         return About(about(content, lang).players if replayed else (), say("open.faulty", lang))
     state = "open.result" if game.record.is_result else "open.unfinished" if game.to_move else "open.finished"
-    return About(game.players, say(state, lang, round=game.round), game.date)
+    return About(game.players, say(state, lang, round=game.round), game.date, state == "open.unfinished")
 
 
 def labels(store: Store, lang: str) -> dict[str, str]:
@@ -43,7 +45,7 @@ def labels(store: Store, lang: str) -> dict[str, str]:
     found = {}
     for index, name in enumerate(store.records()):
         try:
-            names, state, dated = about(store.read(name), lang, replayed=index < _REPLAYED)
+            names, state, dated, _ = about(store.read(name), lang, replayed=index < _REPLAYED)
             players, day = ", ".join(names), say("open.date", lang, day=dated or date_in(name) or store.changed(name))
         except OriflammeError:
             players, state, day = "", say("open.faulty", lang), ""
@@ -116,7 +118,7 @@ class OpenScreen(Screen):
         picker = paragraph(self.say("open.none"))
         if files:
             picker = self.select("open.file", "path", files)
-            picker += self.button("open.open", self.open_file, main=not self.kind) + self.for_chosen()
+            picker += self.button("open.open", self.open_file, main=not (self.kind or self.consent)) + self.for_chosen()
         paste = element("textarea", data_field="text", rows=5, spellcheck="false", aria_label=self.say("open.paste"))
         elsewhere = block(
             "box",
@@ -127,6 +129,20 @@ class OpenScreen(Screen):
         folded = details(self.say("open.elsewhere"), elsewhere) if self.kind else elsewhere
         return block("box", block("buttons", picker, self.button("open.refresh", self.cancel))) + folded
 
+    def waiting_game(self) -> str:
+        """The way back into the last game that was started here, if that is unfinished."""
+        store = self.controller.host.store
+        name = next((name for name in store.records() if is_autosave(name, self.kind)), "")
+        with suppress(OriflammeError):
+            if name and (last := about(store.read(name), self.lang, replayed=True)).goes_on:
+                words = paragraph(self.say("open.waiting", players=last.players, state=last.state), "prompt")
+                go_on = self.button("open.go-on", partial(self.resume, name), main=True)
+                return block("box", block("buttons", words, go_on))
+        return ""
+
+    def resume(self, name: str) -> None:
+        self._read(lambda: loads(self.controller.host.store.read(name)), name)
+
     def for_chosen(self) -> str:
         """More buttons for the file that is chosen."""
         return ""
@@ -136,7 +152,7 @@ class OpenScreen(Screen):
         if name.startswith(_SHIPPED):
             self._read(lambda: example(name.removeprefix(_SHIPPED), self.lang))
         else:
-            self._read(lambda: loads(self.controller.host.store.read(name)), name)
+            self.resume(name)
 
     def upload(self, path: str) -> None:
         """A browser gives the file's name under a made-up Windows folder."""

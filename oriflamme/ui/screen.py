@@ -129,11 +129,12 @@ class Screen:
         if not self.consent:
             return (self.dialog() if self.dialog else "") + self.notice
         question = " ".join(words(self.lang) for words in self.consent.question)
+        is_expected = self.consent.harmless and len(self.consent.answers) == 1
         answers = (
-            self.controller.controls.button(answer.label(self.lang), partial(self.confirm, index))
+            self.controller.controls.button(answer.label(self.lang), partial(self.confirm, index), main=is_expected)
             for index, answer in enumerate(self.consent.answers)
         )
-        cancel = self.button("app.cancel", self.cancel, main=True)
+        cancel = self.button("app.cancel", self.cancel, main=not self.consent.harmless)
         return block("box", paragraph(question, "prompt"), block("buttons", cancel, *answers))
 
     # Words and controls

@@ -157,6 +157,18 @@ class StepperScreen(Screen):
         opener = element("summary", self.say("tool.more"), role="button")
         return element("details", opener, block("menu", *tools), class_="ori-more") if tools else ""
 
+    def _way_back(self) -> str:
+        """From a side line. It is the thing to press only where the record has more to show."""
+        main = self.session.has_left_moves_behind and not (self.dialog or self.consent)
+        return self.button(
+            "tool.recorded" if self.session.has_recorded_moves else "tool.start", self.recorded, main=main
+        )
+
+    def _where_saved(self) -> list[str]:
+        saver = self.session.saver
+        is_saved = isinstance(saver, Autosaver) and saver.has_file and not saver.problem
+        return [paragraph(self.say("save.as-it-goes", path=saver.name), "small")] if is_saved else []
+
     def tools(self) -> str:
         session, timeline = self.session, self.session.timeline
         seats = {seat: seat_name(session.game.players, seat, self.lang) for seat in session.seats()}
@@ -170,11 +182,11 @@ class StepperScreen(Screen):
         at_hand = {*self.at_hand, *(["tool.seat"] if seatless else [])}
         return joined(
             [
-                self.button("tool.recorded", self.recorded, main=True) if session.on_side_line else "",
+                self._way_back() if session.on_side_line else "",
                 "" if session.public else element("span", self.say("tool.secrets"), class_="ori-warning"),
                 *(html for key, html in tools.items() if key in at_hand),
                 self.undo_and_redo(self.undo if timeline.past else None, self.redo if timeline.future else None),
-                self._more(*(html for key, html in tools.items() if key not in at_hand)),
+                self._more(*(html for key, html in tools.items() if key not in at_hand), *self._where_saved()),
                 self.button("tool.leave", self.stop_presenting, class_="ori-leave"),
             ]
         )

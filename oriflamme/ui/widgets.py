@@ -19,6 +19,7 @@ from ..session.saving import Saver
 from ..session.session import Session
 from ..text import OriflammeError
 from .analyse.experiments import QUESTIONS, ExperimentScreen, TournamentScreen
+from .analyse.linked_chart import ChartedScreen
 from .analyse.review import ClaimScreen
 from .file_picker import OpenScreen
 from .learn.contents import ContentsScreen, FinishScreen
@@ -81,11 +82,15 @@ def _given_or_picked(
     return picker
 
 
-def stepper(game: Source | None = None, seat: Seat = "table", step: int = 0, lang: str | None = None) -> Widget:
+def stepper(
+    game: Source | None = None, seat: Seat = "table", step: int = 0, lang: str | None = None, *, charts: bool = False
+) -> Widget:
     """Step through a game from one seat, present it, and play on from any decision.
 
     Without a game it offers a file picker. `game`, `seat` and `step` are traits, to read, set, observe and link, and
     `step` also takes `jslink`. `game` is the whole line on show. While presenting, a seat set from code is the table.
+    With `charts`, the board has a chart of the points under its row. A click on a mark there, or in one of our charts
+    that follows the board, goes to that step.
 
     >>> stepper = ori.Stepper(ori.example("games/three-players"), seat="Blue")
     >>> chart = stepper.follow(ori.points_chart)
@@ -96,7 +101,7 @@ def stepper(game: Source | None = None, seat: Seat = "table", step: int = 0, lan
         def board(opened: Game, name: str, picker: Screen | None) -> Screen:
             place = (TABLE, 0) if picker else (opened.seat_index(seat), opened.step_index(step))
             session = Session(opened, Saver(controller.host.store, name, opened), *place)
-            return StepperScreen(controller, session, picker, ALL_TOOLS)
+            return (ChartedScreen if charts else StepperScreen)(controller, session, picker, ALL_TOOLS)
 
         return _given_or_picked(controller, game, board, "open.heading")
 

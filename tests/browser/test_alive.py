@@ -1,5 +1,6 @@
 """A page is never blank, stale or silently dead: with a slow browser, after a reload, a restart or a dead kernel."""
 
+import re
 import shutil
 
 import nbformat
@@ -27,11 +28,13 @@ FOLLOWED = (
 )
 
 
-def expect_points(lab, step):
-    """The chart has drawn a mark for each card and round with points, and names their fates."""
-    figure = ori.points_chart(GAME, step=step)
-    expect(lab.chart().locator(".scatterlayer .point")).to_have_count(sum(len(trace.x) for trace in figure.data))
-    expect(lab.chart().locator(".legendtext")).to_have_text([trace.name for trace in figure.data])
+def expect_points(lab, step, seat="table"):
+    """The chart has drawn a mark for each card's ends and points, and names the players and the cards."""
+    figure = ori.points_chart(GAME, seat, step)
+    marks = sum(x is not None for trace in figure.data for x in trace.x)
+    expect(lab.chart().locator(".scatterlayer .point")).to_have_count(marks)
+    names = [re.sub("</?b>", "", heading.text) for heading in figure.layout.annotations]
+    expect(lab.chart().locator(".annotation-text")).to_have_text(names)
 
 
 def expect_scores(board, step):
@@ -90,7 +93,7 @@ def test_keys_leave_the_notebook_alone_and_a_second_run_and_a_reload_show_the_pr
     board = lab.board()
     expect_scores(board, 60)
     expect(board['[data-field="seat"]']).to_have_value("1")
-    expect(lab.chart()).to_contain_text("Blue: Spy")
+    expect_points(lab, 60, "Blue")
     board.choose("seat", label="The table")
     board.to_end()
     expect_points(lab, -1)

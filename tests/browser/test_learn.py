@@ -98,7 +98,7 @@ def test_a_chart_follows_the_theme(lab):
     expect(paper).to_have_css("background-color", "rgb(251, 247, 238)")
     lab.page.evaluate("document.body.dataset.jpThemeLight = false")
     expect(paper).to_have_css("background-color", "rgb(39, 44, 52)")
-    expect(lab.chart().locator(".gtitle")).to_have_css("fill", "rgb(236, 231, 220)")
+    expect(lab.chart().locator(".legendtext").first).to_have_css("fill", "rgb(236, 231, 220)")
 
 
 def test_a_puzzle_is_failed_and_solved(pages):

@@ -182,7 +182,7 @@ def test_every_link_of_the_pages_is_a_page_s_own_address_and_the_menu_has_each_j
 def test_the_points_on_each_card_follow_the_stepper(quick):
     reader = quick().open("26")
     chart = reader.page.locator(".ori-figure:has(.main-svg)").first
-    expect(chart.locator(".gtitle")).to_have_text(say("chart.points", "en"))
+    expect(chart).to_contain_text(say("chart.by-round", "en"))
     before = chart.text_content()
     reader.board().to_end()
     expect(chart).to_contain_text("Conspiracy")

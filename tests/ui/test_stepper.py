@@ -165,7 +165,11 @@ def test_notes_on_a_side_line_are_not_lost_without_a_word():
 
 
 def test_undo_asks_before_it_shows_the_room_what_was_tried_in_private():
-    user = User(ori.Stepper(position(*ATTACK), "all")).pick("at 2").press(RETURN, "Present", "Undo")
+    user = (
+        User(ori.Stepper(position(*ATTACK), "all"))
+        .pick("at 2")
+        .press("Back to the starting position", "Present", "Undo")
+    )
     assert ("another view" in user.text, "Ambush" in repr(user.page)) == (True, False)
     assert "The Ambush springs" in user.press("Show it", "Redo", "Undo").text
 
@@ -218,8 +222,17 @@ def test_a_chart_and_a_table_follow_the_stepper():
         assert user.step == stepper.step == step
         expected = [(trace.name, list(trace.y)) for trace in ori.points_chart(game, step=step).data]
         for reader in (chart, User(stepper.follow(ori.points_chart).window)):
-            assert [(trace["name"], trace["y"]) for trace in reader.page_state["figure"]["data"]] == expected
+            assert [(trace.get("name"), trace["y"]) for trace in reader.page_state["figure"]["data"]] == expected
         assert table.html.count("<tr>") == 1 + 4 * (step + 1)
+
+
+def test_a_boards_own_chart_is_the_chosen_one_at_the_step_on_show_also_for_another_game():
+    user = User(stepper := ori.Stepper(random_game(1), charts=True))
+    for step in (30, 12):
+        user.fill("chart", "race").go(step)
+        assert user.page_state["figure"]["data"][0]["x"] == list(range(step + 1))
+    stepper.game = random_game(2)
+    assert user.page_state["figure"] and not User(ori.Stepper(random_game(1))).page_state["figure"]
 
 
 def test_a_follower_that_fails_shows_nothing_stale_and_stops_no_other():

@@ -12,6 +12,7 @@ from tests.support import random_game, redealt, swept
 from tests.ui.walking import STARTS, an_action, expect_no_unprovoked_error, hurry, in_folder
 
 TWINS = {"stepper": "table", "seat": "Blue", "picker": "table", "scorekeeper with hands": "table", "review": "Blue"}
+TWINS |= {"charted": "table"}
 # Like hints, the quick run leaves these out.
 COMPILING = (
     "claim",
@@ -90,6 +91,7 @@ def test_a_walk_shows_no_secret_saves_what_it_shows_and_can_undo_and_redo(name, 
         action(user, *arguments)
         assert "Something went wrong" not in user.text
         assert "did nothing" not in user.text
+        assert len(user.bright) <= 1
         if twin and offered and user.serial != before and user.widget.controller.click.act != "cancel":
             twin = None
         if twin:

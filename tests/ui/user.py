@@ -124,6 +124,12 @@ class User:
         rendered.picks = re.findall('data-pick="([^"]*)"', board)
         return rendered
 
+    @property
+    def bright(self):
+        """The labels of the main buttons on show. A dialog hides the step's own choices."""
+        shown = self._places() | ({"options": ""} if self.page_state["dialog"] else {})
+        return re.findall('<(?:button|a) [^>]*class="ori-main"[^>]*>([^<]*)', "".join(shown.values()))
+
     def can(self, label):
         return any(button.label == label and button.act for button in self.rendered.buttons)
 

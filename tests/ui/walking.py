@@ -38,6 +38,7 @@ PROVOKED = {
 CROWD = ("row 1: Red, Assassination down", *(f"row {n}: Blue, ? down" for n in range(2, 7)))
 STARTS = {
     "stepper": lambda game: User(ori.Stepper(game, step=-2)),
+    "charted": lambda game: User(ori.Stepper(game, step=-2, charts=True)),
     "seat": lambda game: User(ori.Stepper(game, "Blue", -1)),
     "picker": lambda game: User(ori.Stepper()).paste(game.dumps()),
     "faulty": lambda game: User(ori.Stepper()).paste(game.dumps() + "Red: dance"),
@@ -91,6 +92,7 @@ STARTS = {
 # Places that a random walk seldom reaches, and from which only the tour of the buttons starts.
 FAR_STARTS = {
     "picked for review": lambda game: User(ori.Review()).paste(game.dumps()),
+    "game waiting": lambda game: User(ori.Play(1)).press("Deal", "Leave the game"),
     "failed save": lambda game: with_a_failed_save(),
     "noted": lambda game: User(ori.Stepper(game, "all", -1)).add_note("Look").press("Note"),
     "wrong choice": lambda game: User(ori.Task("choice-archer-in-sight")).move("wait"),

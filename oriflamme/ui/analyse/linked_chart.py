@@ -1,13 +1,17 @@
-"""A chart or a table that follows a board."""
+"""A chart or a table that follows a board, and a board with a chart of its own."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
 from inspect import signature
 from typing import Any
 
+from ...analysis import figures
 from ...drawing import picture
 from ...drawing.markup import Html, block, paragraph, table
 from ..screen import Controller, Screen
+from ..stepper import StepperScreen
+
+_CHARTS = {"points": figures.points, "earnings": figures.earnings, "race": figures.race}
 
 
 def rows_html(columns: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
@@ -17,6 +21,34 @@ def rows_html(columns: Iterable[object], rows: Iterable[Iterable[object]]) -> Ht
 def figure_json(figure: Any) -> Mapping[str, Any]:
     """A plotly figure as plotly.js takes it."""
     return dict(json.loads(figure.to_json()))
+
+
+class ChartedScreen(StepperScreen):
+    """A stepper with one of the game's charts, as far as the step on show."""
+
+    chart = "points"
+
+    def _choose(self, chart: str) -> None:
+        self.chart = chart
+
+    def tools(self) -> str:
+        names = {name: self.say(f"chart.{name}") for name in _CHARTS}
+        return (
+            block("which-chart", self.select("chart.which", "chart", names, self.chart, self._choose)) + super().tools()
+        )
+
+    def figure(self) -> Mapping[str, Any]:
+        """The list names the chart, so its title's room goes to the marks."""
+        figure = _CHARTS[self.chart](self.session.game, self.session.seat, self.step, self.lang)
+        layout = figure["layout"]
+        del layout["title"]
+        layout["margin"]["t"] = 24 if "annotations" in layout else 8
+        return figure
+
+    def forget(self) -> bool:
+        """The chart belongs to the step, so every step has the screen rendered anew."""
+        super().forget()
+        return True
 
 
 class FollowerScreen(Screen):
@@ -53,6 +85,12 @@ class FollowerScreen(Screen):
             self._html = result
         else:
             self._figure = result
+
+    def pick(self, what: str) -> None:
+        """A click on a mark, which names a step."""
+        self.followed.screen.go(int(what))
+        self.followed.screen.forget()
+        self.followed.refresh()
 
     def figure(self) -> Mapping[str, Any] | None:
         return self._figure

@@ -55,11 +55,8 @@ class SaveDialog:
         screen = self.screen
         name = screen.session.saver.name_for(screen.session.game)
         asks = screen.session.on_side_line
-        lines = (
-            {"save.recorded": self.save_as, "save.side-line": self.save_side_line}
-            if asks
-            else {"save.save": self.save_as}
-        )
+        recorded = "save.recorded" if screen.session.has_recorded_moves else "save.start"
+        lines = {recorded: self.save_as, "save.side-line": self.save_side_line} if asks else {"save.save": self.save_as}
         controls = block(
             "buttons",
             screen.field("save.file", "file", name, size=40, data_enter=not asks and "save-as", autofocus=True),
@@ -76,8 +73,9 @@ class SaveDialog:
 
 
 def autosave_status(saver: Autosaver, lang: str) -> str:
-    """Where the game is saved. It claims nothing while a save has failed."""
+    """That the game is saved. It claims nothing while a save has failed. The file's name is under More."""
     if saver.problem:
         return ""
-    status = [say("save.left-alone", lang, path=saver.opened)] if saver.opened and not saver.is_in_place else []
-    return " ".join([*status, *([say("save.as-it-goes", lang, path=saver.name)] if saver.has_file else [])])
+    if saver.opened and not saver.is_in_place:
+        return say("save.left-alone", lang)
+    return say("save.by-itself", lang) if saver.has_file else ""

@@ -10,7 +10,7 @@ from ...course.task import Task
 from ...drawing import picture
 from ...drawing.frames import Frame, frames_of
 from ...drawing.markup import block, details, element, paragraph
-from ...engine.names import Rule
+from ...engine.names import EventKind, Rule
 from ...engine.view import View
 from ...game import Game, example
 from ...records import words
@@ -23,6 +23,11 @@ from ..stepper import StepperScreen, Tools
 
 def tick_mark(label: str) -> str:
     return element("span", "✓", class_="ori-tick", role="img", aria_label=label, title=label)
+
+
+def only_begins(view: View) -> bool:
+    """Does the step do no more than begin a round or its resolution?"""
+    return all(event.kind in (EventKind.NEW_ROUND, EventKind.RESOLVE) for event in view.events)
 
 
 class Tick:
@@ -89,6 +94,11 @@ class SoloScreen(StepperScreen):
 
     def can_advise(self, mover: int) -> bool:
         return mover == self.solo.player
+
+    def frames(self) -> list[Frame]:
+        """A verdict is on what has happened, so it doesn't stand under word of what begins next."""
+        *frames, last = super().frames()
+        return [*frames, last._replace(told=False) if self.solo.is_over and only_begins(last.view) else last]
 
     def options(self, view: View, step: int) -> str:
         if step < self.solo.game.steps - 1:

@@ -110,6 +110,7 @@ class LobbyScreen(OpenScreen):
         return True
 
     def form(self) -> str:
+        waiting = self.waiting_game()
         guides = {"yes": self.say("play.guided"), "no": self.say("play.unguided")}
         levels = {level: f"{level_name(level, self.lang)}: {self.say(f'play.{level}')}" for level in LEVELS}
         new = block(
@@ -117,10 +118,10 @@ class LobbyScreen(OpenScreen):
             self.select("play.opponents", "opponents", {n: str(n) for n in (2, 3, 4)}, self.opponents),
             self.select("play.level", "level", levels),
             self.select("play.guide", "guided", guides, "yes" if self._wants_guide() else "no"),
-            self.button("play.start", self.start, main=True),
+            self.button("play.start", self.start, main=not waiting),
         )
         rules = rules_form(self, self.rules, self._choose, self.say("house.untrained"))
-        return block("box", new, rules) + paragraph(self.say("play.resume"), "prompt") + super().form()
+        return waiting + block("box", new, rules) + paragraph(self.say("play.resume"), "prompt") + super().form()
 
     def start(self) -> None:
         fields = self.controller.click.fields
@@ -154,7 +155,7 @@ class PlayScreen(SoloScreen):
 
     def top(self) -> str:
         you = self.say("play.you", player=self.solo.game.players[self.solo.player])
-        return paragraph(f"{you} {autosave_status(self.saver, self.lang)}")
+        return block("title", self.heading(you), paragraph(autosave_status(self.saver, self.lang), "small"))
 
     def _guide(self, rule: Rule) -> str:
         name = element("b", picture.rule_name(rule, self.lang))

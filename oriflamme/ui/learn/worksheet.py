@@ -113,6 +113,11 @@ class WorksheetScreen(Screen):
         pairs = enumerate(zip(self.sheet.items, self.results(), strict=True))
         return [index for index, (item, how) in pairs if how in UNANSWERED or (how == "wrong" and item.task)]
 
+    @property
+    def _is_alone(self) -> bool:
+        """Is it a lesson's exercise, which nobody has signed for a teacher?"""
+        return bool(self.key) and not self.hand_in().name
+
     def top(self) -> str:
         return self.heading("" if self.key else self.sheet.title)
 
@@ -138,20 +143,20 @@ class WorksheetScreen(Screen):
         if self._shows_code and hand_in.name:
             return self._code(hand_in)
         is_begun = any(hand_in.attempts)
-        ways = [self.button("sheet.afresh", self.afresh) if is_begun or hand_in.name else ""]
+        afresh = self.button("sheet.anew" if self._is_alone else "sheet.afresh", self.afresh)
+        way_on = paragraph(self.say("sheet.all-done"), "good") + self.onward() if self.key else ""
         if following := untried or still_open:
             label = "app.continue" if is_begun else "path.begin"
-            ways.insert(0, self.button(label, partial(self.open, following[0]), main=bool(untried or self.key)))
-        elif self.key:
-            ways.insert(0, self.onward())
+            way_on = self.button(label, partial(self.open, following[0]), main=bool(untried or self.key))
         whose = paragraph(self.say("sheet.whose", name=hand_in.name) if hand_in.name else "", "prompt")
         handing = self._handing(hand_in, main=not (untried or self.key))
         return (
             paragraph(self.progress_file.trouble()(self.lang), "box")
             + paragraph(self.say("sheet.trial") if self.trial else "", "small")
-            + ("" if self.consent else whose + block("buttons", *ways))
+            + ("" if self.consent else whose + block("buttons", way_on))
             + block("items", *map(self._entry, range(len(results)), results))
             + (details(self.say("sheet.hand-in"), handing) if untried or self.key else handing)
+            + block("buttons", afresh if (is_begun or hand_in.name) and not self.consent else "")
         )
 
     def _handing(self, hand_in: HandIn, *, main: bool) -> str:
@@ -164,7 +169,7 @@ class WorksheetScreen(Screen):
         return block(
             "good",
             paragraph(self.say("sheet.your-code", name=hand_in.name), "prompt"),
-            copyable(self, hand_in.code, "sheet.code"),
+            element("code", hand_in.code) if self.consent else copyable(self, hand_in.code, "sheet.code"),
             paragraph(self.say("sheet.send")),
             block("buttons", *ways, self.button("sheet.afresh", self.afresh)),
         )
@@ -201,7 +206,8 @@ class WorksheetScreen(Screen):
         self.controller.host.download(f"{name}.txt", "text/plain", f"{hand_in.code}\n")
 
     def afresh(self) -> None:
-        raise secrecy.ask("sheet.afresh-question", "sheet.afresh-yes", self._clear)
+        question = "sheet.anew-question" if self._is_alone else "sheet.afresh-question"
+        raise secrecy.ask(question, "sheet.afresh-yes", self._clear)
 
     def _clear(self, name: str = "") -> None:
         self._fresh, self._shows_code = self._blank().renamed(name), False

@@ -9,14 +9,41 @@ function inTheme(figure) {
   return figure.replace(/(color": ?)"(#\w{6})"/g, (whole, key, colour) => (DARK[colour] ? `${key}"${DARK[colour]}"` : whole));
 }
 
+/** A layout for a phone. The families' plots of `points_chart` go under one another. */
+function narrowed(layout) {
+  const { title, legend, grid, margin, meta } = layout;
+  const fitted = { ...layout, title: { ...title, font: { size: 13 } } };
+  if (meta?.stacked) return { ...fitted, grid: { ...grid, rows: grid.columns, columns: 1 }, margin: { ...margin, b: 90 }, height: meta.stacked };
+  return { ...fitted, legend: { ...legend, orientation: "h", y: -0.3 } };
+}
+
 class Chart {
   constructor(root, link, words) {
     const place = Object.assign(document.createElement("div"), { className: "ori-figure", hidden: true });
     root.querySelector(".ori-felt").append(place);
     Object.assign(this, { place, link, words, shown: "null" });
-    new ResizeObserver(() => place.data && place.offsetWidth && this.plotly.Plots.resize(place)).observe(place);
+    new ResizeObserver(() => requestAnimationFrame(() => this.resized())).observe(place);
     this.theme = new MutationObserver(() => this.draw());
     this.theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  }
+
+  get narrow() {
+    return (this.place.offsetWidth || innerWidth) < NARROW_PX;
+  }
+
+  resized() {
+    const { place } = this;
+    if (!place.data || !place.offsetWidth) return;
+    if (this.narrow !== this.drawnNarrow) (this.shown = ""), this.draw();
+    this.plotly.Plots.resize(place);
+  }
+
+  /** A mark of one game's chart has its step. A board goes there by itself, and a follower asks Python to move its board. */
+  clicked({ points: [{ customdata: step }] }) {
+    const { place, link } = this;
+    if (!place.layout.meta?.steps || !Number.isInteger(step)) return;
+    if (link.frames.length) link.stepped(step);
+    else link.click(() => {}, { act: "pick", arg: String(step), serial: link.serial });
   }
 
   /** Show the link's figure, and never an older one. */
@@ -29,15 +56,16 @@ class Chart {
       this.plotly?.purge(place);
       place.replaceChildren();
     } else if (this.plotly) {
-      if (!place.data) place.replaceChildren();
-      const { data, layout } = JSON.parse(wanted);
+      const isNew = !place.data;
+      if (isNew) place.replaceChildren();
+      const { data, layout: wide } = JSON.parse(wanted);
+      const layout = (this.drawnNarrow = this.narrow) ? narrowed(wide) : wide;
+      const config = { displaylogo: false, showSendToCloud: false, typesetMath: false };
+      // A finger that is drawn over one game's chart scrolls, and no toolbar lies over its marks.
+      if (layout.meta?.steps) (layout.dragmode = false), (config.displayModeBar = false), (config.doubleClick = false);
       place.style.setProperty("--ori-figure", `${layout.height ?? 450}px`);
-      const fitted = {};
-      if ((place.offsetWidth || innerWidth) < NARROW_PX) {
-        fitted.title = { ...layout.title, font: { size: 13 } };
-        fitted.legend = { ...layout.legend, orientation: "h", y: -0.3 };
-      }
-      this.plotly.react(place, data, { ...layout, ...fitted, height: undefined }, { displaylogo: false, showSendToCloud: false, typesetMath: false });
+      this.plotly.react(place, data, { ...layout, height: undefined }, config);
+      if (isNew) place.on("plotly_click", (event) => this.clicked(event));
     } else {
       place.textContent = this.words["chart-coming"];
       this.plotly = await (globalThis.oriflammePlotly ??= PARTS.loadPlotly(link));

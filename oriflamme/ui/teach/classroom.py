@@ -30,7 +30,11 @@ class ClassroomScreen(ShelfScreen):
 
     def more_ways(self, bringing: str) -> str:
         title = self.field("classroom.title", "title", maxlength=80, data_enter="create")
-        new = self.button("classroom.new", self.create, main=True), self.button("classroom.example", self.copy_example)
+        is_first = not self.controller.host.store.worksheets()
+        new = (
+            self.button("classroom.new", self.create, main=is_first),
+            self.button("classroom.example", self.copy_example),
+        )
         return block("box", block("buttons", title, *new)) + details(self.say("classroom.bring"), bringing)
 
     def open(self, name: str) -> None:

@@ -86,7 +86,7 @@ class EditorScreen(Screen):
         return (
             self.undo_and_redo(timeline.undo if timeline.past else None, timeline.redo if timeline.future else None)
             + (self.button("app.cancel", self.leave) if self.back else "")
-            + self.button("edit.apply" if self.correcting else "edit.play", self.finish, main=True)
+            + self.button("edit.apply" if self.correcting else "edit.play", self.finish, main=not self.consent)
         )
 
     def stored(self) -> str:

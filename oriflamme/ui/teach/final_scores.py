@@ -68,7 +68,7 @@ class ResultScreen(Screen):
             settle = partial(self.save, day, end.winners)
             sole = (Answer(phrase("keeper.winner", name=end.players[n]), partial(settle, [n])) for n in end.winners)
             shared = Answer(phrase("keeper.shared"), partial(settle, end.winners))
-            raise NeedsConsent([phrase("keeper.tie")], *sole, shared)
+            raise NeedsConsent([phrase("keeper.tie")], *sole, shared, harmless=True)
         self._keep(Game(replace(self.game.record, history=History.begin(end), day=day)))
 
     def _keep(self, game: Game) -> None:
@@ -77,5 +77,6 @@ class ResultScreen(Screen):
             raise self.saver.problem
         self.leave()
         scores = [f"{name} {score}" for name, score in game.scores.items()]
-        said = self.say("keeper.result-saved", scores=scores, winners=game.winners, path=self.saver.name)
-        self.controller.screen.notice = block("good", paragraph(said), paragraph(remark(self.lang) if remark else ""))
+        said = self.say("keeper.result-saved", scores=scores, winners=game.winners)
+        saved = remark(self.lang) if remark else self.say("save.saved", path=self.saver.name)
+        self.controller.screen.notice = block("good", paragraph(said), paragraph(saved, "small"))

@@ -57,11 +57,12 @@ class SeatingScreen(OpenScreen):
         players = {n: self.say("keeper.player", n=n) for n in range(1, MAX_PLAYERS + 1)}
         names = name_fields(self, [*self.names, *[""] * MAX_PLAYERS][:MAX_PLAYERS], "start")
         last = self.say("keeper.last-players", players=tables[0]) if tables and not self.names else ""
+        waiting = "" if self.names else self.waiting_game()
         setting = block(
             "buttons",
             self.select("keeper.first", "first", players),
             self.select("rule.spear.name", "spear", spears(self.lang)),
-            self.button("keeper.start", self.start, main=True),
+            self.button("keeper.start", self.start, main=not waiting),
             self.button("keeper.only-scores", self.only_scores),
         )
         new = block(
@@ -72,7 +73,7 @@ class SeatingScreen(OpenScreen):
             setting,
             rules_form(self, self.rules, self._choose),
         )
-        return new + paragraph(self.say("keeper.resume"), "prompt") + super().form()
+        return waiting + new + paragraph(self.say("keeper.resume"), "prompt") + super().form()
 
     def _new_game(self, first: int) -> Game:
         fields = self.controller.click.fields
@@ -110,7 +111,8 @@ class ScoreScreen(StepperScreen):
     def top(self) -> str:
         waiting = len(self.sheet.waiting.recorded_moves)
         status = paragraph(f"{autosave_status(self.saver, self.lang)} {self.say('keeper.how')}", "small")
-        return super().top() + status + paragraph(self.say("keeper.waiting", n=waiting) if waiting else "", "box")
+        title = self.sheet.game.title or ", ".join(self.sheet.game.players)
+        return self.heading(title) + status + paragraph(self.say("keeper.waiting", n=waiting) if waiting else "", "box")
 
     def frames(self) -> list[Frame]:
         """The newest frame also tells of the steps since the last move, which the scorekeeper doesn't stop at."""
