@@ -21,6 +21,7 @@ from .engine.position import Position
 from .engine.view import ALL, TABLE, view_as
 from .records import Mark, Note, Record, files, reader, shipped, words, writer
 from .records.rules import Rules, RulesLike
+from .records.score_sheet import sheet_at
 from .text import OriflammeError, RecordError, language
 from .text.errors import worded
 from .text.narration import narrate
@@ -231,10 +232,11 @@ class Game:
         """A step as a picture for slides, with its public notes."""
         game = Game(shipped.translated(self.record, language(lang)))
         notes = game.record.notes_at(self.step_index(step), TABLE)
-        return str(picture.slide(game.view(self.seat_index(seat), step), language(lang), notes))
+        points = sheet_at(game.record, self.seat_index(seat), self.step_index(step))
+        return str(picture.slide(game.view(self.seat_index(seat), step), language(lang), notes, points))
 
     def _repr_html_(self) -> str:
-        return str(picture.still(self.view(), language(None)))
+        return str(picture.still(self.view(), language(None), points=sheet_at(self.record, TABLE, self.steps - 1)))
 
     def __repr__(self) -> str:
         return f"<Game: {_in_short(self.round, self.phase, self.to_move, self.scores)}>"

@@ -89,6 +89,7 @@ def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str
     families, least, strip = art.families(view.players), layout.sizes.type, layout.sizes.strip
     choosing = marks.live and not marks.picked
     targets = {move.position or view.resolving for move in view.legal_moves} if choosing else set()
+    is_aiming = marks.live and view.ability is not None  # Otherwise a press on a card that is no target asks its story.
     acting = motion.acting_card(view)
     current = marks.picked or view.position_of(acting) or view.resolving
     read = {item.card: item for item in marks.read}
@@ -112,22 +113,34 @@ def _stacks(view: View, layout: Layout, lang: str, marks: Marks) -> Iterator[str
                 cards.strip(card, family, width, strip, least, lang),
                 card_odds.on_strip(read[card.number], card, family, width, strip, lang) if card.number in read else "",
                 data_pick=f"covered {position}" if layout.wide else None,
+                data_card=card.number if layout.wide else None,
+                data_tells=layout.wide and not is_aiming,
             )
             for depth, card in reversed(list(enumerate(covered)))
         ]
         tip = words(top)
         if top.kind is not Card.UNKNOWN:
             tip += f". {rule_words(top.kind.rule, view.rules, lang)}"
+        across, down = width / layout.zoom, height / layout.zoom
         if top.number in read:
-            note = card_odds.on_card(read[top.number], family, width, height, lang)
-            drawn = cards.back_with(top, family, width, height, note)
+            drawn = cards.back_with(
+                top, family, across, down, card_odds.on_card(read[top.number], family, across, down, lang)
+            )
         else:
-            drawn = cards.face(top, family, width, height, least, view.rules, lang)
-        face = svg.at(x, y, svg.tooltip(tip), drawn)
+            drawn = cards.face(top, family, across, down, least, view.rules, lang)
+        face = svg.tag("g", svg.tooltip(tip), drawn, transform=f"translate({x:.1f} {y:.1f}) scale({layout.zoom})")
         if layout.wide:  # On a phone a covered card's edge is too thin to hit, so a stack is one target.
             yield from strips
         style = "ori-current" if position == current else None
-        yield svg.tag("g", *(() if layout.wide else strips), face, data_pick=f"at {position}", class_=style)
+        yield svg.tag(
+            "g",
+            *(() if layout.wide else strips),
+            face,
+            data_pick=f"at {position}",
+            class_=style,
+            data_card=top.number,
+            data_tells=not (is_aiming or position in targets),
+        )
         if position in targets:
             yield _dashed(whole.grown(2), "none", class_="ori-target", pointer_events="none")
             if view.phase is Phase.PLACEMENT:

@@ -11,7 +11,7 @@ from ..text.catalogue import rule_words, short_name
 from . import art, svg
 from .art import Family
 from .markup import joined
-from .svg import cut, hyphenated, length, wrap
+from .svg import hyphenated, length, wrap
 
 MINI_WIDTH, MINI_HEIGHT = 17, 21
 _TALL = 100  # A lower card has no room for its ability.
@@ -110,17 +110,19 @@ def _lines(kind: Card, width: float, height: float, least: int, tall: bool, rule
 
 
 def strip(card: SeenCard, family: Family, width: float, height: float, least: int, lang: str) -> str:
-    """The edge of a covered card, which sticks out below its stack."""
+    """The edge of a covered card, which sticks out below its stack. A name that doesn't fit gives way to the icon."""
     fill, ink = _colours(family, card.face_up)
     edge = family.colour if card.face_up else svg.LINE
     parts = [svg.rect(2, -10, width - 4, height + 9.5, fill, 6, stroke=edge, stroke_width=1.2)]
     coin = svg.coin_width(card.points, height / 2 - 0.5) if card.points else 0
     room = width - 8 - coin
     name = say("board.face-down", lang) if card.kind is Card.UNKNOWN else short_name(card.kind, lang)
-    if card.kind is Card.UNKNOWN and length(name, least) > room:
+    if length(name, least) <= room:
+        parts.append(svg.text(name, 4 + room / 2, height - 4, least, ink))
+    elif card.kind is Card.UNKNOWN:
         parts.append(art.crest(family, 4 + room / 2, height / 2 - 0.5, 9, ink))
     else:
-        parts.append(svg.text(cut(name, least, room), 4 + room / 2, height - 4, least, ink))
+        parts.append(art.icon(card.kind, 4 + room / 2, height / 2 - 0.5, height - 3, ink))
     if card.points:
         parts.append(svg.coin(width - 2 - coin / 2, height / 2, card.points, height / 2 - 0.5))
     return joined(parts)
@@ -128,7 +130,7 @@ def strip(card: SeenCard, family: Family, width: float, height: float, least: in
 
 @lru_cache(maxsize=128)
 def mini(kind: Card, family: Family, *, face_up: bool) -> str:
-    """A small card, in a hand, among the discards or under a chart."""
+    """A small card, in a hand or among the discards."""
     fill, ink = _colours(family, face_up)
     x, y = MINI_WIDTH / 2, MINI_HEIGHT / 2
     mark = art.crest(family, x, y, 8, ink) if kind is Card.UNKNOWN else art.icon(kind, x, y, 14, ink)

@@ -14,6 +14,7 @@ WIDE, NARROW = 820, 360
 ABOVE = 7  # How far above the cards the spear runs.
 FINGER = 40  # The least width and height of a target on a phone.
 SEAM = 6  # Between neighbouring cards, and between panels.
+_PITCH, _FOOT = 112.0, 5  # The most that a card of the usual size takes of the row, and the margin below.
 RULES_TYPE, RULES_LINE = 12, 15  # The size and the height of the line that tells of house rules.
 
 Point = tuple[float, float]
@@ -78,7 +79,9 @@ class Layout:
         self._panel_gap = SEAM if self.wide else 3
         self.panel_width = min(230.0, (room + self._panel_gap) / self._columns - self._panel_gap)
         self.panel_height = sizes.bar + 2 * sizes.pile + 2
-        y = self._panels_top + ceil(players / self._columns) * (self.panel_height + self._panel_gap) - self._panel_gap
+        y: float = (
+            self._panels_top + ceil(players / self._columns) * (self.panel_height + self._panel_gap) - self._panel_gap
+        )
 
         self._count = count = len(view.row)
         several = count > sizes.across[0]
@@ -87,9 +90,14 @@ class Layout:
         places = max(1, count + 2 * self._inset)
         tiers = ceil(places / sizes.across[several])
         self._across = ceil(places / tiers)
-        self.pitch = min(112.0, (room - (0 if self._inset else 2 * FINGER + SEAM)) / self._across)
-        self.card_width, self.card_height = self.pitch - SEAM, sizes.card[several]
+        spacing = (room - (0 if self._inset else 2 * FINGER + SEAM)) / self._across
         self.band = max(sizes.band[several], FINGER + 1 if gaps else 0)
+        # The cards of a short row grow, as far as the board's width and height let them.
+        strips = max((len(stack) - 1 for stack in view.row), default=0) * sizes.strip
+        tallest = (sizes.height - y - self.band - strips - _FOOT) / sizes.card[several]
+        self.zoom = 1.0 if several else max(1.0, round(min(spacing / _PITCH, tallest) - 0.005, 2))
+        self.pitch = min(_PITCH * self.zoom, spacing)
+        self.card_width, self.card_height = self.pitch - SEAM, sizes.card[several] * self.zoom
         self.tiers: list[Tier] = []
         for tier in range(tiers):
             first = tier * self._across + 1 - self._inset
@@ -97,7 +105,7 @@ class Layout:
             self.tiers.append(Tier(positions, y + self.band))
             covered = max((len(view.row[position - 1]) - 1 for position in positions), default=0)
             y += self.band + self.card_height + covered * sizes.strip
-        self.height = max(sizes.height, y + 5)
+        self.height = max(sizes.height, y + _FOOT)
 
     def panel(self, player: int) -> Box:
         line, column = divmod(player, self._columns)
@@ -144,4 +152,4 @@ class Layout:
 
     def coins(self, position: int) -> Point:
         x, y = self.top(position)
-        return x + self.card_width / 2 - 12, y + 12
+        return x + self.card_width / 2 - 12 * self.zoom, y + 12 * self.zoom

@@ -48,8 +48,10 @@ def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:
             source = {EventKind.COLLECT: on_card, EventKind.LOSE: on_card, EventKind.STEAL: layout.score(event.detail)}
             target = {EventKind.DEPOSIT: on_card, EventKind.LOSE: layout.bank}
             (x0, y0), (x1, y1) = source.get(event.kind, layout.bank), target.get(event.kind, layout.score(event.player))
-            style = f"--dx:{x0 - x1:.0f}px;--dy:{y0 - y1:.0f}px"
-            yield svg.tag("g", svg.coin(x1, y1, event.amount), class_="ori-fly", opacity=0, style=style)
+            # What a card earns comes by way of it.
+            x, y = on_card if event.kind in (EventKind.PAY, EventKind.STEAL) else ((x0 + x1) / 2, (y0 + y1) / 2)
+            style = f"--from:{x0 - x1:.0f}px {y0 - y1:.0f}px;--by:{x - x1:.0f}px {y - y1:.0f}px"
+            yield svg.tag("g", svg.coin(x1, y1, event.amount, 15), class_="ori-fly", opacity=0, style=style)
 
 
 def _chip_width(layout: Layout) -> int:

@@ -66,7 +66,6 @@ def game_page(record: Record, seat: int, lang: str, step: int = 0) -> str:
     state = {
         "top": element("h1", title),
         "tools": element("span", seat_name(players, seat, lang)),
-        "charted": True,
     }
     packed = pack(drawn(frame, lang, phone=True) for frame in frames)
     data = json.dumps({"packed": packed, "pageState": state, "step": step}, ensure_ascii=False, separators=(",", ":"))
@@ -79,7 +78,7 @@ def game_page(record: Record, seat: int, lang: str, step: int = 0) -> str:
         + element(
             "script", Html(data.replace("</", "<\\/").replace("<!", "\\u003c!")), type="application/json", id="game"
         )
-        + element("script", Html(static("idiomorph.min.js", "player.js", "page.js")), type="module")
+        + element("script", Html(static("idiomorph.min.js", "steps.js", "player.js", "page.js")), type="module")
     )
     return whole_page(title, lang, static("player.css", "page.css"), body)
 

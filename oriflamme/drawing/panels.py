@@ -68,7 +68,7 @@ def _panel(view: View, layout: Layout, player: int, family: Family, lang: str) -
         svg.rect(0, 0, width, height, svg.PANEL, 8, stroke=svg.LINE),
         svg.tag("path", d=f"M0 {bar}V8q0-8 8-8H{width - 8:.1f}q8 0 8 8V{bar}z", fill=family.colour),
         art.crest(family, bar * 0.44, bar / 2, bar / 2, family.on_colour),
-        _name(view.players[player], bar, width - bar * 0.8 - coin - 5, family.on_colour),
+        name_on_bar(view.players[player], bar, width - bar * 0.8 - coin - 5, family.on_colour),
     )
     if player == view.to_move or player in view.winners:
         yield svg.rect(*box.grown(0.5), "none", 8.5, stroke=svg.INK, stroke_width=2.5)
@@ -104,7 +104,7 @@ def _badges(view: View, layout: Layout, player: int, gain: int, lang: str) -> It
 
 
 @lru_cache(maxsize=128)
-def _name(name: str, bar: int, room: float, ink: str) -> str:
+def name_on_bar(name: str, bar: int, room: float, ink: str) -> str:
     """A long name takes smaller type, then two lines, and then is cut short."""
     x = bar * 0.8
     for size in range(bar // 2 + 1, 11, -1):

@@ -1,4 +1,4 @@
-"""The one picture of a step: the board, what happened and why, and the chart. It comes in three wrappings."""
+"""The one picture of a step: the board, what happened and why, and the score sheet. It comes in three wrappings."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
@@ -9,21 +9,20 @@ from ..engine.names import Card, Rule
 from ..engine.rules import Rules
 from ..engine.view import View
 from ..records import Mark, Note
+from ..records.score_sheet import Sheet
 from ..text import say
 from ..text.catalogue import card_name, catalogue, rule_words
 from ..text.narration import narrate
-from . import svg
+from . import sheet, svg
 from .board import UNMARKED, Marks, board, describe
 from .layout import WIDE, Layout
 from .markup import block, details, element, joined, paragraph
-from .small_charts import chart, chart_height
 from .svg import wrap
 
 
 class Picture(NamedTuple):
     board: str  # SVG
     caption: str  # HTML
-    chart: str  # SVG
 
 
 @lru_cache(maxsize=512)
@@ -33,7 +32,7 @@ def picture(view: View, lang: str, width: int = WIDE, marks: Marks = UNMARKED) -
     chips = joined(rule_chip(rule, view.rules, lang, used=rule in told.rulings) for rule in told.rules)
     why = say("caption.why-ruling" if told.rulings else "caption.why", lang, n=len(told.rules))
     rules = block("rules", details(why, block("rules", chips)) if folded else chips)
-    return Picture(board(view, lang, width, marks), paragraph(told.text, "say") + rules, chart(view, lang, width))
+    return Picture(board(view, lang, width, marks), paragraph(told.text, "say") + rules)
 
 
 def rule_text(rule: Rule, rules: Rules, lang: str) -> str:
@@ -78,19 +77,21 @@ def image(drawing: str, alt: str) -> str:
     return element("img", src=source, alt=alt, style="max-width: 100%; height: auto")
 
 
-def still(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
+def sheet_image(points: Sheet, lang: str) -> str:
+    return image(sheet.picture(points, lang), sheet.in_words(points, lang))
+
+
+def still(view: View, lang: str, notes: Sequence[Note] = (), points: Sheet | None = None) -> str:
     """The picture as HTML that needs no script or style sheet."""
-    drawn = picture(view, lang)
-    points = any(card.points for card in view.cards) or view.winners
     return (
-        image(drawn.board, describe(view, lang))
+        image(picture(view, lang).board, describe(view, lang))
         + paragraph(narrate(view, lang).text)
         + notes_html(notes, lang)
-        + (image(drawn.chart, say("chart.compact", lang)) if points else "")
+        + (sheet_image(points, lang) if points and points.cells() else "")
     )
 
 
-def slide(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
+def slide(view: View, lang: str, notes: Sequence[Note], points: Sheet) -> str:
     """The picture as one SVG file."""
     drawn, told = picture(view, lang), narrate(view, lang)
     y = Layout(view, WIDE).height + 6.0
@@ -101,6 +102,6 @@ def slide(view: View, lang: str, notes: Sequence[Note] = ()) -> str:
         for line in wrap(words, size, WIDE - 60):
             y += size * 1.35
             parts.append(svg.text(line, 16, y, size, fill, anchor="start"))
-    parts.append(svg.at(0, y + 14, drawn.chart))
-    height = y + 14 + chart_height(view, WIDE)
+    parts.append(svg.at(0, y + 14, sheet.picture(points, lang)))
+    height = y + 14 + sheet.height_of(points, WIDE)
     return svg.document(WIDE, height, told.text, [svg.rect(0, 0, WIDE, height, svg.PANEL), *parts])

@@ -110,7 +110,7 @@ def tag(name: str, *children: str, class_: object = None, **attributes: object) 
     return element(name, *children, **attributes)
 
 
-def document(width: float, height: float, label: str, parts: list[str]) -> str:
+def document(width: float, height: float, label: str, parts: list[str], role: str = "img", **more: object) -> str:
     """A whole picture, one part a line, so that frames can share the lines that don't change."""
     return tag(
         "svg",
@@ -120,8 +120,9 @@ def document(width: float, height: float, label: str, parts: list[str]) -> str:
         width=width,
         height=height,
         font_family=FONT,
-        role="img",
+        role=role,
         aria_label=label,
+        **more,
     )
 
 

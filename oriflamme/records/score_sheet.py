@@ -1,13 +1,14 @@
-"""The score sheet: players by cards, with what each card has earned and lost. It is made from one seat's views alone."""
+"""The score sheet: players by cards, with what each has earned and lost. It is made from one seat's views alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..engine import ledger
-from ..engine.names import NONE, Card, EventKind, Phase
+from ..engine.names import NONE, Card, EventKind, Phase, Rule
 from ..engine.position import RowCard
 from ..engine.view import SeenCard, View
 from .card_keys import same_cards
+from .record import Record
 
 
 class Cell(NamedTuple):
@@ -36,6 +37,9 @@ class Line(NamedTuple):
 class Sheet(NamedTuple):
     lines: tuple[Line, ...]
     columns: int  # The most cells that a line has or is going to have.
+    players: tuple[str, ...] = ()
+    winners: tuple[int, ...] = ()
+    changed: frozenset[int] = frozenset()  # The keys of the cells whose points this step has changed.
 
     def cells(self) -> dict[int, Cell]:
         """By their cards' present numbers."""
@@ -51,8 +55,15 @@ def sheets(views: Iterable[View]) -> Iterator[Sheet]:
             lines = _laid_out(lines, before, view)
         lines = _after_events(lines, view)
         needed = (len(line.cells) + _placements_left(view, player) for player, line in enumerate(lines))
-        sheet, before = Sheet(tuple(lines), max(sheet.columns, *needed)), view
+        sheet, before = Sheet(tuple(lines), max(sheet.columns, *needed), view.players, view.winners), view
+        if paid := {event.card for event in view.events if event.moves_points and event.rule is not Rule.ROW}:
+            sheet = sheet._replace(changed=frozenset(c.key for number, c in sheet.cells().items() if number in paid))
         yield sheet
+
+
+def sheet_at(record: Record, seat: int, step: int) -> Sheet:
+    *_, last = sheets(record.view(index, seat) for index in range(step + 1))
+    return last
 
 
 def _placements_left(view: View, player: int) -> int:

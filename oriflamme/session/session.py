@@ -232,10 +232,14 @@ class Session:
         """Does a line begin with so many of the moves on show?"""
         return _common(line, self.game) >= entries
 
+    @property
+    def fork(self) -> int:
+        """The last step that the line on show shares with the recorded one."""
+        return Game(self.recorded.record.until(_common(self.recorded, self.game))).steps - 1
+
     def leave_side_line(self) -> None:
         """Return to the recorded line, at the step where the side line left it."""
-        common = _common(self.recorded, self.game)
-        self.change(Lines(self.recorded, step=Game(self.recorded.record.until(common)).steps - 1))
+        self.change(Lines(self.recorded, step=self.fork))
 
     def record_side_line(self) -> None:
         dropped = len(self.recorded.record.history.entries) - _common(self.recorded, self.game)

@@ -26,7 +26,6 @@ class Screen:
     """What a controller shows. The methods that return HTML are called anew after every click."""
 
     is_exercise = False  # It is one of several on a lesson's page, so it is lower, and steps only back and on.
-    has_chart = True  # The board leaves room under it for the hand and the compact chart.
     watches = False  # It shows what other widgets store, so it is rendered anew when they may have.
 
     def __init__(self, controller: "Controller", back: "Screen | None" = None) -> None:
@@ -405,7 +404,6 @@ class Controller:
             "still": not screen.stepping,
             "dialog": bool(screen.dialog or screen.consent),
             "exercise": screen.is_exercise,
-            "charted": screen.has_chart,
             "awake": screen.keeps_awake,
             "watches": screen.watches,
             "follows": screen.follows or bool(screen.done),

@@ -113,10 +113,12 @@ class StepperScreen(Screen):
 
     def frames(self) -> list[Frame]:
         frames = frames_of(self.session.game.record, self.session.seat, self.lang)
+        fork = self.session.fork if self.session.on_side_line else len(frames)
         for step, frame in enumerate(frames):
             live = self.session.can_move(frame.view, step)
             hand = self._choices.hand(frame.view, PartialMove()) if live else ""
-            frames[step] = frame._replace(options=self.options(frame.view, step), hand=hand, marks=Marks(live))
+            options = self.options(frame.view, step)
+            frames[step] = frame._replace(options=options, hand=hand, marks=Marks(live), side=step > fork)
         return [self.reading(frame, self.lang) for frame in frames] if self.reading else frames
 
     def overlay(self) -> Frame | None:
@@ -196,7 +198,9 @@ class StepperScreen(Screen):
         told = (element("li", words) for words in game.narrate(self.session.seat, self.lang)[1:])
         listed = details(self.say("app.all-steps"), element("ol", *told)) if game.steps > 1 else ""
         notes = game.record.notes_at(self.step, TABLE)
-        return self.top() + picture.still(self.session.view(), self.lang, notes) + listed
+        return (
+            self.top() + picture.still(self.session.view(), self.lang, notes, self.frames()[self.step].points) + listed
+        )
 
     def handle(self, handler: Handler) -> bool:
         """A half-made move goes with the game that it was begun in."""

@@ -72,7 +72,7 @@ if __name__ == "__main__":
         lab = Lab(browser, server, Path(home) / "course", viewport={"width": 1280, "height": 1100})
         page = lab.write("benchmark", STEPPER, OUTPUT).run_all().page
         page.locator(".redrawn .main-svg").first.wait_for(state="attached")
-        ours, blanks = measure(page, "[data-go=next]", ".ori-live", ".ori-chart svg")
+        ours, blanks = measure(page, "[data-go=next]", ".ori-live", ".ori-sheet svg")
         theirs, _ = measure(page, ".widget-button", ".redrawn", ".main-svg")
         lab.close()
     finish(

@@ -29,7 +29,7 @@ def test_a_reader_steps_opens_a_rule_and_tries_another_move(pages):
     board.pick("at 3")
     board.says("steals 1 point from Blue")
     assert board.scores == [6, 0, 1]
-    expect(board[".ori-chart svg"]).to_have_attribute("aria-label", re.compile("Red's Spy: 0 lying on it, 1 earned"))
+    expect(board.root.get_by_role("button", name="Red's Spy: 0 lying on it, 1 earned")).to_contain_text("+1")
     board.press("Return to the recorded line")
     assert (board.step, board.scores) == (1, [5, 1, 1])
 

@@ -39,7 +39,7 @@ def test_the_page_steps_offline_and_shows_text_as_typed(browser, size, scheme):
     board.says(f"{AWKWARD[0]} starts the row")
     board.key("End")
     assert board.scores == list(game.scores.values())
-    expect(board[".ori-chart .ori-earned"].first).to_be_attached()
+    expect(board[".ori-sheet"]).to_contain_text("+")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert board['[data-pick="at 1"]'].bounding_box()["width"] > 55
     table = board[".ori-board rect"].first.evaluate("table => getComputedStyle(table).fill")

@@ -6,11 +6,10 @@ from itertools import combinations
 import pytest
 
 import oriflamme as ori
-from oriflamme.drawing import small_charts
 from oriflamme.drawing.board import Marks, board, pointing_at
 from oriflamme.drawing.card_odds import Reading, percent
+from oriflamme.drawing.chances_chart import Graph, Point, chances_chart
 from oriflamme.drawing.layout import NARROW, WIDE, Layout
-from oriflamme.drawing.small_charts import Graph, Point
 from oriflamme.engine.names import CARDS
 from oriflamme.text import LANGUAGES
 from oriflamme.text.narration import decision_label
@@ -49,14 +48,14 @@ def test_only_the_impossible_and_the_certain_are_called_so():
 def test_a_crowd_of_findings_gets_a_badge_each_and_none_covers_another(width, lang):
     points = [Point(n, 1 + n // 5, 0.2, "", 0.9, str(n + 1)) for n in range(12)]
     points += [Point(n, 1 + n // 5, None if n == 20 else 0.3, "", unlucky="A" * (n == 29)) for n in range(12, 30)]
-    drawn = small_charts.chances_chart(Graph(tuple(points), 3), lang, width)
+    drawn = chances_chart(Graph(tuple(points), 3), lang, width)
     assert re.findall('data-finding="(.*?)"', drawn) == [*map(str, range(1, 13)), "A"]
     assert is_legible(Drawing(drawn))
 
 
 def test_the_chart_points_out_the_latest_decision_and_keeps_names_as_text():
     points = tuple(Point(step, 1, 0.4, "<b>Ann</b>") for step in (2, 5))
-    drawn = [small_charts.chances_chart(Graph(points, step), "en", WIDE) for step in (None, 1, 2, 4, 5)]
+    drawn = [chances_chart(Graph(points, step), "en", WIDE) for step in (None, 1, 2, 4, 5)]
     assert (drawn[0], drawn[2]) == (drawn[1], drawn[3])
     assert ["ori-now" in chart for chart in drawn] == [False, False, True, True, True]
     assert drawn[4] != drawn[3] and "<b>" not in drawn[4]

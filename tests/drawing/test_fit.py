@@ -2,17 +2,21 @@
 
 import re
 import xml.etree.ElementTree as ET
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
 import pytest
 
 import oriflamme as ori
+from oriflamme.drawing import sheet
 from oriflamme.drawing.board import Marks, board, move_to_gap
 from oriflamme.drawing.layout import NARROW, WIDE
-from oriflamme.drawing.small_charts import chart
 from oriflamme.drawing.svg import hyphenated, length, wrap
 from oriflamme.engine.names import CARDS, Action, Card
+from oriflamme.engine.view import ALL
+from oriflamme.records.card_keys import position_at
+from oriflamme.records.score_sheet import sheet_at
 from oriflamme.text import LANGUAGES, say
 from oriflamme.text.catalogue import short_name
 from tests.support import NAMES, ROOT, long_row, position, random_game, seeds
@@ -42,7 +46,7 @@ class Drawing:
         self._read(self.root, 0, 0, 1, None)
 
     def _read(self, node, x, y, scale, pick):
-        transform, pick = node.get("transform", ""), node.get("data-pick", pick)
+        transform, pick = node.get("transform", ""), node.get("data-pick") or node.get("data-key", pick)
         if moved := re.match(r"translate\((\S+) (\S+?)\)", transform):
             x, y = x + scale * float(moved[1]), y + scale * float(moved[2])
         if scaled := re.search(r"scale\((\S+)\)", transform):
@@ -107,7 +111,7 @@ def test_a_game_is_readable_and_every_legal_move_has_its_target(seed):
     for step in range(0, game.steps, stride):
         view = game.view("all", step)
         for width in (WIDE, NARROW):
-            checked(chart(view, lang, width))
+            checked(sheet.picture(sheet_at(game.record, ALL, step), lang, width))
             targets = set(checked(board(view, lang, width, LIVE)).targets)
             assert {f"at {n + 1}" for n in range(len(view.row))} <= targets
             if any(move.is_placement for move in view.legal_moves):
@@ -153,8 +157,29 @@ def test_the_header_and_the_players_stay_put():
         assert len({tuple(drawing.targets[f"player {n}"] for n in range(5)) for drawing in drawings}) == 1
 
 
-def test_the_chart_of_thirty_cards_is_one_low_strip():
-    assert checked(chart(ori.loads(long_row(30)).view(), "fi")).height <= 90
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("width", [WIDE, NARROW])
+def test_the_score_sheet_holds_five_players_ten_rounds_and_a_correction_with_nothing_overprinted(width, lang):
+    game = random_game(2, rules=ori.Rules(rounds=10, hand=10))
+    table = replace(position_at(game.record.history.steps[-1]), scores=(120, 3, 0, 45, 9))
+    for record in (game.record, game.record.play(table), random_game(2).record):
+        points = sheet_at(record, ALL, len(record.history.steps) - 1)
+        drawing = checked(sheet.picture(points, lang, width))
+        assert len(drawing.targets) == len(points.cells()) == 5 * record.history.start.rules.rounds
+        assert not [(a, b) for (a, _, one), (b, _, other) in combinations(drawing.texts, 2) if one.overlaps(other)]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("width", "count"), [(WIDE, 10), (NARROW, 4), (NARROW, 10)])
+def test_no_covered_cards_name_is_cut(width, count, lang):
+    drawing = checked(board(table(5, count, dict.fromkeys(range(1, count + 1), 2)), lang, width))
+    assert not [text for text, _, _ in drawing.texts if "…" in text]
+
+
+def test_the_cards_of_a_short_row_grow_to_the_boards_foot():
+    short, long = (checked(board(table(3, count, {}), "en", WIDE)) for count in (3, 8))
+    assert short.height == long.height and short.targets["at 1"].bottom > short.height - 8
+    assert short.targets["at 1"].right - short.targets["at 1"].left > 140
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

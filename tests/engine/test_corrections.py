@@ -10,13 +10,12 @@ from dataclasses import replace
 import pytest
 
 import oriflamme as ori
-from oriflamme.drawing import pages, small_charts
+from oriflamme.drawing import pages
 from oriflamme.engine import history
 from oriflamme.engine.history import History
 from oriflamme.engine.view import TABLE
 from oriflamme.records import Record
 from oriflamme.records.card_keys import position_at
-from oriflamme.text import say
 from tests.support import position, random_game
 
 
@@ -104,25 +103,24 @@ def test_a_view_of_a_corrected_game_carries_no_hidden_table():
     assert b"State" not in pickle.dumps(repeated(2, 9).view())
 
 
-def columns(game, seat="table"):
-    return re.findall("<title>(.*?)</title>", html.unescape(small_charts.chart(game.view(seat), "en")))
+def cells(game, seat="table"):
+    return re.findall('role="button"[^>]*aria-label="(.*?)"', html.unescape(game.svg(seat)))
 
 
 @pytest.mark.parametrize("seat", ["table", "Red", "all"])
 @pytest.mark.parametrize("moves", [3, 14, 30])
-def test_a_correction_that_changes_nothing_leaves_the_small_chart_its_columns(seat, moves):
+def test_a_correction_that_changes_nothing_leaves_the_score_sheet_its_cells(seat, moves):
     game = random_game(0, moves)
     corrected = ori.Game(game.record.play(position_at(game.record.history.steps[-1])))
-    assert sorted(columns(corrected, seat)) == sorted(columns(game, seat))
-    assert len(columns(game, seat)) == len(game.view().cards)
+    assert cells(corrected, seat) == cells(game, seat)
+    assert len(cells(game, seat)) == len(game.view().cards)
 
 
-def test_the_small_chart_goes_back_three_corrections():
+def test_the_score_sheet_goes_back_through_every_correction():
     start = position("row 1: Red, Heir up", "row 2: Blue, Spy down").record.history.start
-    games = (ori.Game(Record(History.begin(start, [start] * corrections))) for corrections in (0, 1, 3, 4))
-    for game, earned in zip(games, (2, 4, 8, 8), strict=True):
-        heir, _ = columns(game)
-        assert heir == say("chart.card", "en", who="Red's Heir", lying=0, earned=earned, lost=0)
+    for corrections in (0, 1, 30):
+        heir, _ = cells(ori.Game(Record(History.begin(start, [start] * corrections))))
+        assert heir == f"Red's Heir: 0 lying on it, {2 + 2 * corrections} earned, 0 lost."
 
 
 def test_a_hundred_corrections_that_each_replay_the_last_round_fit():

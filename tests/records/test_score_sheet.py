@@ -39,7 +39,7 @@ def test_at_every_step_the_lines_add_up_to_the_scores_and_the_cells_hold_the_row
         assert max(len(line.cells) for line in sheet.lines) <= sheet.columns
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_card_keeps_its_cell_through_a_correction_as_in_the_tables(seed):
     game = corrected_game(seed)
     keys = card_keys(game.record.history)

@@ -18,6 +18,9 @@ const KEYS = {
   End: "last",
 };
 
+const PANES = ["hand", "chart", "figure", "sheet", "steps"]; // What can lie under the row. The first that there is shows.
+const PANE_KEYS = { s: "sheet", l: "steps" }; // A presenter's.
+
 /** The frames that `frames.pack` has packed. */
 function unpack({ parts, frames }) {
   const joined = (value) => (Array.isArray(value) ? value.map((part) => parts[part]).join("") : value);
@@ -54,11 +57,13 @@ class Player {
     Object.assign(this, { root, onStep, step: 0, frames: [], pageState: {}, shown: {}, timer: null });
     this.slider = root.querySelector("input[type=range]");
     this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
+    this.steps = new StepList(this);
     root.tabIndex = 0;
     root.addEventListener("click", (event) => {
       const button = event.target.closest("[data-go]");
       this.byKeyboard = !event.detail;
       if (button) this.press(button.dataset.go);
+      if (event.target.matches("button[data-pane]")) this.turnTo(event.target.dataset.pane);
       this.showTip(event);
     });
     root.addEventListener("input", ({ target }) => target.type === "number" && uncommitted.add(target), true);
@@ -104,8 +109,9 @@ class Player {
     // Before a room, a clicker steps wherever the focus has strayed.
     const typing = target.matches("input:not([type=range]), textarea") || (target.matches("select") && !this.presenting);
     const pressing = event.key === " " && target.matches("button:not([data-go]), summary");
-    if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey || !(event.key in KEYS)) return;
-    if (!this.frames.length) return;
+    if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey || !this.frames.length) return;
+    if (this.presenting && event.key.toLowerCase() in PANE_KEYS) this.turnTo(PANE_KEYS[event.key.toLowerCase()]);
+    if (!(event.key in KEYS)) return;
     event.preventDefault();
     event.stopPropagation();
     this.byKeyboard = false;
@@ -120,6 +126,30 @@ class Player {
     const [unit, way] = name.split("-");
     const simple = { next: this.step + 1, back: this.step - 1, first: 0, last: this.last };
     this.go(way ? this.boundary(unit, way === "next" ? 1 : -1) : simple[name]);
+  }
+
+  /** Where room is short, a second press puts the pane away. */
+  turnTo(pane) {
+    const closes = this.shown.pane === pane && (this.narrow || this.presenting) && pane !== "hand";
+    this.chosen = { pane: closes ? "" : pane, step: this.step, presenting: this.presenting };
+    this.steps.tell(null);
+  }
+
+  /** Show one pane under the row. A card's story comes first, then a hand that has just come, then the reader's choice. */
+  showPane(frame, isColumn) {
+    const { root, steps, presenting } = this;
+    const under = root.querySelector(".ori-under");
+    const listsUnder = isColumn || presenting;
+    const home = listsUnder ? under : root.querySelector(".ori-story");
+    if (steps.place.parentElement !== home) home.append(steps.place);
+    const has = { ...frame, figure: this.pageState.figure, steps: listsUnder && frame.entry };
+    const offered = PANES.filter((name) => has[name]);
+    const chosen = this.chosen?.presenting === presenting && ["", ...offered].includes(this.chosen.pane) ? this.chosen : null;
+    const usual = offered.find((name) => name === "hand" || !presenting) ?? "";
+    const pane = steps.story && listsUnder ? "steps" : chosen && (!frame.hand || chosen.step === this.step) ? chosen.pane : usual;
+    under.dataset.shows = this.shown.pane = pane;
+    under.toggleAttribute("data-optional", pane === "sheet" && chosen?.pane !== pane);
+    for (const tab of under.querySelectorAll("[data-pane]")) tab.hidden = offered.length < 2 || !offered.includes(tab.dataset.pane);
   }
 
   /** Lets a host answer a press in the player's place. */
@@ -206,13 +236,16 @@ class Player {
       column: narrow || (width < COLUMN_PX && innerHeight >= LOW_PX && !root.closest(".reveal")),
       narrow,
       exercise: pageState.exercise,
-      charted: pageState.charted,
+      plotted: pageState.figure,
       dialog: pageState.dialog && !stale,
       stale,
     };
     for (const [name, holds] of Object.entries(states)) root.classList.toggle(`ori-${name}`, Boolean(holds));
     const put = (name) => this.put(name, (narrow && frame[`narrow-${name}`]) || (frame[name] ?? ""));
-    const changed = ["board", "caption", "notes", "options", "hand", "chart"].filter(put);
+    const changed = ["board", "caption", "notes", "options", "hand", "chart", "sheet"].filter(put);
+    const paneBefore = this.shown.pane;
+    this.steps.draw();
+    this.showPane(frame, states.column);
     // After a refused change the HTML is the same, but the fields must go back to it.
     for (const name of ["top", "tools", "panel"]) this.put(name, pageState[name] ?? "", { keep: true, again: this.shown.pageState !== pageState });
     const moved = changed.length || this.shown.pageState !== pageState;
@@ -225,9 +258,9 @@ class Player {
     }
     root.dataset.step = this.step;
     if (changed.includes("caption")) root.querySelector(".ori-story").scrollTop = 0;
-    if (narrow) this.fitChart();
-    else root.classList.remove("ori-cramped");
-    if (moved && narrow) this.showAction();
+    this.fitSheet(narrow);
+    if ((moved || paneBefore !== this.shown.pane) && narrow) this.showAction();
+    this.steps.showCurrent();
     if (changed.includes("board")) root.querySelector(".ori-tip")?.remove();
     this.markOverflow();
     if (focused) this.keepFocus();
@@ -263,11 +296,15 @@ class Player {
     }
   }
 
-  /** On a phone the chart shows whole or not at all. */
-  fitChart() {
-    const felt = this.root.querySelector(".ori-felt");
-    this.root.classList.remove("ori-cramped");
-    this.root.classList.toggle("ori-cramped", felt.scrollHeight > felt.clientHeight + 1);
+  /** On a phone the sheet shows unasked only if all of it and of the board has room. */
+  fitSheet(narrow) {
+    const { root } = this;
+    const felt = root.querySelector(".ori-felt");
+    root.classList.remove("ori-cramped");
+    const isCramped = narrow && felt.scrollHeight > felt.clientHeight + 1;
+    root.classList.toggle("ori-cramped", isCramped);
+    if (isCramped && felt.querySelector("[data-optional]")) this.shown.pane = "";
+    for (const tab of felt.querySelectorAll("[data-pane]")) tab.setAttribute("aria-expanded", tab.dataset.pane === this.shown.pane);
   }
 
   /** A phone's board can be taller than its place, which then scrolls just far enough for the card in question. */
@@ -299,7 +336,7 @@ class Player {
   }
 
   nextToPress() {
-    const places = [".ori-asides .ori-main", ".ori-story .ori-main", ".ori-exercise .ori-tools .ori-main", ".ori-asides button", ".ori-story button", ".ori-hand button"];
+    const places = [".ori-asides .ori-main", ".ori-story .ori-main", ".ori-exercise .ori-tools .ori-main", ".ori-asides button", ".ori-story > :not(.ori-steps) button", ".ori-hand button"];
     const found = places.flatMap((place) => [...this.root.querySelectorAll(place)]);
     return found.find(isUsable);
   }

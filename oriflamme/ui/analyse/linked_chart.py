@@ -8,6 +8,7 @@ from typing import Any
 from ...analysis import figures
 from ...drawing import picture
 from ...drawing.markup import Html, block, paragraph, table
+from ...records.score_sheet import sheet_at
 from ..screen import Controller, Screen
 from ..stepper import StepperScreen
 
@@ -103,5 +104,5 @@ class FollowerScreen(Screen):
         if not (self._figure and session):
             return self._html
         title = self._figure["layout"].get("title", {}).get("text", "")
-        compact = picture.image(picture.picture(session.view(), self.lang).chart, self.say("chart.compact"))
+        compact = picture.sheet_image(sheet_at(session.game.record, session.seat, session.step), self.lang)
         return paragraph(self.say("app.chart-here", title=title)) + compact

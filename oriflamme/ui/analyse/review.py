@@ -10,9 +10,9 @@ from ...coach.clues import assumptions, caveat, habits
 from ...coach.reviews import Judgement
 from ...course import outline
 from ...drawing.card_odds import percent
+from ...drawing.chances_chart import Graph, Point
 from ...drawing.frames import Frame
 from ...drawing.markup import block, details, element, joined, paragraph
-from ...drawing.small_charts import Graph, Point
 from ...engine.names import CARDS, Card, EventKind
 from ...engine.view import View
 from ...game import Game

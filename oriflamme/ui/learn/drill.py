@@ -25,7 +25,6 @@ class DrillScreen(Screen):
     """An answer is judged by its chance, not by what the card turns out to be. Neither is sent before the answer."""
 
     is_exercise = True
-    has_chart = False
 
     def __init__(self, controller: Controller, seed: int) -> None:
         super().__init__(controller)

@@ -148,7 +148,6 @@ class TaskScreen(SoloScreen):
 
 class DemonstrationScreen(Screen):
     is_exercise = True
-    has_chart = False
 
     def __init__(self, controller: Controller, game: Game, seat: int, ticker: Ticker) -> None:
         super().__init__(controller)

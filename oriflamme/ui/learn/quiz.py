@@ -22,7 +22,6 @@ class QuizScreen(Screen):
     """One question on each of `rules`. The steps that answer it are sent only once it has been answered."""
 
     is_exercise = True
-    has_chart = False
 
     def __init__(self, controller: Controller, rules: Sequence[Rule], seed: int, ticker: Ticker | None = None) -> None:
         super().__init__(controller)

@@ -23,7 +23,6 @@ class RunScreen(Screen):
     """Rows, one after another. Nothing of a question's answer is sent before it has been given."""
 
     is_exercise = True
-    has_chart = False
 
     def __init__(self, controller: Controller, row: Row) -> None:
         super().__init__(controller)

@@ -19,8 +19,7 @@ function narrowed(layout) {
 
 class Chart {
   constructor(root, link, words) {
-    const place = Object.assign(document.createElement("div"), { className: "ori-figure", hidden: true });
-    root.querySelector(".ori-felt").append(place);
+    const place = Object.assign(root.querySelector(".ori-figure"), { hidden: true });
     Object.assign(this, { place, link, words, shown: "null" });
     new ResizeObserver(() => requestAnimationFrame(() => this.resized())).observe(place);
     this.theme = new MutationObserver(() => this.draw());

@@ -16,7 +16,7 @@ function lead(cell) {
   root?.dispatchEvent(new Event(LED));
 }
 
-/** While a board, or a form's main button, is cut off under its prose, a button at the pane's foot scrolls on, a screenful at most. */
+/** While a board, or a form's main button, is cut off under its prose, a bar under the pane scrolls on, a screenful at most. */
 function beckon(root, label, signal) {
   const pane = root.closest(PARTS.pane);
   const wanted = root.matches(".ori-framed") ? root : root.querySelector(".ori-main");
@@ -28,7 +28,7 @@ function beckon(root, label, signal) {
   const look = () => below() < 1 && (down.remove(), pane.removeEventListener("scroll", look));
   button.addEventListener("click", ({ detail }) => {
     if (detail > 1) return;
-    pane.scrollTop += Math.min(below() + 6, pane.clientHeight - 70);
+    pane.scrollTop += Math.min(below() + 6, pane.clientHeight - 20);
     if (below() < 1) root.focus({ preventScroll: true });
   });
   pane.addEventListener("scroll", look, { signal });

@@ -148,6 +148,7 @@ function mount(el, link, shell, words) {
   addEventListener("popstate", () => presenter.leave(), { signal }); // Another page would lie dead under the full screen.
   watchClicks(root, link, (control, serial) => {
     const { act: name, arg, pick } = control.dataset;
+    if (pick && player.steps.asksForStory(control)) return;
     if (name === "present") presenter.begin();
     else if (name === "stop-presenting") presenter.leave();
     else send(name ?? "pick", pick ?? arg, [], serial);

@@ -179,8 +179,6 @@ class _AsSet(Session):
 class FirstAnswersScreen(StepperScreen):
     """It has no names, and doesn't say which answers are right until it is asked to."""
 
-    has_chart = False
-
     def __init__(self, grid: GridScreen, index: int) -> None:
         item = grid.sheet.items[index]
         start = item.task.start if item.task else Game.new(["A", "B", "C"])  # A question brings its own board.

@@ -44,8 +44,6 @@ def _pick(part: Part) -> str:
 class EditorScreen(Screen):
     """`then` gets the position as a game. If it is `correcting` a game, the players and rules are fixed."""
 
-    has_chart = False
-
     def __init__(
         self,
         controller: Controller,

@@ -95,8 +95,6 @@ class AddingScreen(Screen):
 class MakerScreen(AddingScreen):
     """The board is as a pupil will see it, with the right moves marked."""
 
-    has_chart = False
-
     def __init__(self, back: Screen, draft: Draft, old: Item | None = None) -> None:
         super().__init__(back, old)
         self.view = draft.start.view(draft.start.players.index(draft.start.to_move or ""))
