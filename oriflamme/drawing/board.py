@@ -242,7 +242,7 @@ def _counted(box: Box, count: int) -> str:
 def _ringed(box: Box, sign: str) -> str:
     """A low card's name reaches its lower corners, so its sign is at the top."""
     edges = ((svg.INK, 5.5), (svg.GOLD, 3))
-    rings = (svg.rect(*box.grown(1), "none", 8, stroke=ink, stroke_width=wide) for ink, wide in edges)
+    rings = (svg.rect(*box.grown(0.5), "none", 8, stroke=ink, stroke_width=wide) for ink, wide in edges)
     x, y = (box.x + 6, box.y + 6) if box.height < 60 else (box.x + box.width - 7, box.y + box.height - 6)
     return svg.inert(*rings, _badge(x, y, sign) if sign else "", class_="ori-chosen")
 

@@ -51,7 +51,9 @@ def motion(view: View, layout: Layout, lang: str) -> Iterator[str]:
             # What a card earns comes by way of it.
             x, y = on_card if event.kind in (EventKind.PAY, EventKind.STEAL) else ((x0 + x1) / 2, (y0 + y1) / 2)
             style = f"--from:{x0 - x1:.0f}px {y0 - y1:.0f}px;--by:{x - x1:.0f}px {y - y1:.0f}px"
-            yield svg.tag("g", svg.coin(x1, y1, event.amount, 15), class_="ori-fly", opacity=0, style=style)
+            yield svg.tag(
+                "g", svg.coin(x1, y1, event.amount, 16 if layout.wide else 13), class_="ori-fly", opacity=0, style=style
+            )
 
 
 def _chip_width(layout: Layout) -> int:

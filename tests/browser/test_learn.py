@@ -24,8 +24,10 @@ def test_a_reader_steps_opens_a_rule_and_tries_another_move(pages):
     assert board.scores == [5, 1, 1]
 
     board.pick("at 4")
-    board.says("Red must wait or reveal at position 2 first")
+    expect(board[".ori-telling header"]).to_contain_text("lying on it")  # No move can be meant, so it asks the story.
     board.press("Reveal")
+    board.pick("at 4")
+    expect(board[".ori-bad"]).to_contain_text("Spy")
     board.pick("at 3")
     board.says("steals 1 point from Blue")
     assert board.scores == [6, 0, 1]

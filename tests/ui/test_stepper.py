@@ -322,3 +322,17 @@ def test_whatever_may_name_a_hidden_card_is_masked(line, secret):
 def test_a_misspelt_hidden_card_is_not_guessed_aloud():
     visible = unasked("Red: place Ambsh front")
     assert ("Red: place … front" in visible, "Ambsh" in visible, "Did you mean" in visible) == (True, False, False)
+
+
+def test_the_list_of_steps_is_the_same_from_every_seat_and_no_step_tells_of_a_later_one():
+    game = ori.example("games/three-players")
+    table, blue = (User(ori.Stepper(game, seat)).frames for seat in ("table", "Blue"))
+    assert [frame["entry"] for frame in table] == [frame["entry"] for frame in blue]
+    begun = User(ori.Stepper(game.at(30), "Blue")).frames
+    assert [(f["entry"], f["sheet"]) for f in begun] == [(f["entry"], f["sheet"]) for f in blue[: len(begun)]]
+    assert "Blue&#39;s Spy robs Red" in "".join(frame["entry"] for frame in table)
+
+
+@pytest.mark.parametrize("widget", [lambda: ori.Quiz("lord"), ori.RunTheTable, lambda: ori.Drill(seed=1)])
+def test_a_question_has_no_score_sheet_and_no_list(widget):
+    assert not any(frame["sheet"] or frame["entry"] for frame in User(widget()).frames)
