@@ -4,7 +4,7 @@ from ..engine.chance import below, scramble
 from ..engine.state import State
 from ..engine.turns import decider, legal_moves, play
 from .beginner import beginner
-from .dealing import conceal, redeal
+from .dealing import conceal, copy_table, redeal
 from .instinct import instinct
 from .master import BUDGET, master
 from .outcome import lead
@@ -19,12 +19,19 @@ THUMB = -5  # One less leaves out the card's first rule, two less its second, an
 def greedy(seen: State, work: Workspace, world: State) -> int:
     """Try each move on one redeal, and take the one that leads by most at the next decision. Ties go by lot."""
     seat = decider(seen)
-    seed = world.seed
+    redeal(seen, work, world)
+    for card in range(seen.cards):
+        work.places[card] = world.kind[card]
+    for player in range(seen.players):
+        work.dealt[player] = world.hand[player]
     best = 0
     ties = 0
     for index in range(work.option_count):
-        world.seed = seed
-        redeal(seen, work, world)
+        copy_table(seen, world)
+        for card in range(seen.cards):
+            world.kind[card] = work.places[card]
+        for player in range(seen.players):
+            world.hand[player] = work.dealt[player]
         play(world, work.options[index])
         if not ties or lead(world, seat) > best:
             best = lead(world, seat)
