@@ -26,7 +26,7 @@ SPARE = "13-review-my-game"  # A test's own cells take the place of the page wit
 
 
 def build(folder):
-    files = site.files({"bots/none": b""}, {})
+    files = site.files({"bots/none": b""}, {}, b"", b"")
     output.write(folder, files | {name: PYTHON for name in files if name.endswith("/python.js")})
     return folder
 

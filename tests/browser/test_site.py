@@ -24,7 +24,7 @@ from tests.browser.visitor import Host, Visitor, download_size, site_python
 from tests.release.test_stored import FIRST_SITE, HANDED_IN, WITH_WORKSHEETS
 from tests.support import AWKWARD, long_row, random_rules, swept, watched
 
-FIRST_LESSON_BYTES, WHOLE_BYTES = 300_000, 10_000_000
+FIRST_LESSON_BYTES, WHOLE_BYTES = 300_000, 12_000_000
 DOUBLE_TAP = 400  # Milliseconds. A second tap in the same place within them makes no move.
 TICKED = ".site-menu [data-finished]"
 NAMES = ["Aino", "Eino", "Veera", "Bo"]

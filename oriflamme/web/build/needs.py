@@ -15,7 +15,8 @@ from ...text import OriflammeError
 
 PYODIDE = "314.0.8"
 _SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+LIBRARY = "python_stdlib.zip"
+_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LIBRARY, "pyodide-lock.json")
 _NPM_SECONDS = 300
 
 
@@ -32,7 +33,7 @@ def check() -> None:
     extra = [need for need in listed if need.marker and need.marker.evaluate({"extra": "site"})]
     missing = [f"{need.name}{need.specifier}" for need in extra if not _is_met(need)]
     errors = [OriflammeError("site-packages", needs=missing or ["oriflamme[site]"])] if missing or not extra else []
-    errors += [] if shutil.which("npm") else [OriflammeError("site-npm", version=PYODIDE)]
+    errors += [] if shutil.which("npm") and shutil.which("node") else [OriflammeError("site-npm", version=PYODIDE)]
     if errors:
         raise OriflammeError("site-needs", causes=" ".join(map(str, errors)))
 

@@ -1,10 +1,8 @@
 """`oriflamme site`: every file of the site. A folder's name holds its version, so that no cache can mix two."""
 
 import hashlib
-import io
 import json
 import tomllib
-import zipfile
 from collections.abc import Mapping
 from importlib import resources
 from importlib.metadata import distribution
@@ -16,7 +14,7 @@ from ...records import shipped
 from ...terminal import show
 from ...text import say
 from ...ui import scripts
-from . import compiler, front_page, needs, output, pages
+from . import bytecode, compiler, front_page, needs, output, pages
 
 _NOT_IN_BROWSER = ("bundled/", "jupyter/", "ui/static/", "web/build/", "web/static/")
 _LIBRARIES = ("charset_normalizer", "lazy_loader", "markupsafe", "segno")  # Each works without its compiled parts.
@@ -42,12 +40,7 @@ def _course_zip() -> bytes:
     paths = {f"oriflamme/{name}": path for name, path in own.items() if not name.startswith(_NOT_IN_BROWSER)}
     paths |= {f"{library}/{name}": path for library in _LIBRARIES for name, path in _sources(library, ".py").items()}
     paths |= {name: shipped.COURSE / name for name in course_files.data_names() if not name.endswith(".npz")}
-    files = {name: path.read_bytes() for name, path in paths.items()}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
-    return packed.getvalue()
+    return bytecode.zipped({name: path.read_bytes() for name, path in paths.items()})
 
 
 def _licences() -> dict[str, str]:
@@ -63,14 +56,16 @@ def _with_build(values: Mapping[str, object], *names: str) -> bytes:
     return f"const BUILD = {json.dumps(values)};\n{scripts.read('web', *names)}".encode()
 
 
-def files(bots: Mapping[str, bytes], pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
-    """By their paths. `bots` is the compiled module by its own."""
+def files(bots: Mapping[str, bytes], pyodide: Mapping[str, bytes], library: bytes, course: bytes) -> dict[str, bytes]:
+    """By their paths. `bots` is the compiled module by its own, and `library` and `course` are zips."""
     python, plotly = f"python-{needs.PYODIDE}", (resources.files("plotly") / "package_data/plotly.min.js").read_bytes()
-    charts, code = f"charts-{_digest({'': plotly})}/plotly.js", _course_zip()
-    code_path = f"code-{_digest({'': code})}/course.zip"
+    charts = f"charts-{_digest({'': plotly})}/plotly.js"
+    library_path = f"python-library-{_digest({'': library})}/library.zip"
+    course_path = f"code-{_digest({'': course})}/course.zip"
+    zips = {library_path: library, course_path: course}
     fetched = [content for name, content in pyodide.items() if not name.endswith(".js")]
-    size = sum(map(len, [*fetched, code, *bots.values()]))
-    build = {"python": python, "course": code_path, "bots": min(bots), "bytes": size}
+    size = sum(map(len, [*fetched, *zips.values(), *bots.values()]))
+    build = {"python": python, "library": library_path, "course": course_path, "bots": min(bots), "bytes": size}
     every = list(pages.pages(_licences()))
     own = {f"{page.route}.json": page.dumps() for page in every} | {
         "site.js": (scripts.board() + scripts.read("web", "storage.js", "page.js", "site.js")).encode(),
@@ -81,7 +76,7 @@ def files(bots: Mapping[str, bytes], pyodide: Mapping[str, bytes]) -> dict[str, 
         **{name: (scripts.FOLDER / "web" / "static" / name).read_bytes() for name in ("icon.svg", "icon.png")},
     }
     folder = f"pages-{_digest(own | {'': front_page.page(every, '', charts).encode()})}"
-    kept = _under(folder, own) | _under(python, pyodide) | dict(bots) | {code_path: code, charts: plotly}
+    kept = _under(folder, own) | _under(python, pyodide) | dict(bots) | zips | {charts: plotly}
     return kept | {
         "manifest.json": front_page.manifest(folder).encode(),
         "index.html": front_page.page(every, folder, charts).encode(),
@@ -101,5 +96,7 @@ def _bots(target: Path) -> dict[str, bytes]:
 
 def build(target: Path) -> None:
     pyodide = needs.pyodide()
-    output.write(target, files(_bots(target), pyodide))
+    library, course = bytecode.compiled(pyodide, _course_zip())
+    del pyodide[needs.LIBRARY]
+    output.write(target, files(_bots(target), pyodide, library, course))
     show(say("site.built", folder=target))

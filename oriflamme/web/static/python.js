@@ -57,7 +57,8 @@ function countFetches(tell) {
 export async function startPython(tell = () => {}) {
   const restore = countFetches(tell);
   const python = (name) => at(`${BUILD.python}/${name}`);
-  const large = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"].map(python);
+  const stdLibURL = at(BUILD.library);
+  const large = [python("pyodide.asm.wasm"), python("pyodide-lock.json"), stdLibURL];
   const [{ loadPyodide }, { default: createPyodideModule }, course, bots, ...responses] = await Promise.all([
     import(python("pyodide.js")),
     import(python("pyodide.asm.js")),
@@ -66,7 +67,7 @@ export async function startPython(tell = () => {}) {
     ...large.map((url) => fetch(url)),
   ]);
   globalThis.fetch = async (url) => responses[large.indexOf(String(url))];
-  const pyodide = await loadPyodide({ indexURL: python(""), createPyodideModule }).finally(restore);
+  const pyodide = await loadPyodide({ indexURL: python(""), stdLibURL, createPyodideModule }).finally(restore);
   pyodide.registerJsModule("oriflamme_bots", botsOf(bots.instance));
   pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
   pyodide.runPython("import sys; sys.path.insert(0, '/course'); sys.dont_write_bytecode = True");
