@@ -43,6 +43,7 @@ from .jupyter.widgets import (
     Scorekeeper,
     Task,
     Tournament,
+    Welcome,
     Worksheet,
 )
 from .records.rules import Rules
@@ -81,6 +82,7 @@ __all__ = [
     "Task",
     "Tournament",
     "View",
+    "Welcome",
     "Worksheet",
     "beliefs",
     "bot",

@@ -19,7 +19,7 @@ SECTIONS = {
     "Many games": "play_games load_games Games estimate chart simulate study bot load_answers ratings load_scores "
     "Season league League",
     "Widgets": "Stepper Page Play Puzzle Review Mistakes Editor Scorekeeper Task Demonstration Quiz Practice "
-    "RunTheTable Reference Progress RulesOfThumb Drill Experiment Tournament Worksheet Classroom",
+    "RunTheTable Reference Welcome Progress RulesOfThumb Drill Experiment Tournament Worksheet Classroom",
 }
 INTERNAL = ("seat_index", "step_index", "unnamed", "code", "from_code", "of", "cause")
 

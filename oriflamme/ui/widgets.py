@@ -22,7 +22,7 @@ from .analyse.experiments import QUESTIONS, ExperimentScreen, TournamentScreen
 from .analyse.linked_chart import ChartedScreen
 from .analyse.review import ClaimScreen
 from .file_picker import OpenScreen
-from .learn.contents import ContentsScreen, FinishScreen
+from .learn.contents import ContentsScreen, FinishScreen, WelcomeScreen
 from .learn.drill import DrillScreen
 from .learn.exercise import demonstration_screen, in_a_lesson
 from .learn.goal_task import task_screen
@@ -106,6 +106,15 @@ def stepper(
         return _given_or_picked(controller, game, board, "open.heading")
 
     return Widget(first, lang)
+
+
+def welcome(lang: str | None = None) -> Widget:
+    """The head of the start page: a round that plays by itself, Begin or Continue, and the four ways on.
+
+    >>> ori.Welcome()
+    <Welcome>
+    """
+    return Widget(WelcomeScreen, lang)
 
 
 def progress(lesson: int | None = None, lang: str | None = None) -> Widget:

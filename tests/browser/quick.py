@@ -47,7 +47,7 @@ class QuickVisitor(Visitor):
     def __init__(self, browser, host, size="laptop", **options):
         self.browser = browser
         # Drawing the cards' motion would take half of the time, and the real hosts' tests have it.
-        super().__init__(None, host, None, size, service_workers="block", reduced_motion="reduce", **options)
+        super().__init__(None, host, None, size, service_workers="block", **{"reduced_motion": "reduce", **options})
 
     def new_context(self):
         context = self.browser.new_context(**self.options)

@@ -3,12 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+import oriflamme as ori
 from oriflamme.course import outline
 from oriflamme.course.choice_tasks import ChoiceTask
 from tests.browser import sight
 from tests.browser.lab import Lab, serve
 from tests.browser.learner import Learner, read_down
+from tests.support import swept
 
+LOW_LAPTOP = {"width": 1280, "height": 720}
 # The prose between the widget before and this one.
 PROSE = """root => {
     const cells = [];
@@ -67,10 +70,26 @@ def test_a_learner_goes_through_the_course_over_two_days_and_finds_its_ticks(bro
         for lesson in lessons[3:]:
             take(lab, lesson)
         lab.arrive(shelf + outline.page_for("play", lang).file[:2])
-        ticks = lab.open("00").board()[".ori-entry .ori-tick"].all_inner_texts()
+        ticks = lab.open("00").board(1)[".ori-entry .ori-tick"].all_inner_texts()
         assert ticks == ["✓"] * len(lessons) + [""] * (2 + len(outline.courses(lang).strategy))
         assert (lab.errors, lab.outside) == ([], [])
         lab.close()
+
+
+@pytest.mark.parametrize("lang", [swept("en"), "fi"])
+@pytest.mark.parametrize("size", [swept(sight.LAPTOP), LOW_LAPTOP, sight.PHONE], ids=["laptop", "low", "phone"])
+def test_the_start_page_has_the_round_and_the_ways_on_in_view_together(pages, size, lang):
+    pages.page.set_viewport_size(size)
+    door, places = pages.open("00" if lang == "en" else f"{lang}/00").board(), set()
+    door.root.press("Home")
+    for _ in range(ori.example("lessons/watch-last-round").steps):
+        assert sight.faults(door) == []
+        places.add(door["a.ori-main"].bounding_box()["y"])
+        door.root.dispatch_event("keydown", {"key": "ArrowRight"})
+    assert (len(places), door.scores) == (1, [11, 12, 13])
+    expect(pages.page.locator(".ori-down")).to_have_count(0)
+    door["[data-continue]"].click()
+    expect(pages.board(1)[".ori-entry"].first).to_be_in_viewport(ratio=1)
 
 
 def test_every_exercise_of_the_rules_is_done_on_a_phone_with_all_of_it_in_view(quick):

@@ -85,6 +85,15 @@ def test_the_whole_site_is_a_small_download(built):
     assert download_size(built) <= WHOLE_BYTES
 
 
+@pytest.mark.sweep
+def test_a_second_build_is_the_same(built, tmp_path):
+    def contents(folder):
+        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+    assert main(["site", str(tmp_path / "again")]) == 0
+    assert contents(tmp_path / "again") == contents(built)
+
+
 @pytest.mark.parametrize(("size", "lang"), [swept("laptop", "en"), ("phone", "fi")])
 def test_a_lesson_begins_before_python_has_come_and_its_tick_stays(visitor, host, size, lang):
     first, second = outline.courses(lang).rules[:2]
@@ -119,6 +128,34 @@ def test_a_lesson_begins_before_python_has_come_and_its_tick_stays(visitor, host
     reader.page.reload()
     expect(reader.arrive().board().root).to_have_attribute("data-done", "true")
     expect(reader.page.locator(TICKED)).to_have_count(1)
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_start_page_s_round_plays_before_python_has_come_unless_no_motion_is_wanted(quick, motion):
+    reader = quick(reduced_motion=motion)
+    reader.host.held, clock = "worker", reader.page.clock
+    clock.install(time=0)
+    clock.pause_at(1)
+    door = reader.visit("00").board()
+    expect(door[".ori-say"]).to_contain_text("round 6")
+    clock.run_for(3000)
+    if motion == "reduce":
+        assert door.step == 0
+        door['[data-go="auto"]'].click()
+        clock.run_for(1)
+    door['[data-go="auto"]'].click()
+    clock.run_for(60_000)
+    assert door.step == 1
+
+    door['[data-go="auto"]'].click()
+    reader.host.release.set()
+    reader.arrive()
+    clock.run_for(60_000)
+    expect(door[".ori-say"]).to_contain_text("Green wins")
+    door['[data-go="again"]'].click()
+    clock.run_for(3000)
+    assert door.step == 1
+    expect(reader.page.locator("body")).to_have_attribute("data-ticks", "none")
 
 
 @pytest.mark.parametrize("paths", [r"s/(20|22|24|25|26|27|30|33|45)|fi/(10|40)", swept(".")], ids=["some", "all"])
@@ -413,15 +450,15 @@ def test_a_returning_learner_sees_no_wrong_count_and_a_reset_gives_a_fresh_lesso
     with_released_files(reader := quick())
     host = reader.host
     host.held = "worker"
-    contents = reader.visit("00").board().root
+    contents = reader.visit("00").page.locator(".site-page")
     expect(contents).to_contain_text("The goal and set-up")
-    assert not re.search(r"Begin|\d of \d", contents.inner_text())
+    assert not re.search(r"Begin|Next|\d of \d", contents.inner_text())
     host.release.set()
     expect(contents.get_by_text("2 of 2 done")).to_be_visible()
 
     reader.open("01").board().to_end()
-    reader.open("00").board().press("Reset")
-    reader.board().press("Clear my ticks")
+    reader.open("00").board(1).press("Reset")
+    reader.board(1).press("Clear my ticks")
     lesson = reader.open("01")
     assert lesson.page.locator(".site-pane").evaluate("pane => pane.scrollTop") == 0
     assert (lesson.board().step, lesson.page.locator('[data-done="true"], .ori-tick').count()) == (0, 0)
@@ -530,10 +567,19 @@ def seeded_results(rule_sets):
     return json.dumps(results)
 
 
-def test_seeded_games_and_hints_are_equal_in_wasm_and_numba(browser, host):
+STARTED_FROM_SOURCE = """
+import sys, oriflamme.web.tab
+specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+" ".join(spec.name for spec in specs if spec and str(spec.origin).endswith(".py"))
+"""
+
+
+def test_python_starts_from_bytecode_and_seeded_games_and_hints_are_equal_in_wasm_and_numba(browser, host):
     page = browser.new_page()
+    python = site_python(page, host)
+    assert python(STARTED_FROM_SOURCE) == ""
     rule_sets = [str(random_rules(seed)) for seed in (2, 3, 7)]
-    there = site_python(page, host)(f"{inspect.getsource(seeded_results)}\nseeded_results({rule_sets})")
+    there = python(f"{inspect.getsource(seeded_results)}\nseeded_results({rule_sets})")
     page.close()
     assert json.loads(there) == json.loads(seeded_results(rule_sets))
 

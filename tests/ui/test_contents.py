@@ -150,18 +150,31 @@ def test_the_puzzles_open_on_the_first_unsolved_and_lead_to_the_next():
     assert "solved every puzzle" in User(ori.Puzzle()).moves("reveal").text
 
 
-def test_the_contents_lead_to_the_first_unfinished_lesson():
-    user = User(ori.Progress())
-    assert main(user) == ("Begin", "01-goal-and-set-up.ipynb")
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_welcome_shows_a_round_to_its_winner_stores_nothing_and_has_four_ways_on(lang):
+    user = User(ori.Welcome(lang=lang))
+    for step in range(len(user.frames)):
+        user.go(step).pick("at 1")
+    assert re.search("Green wins|Vihreä voittaa", user.text)
+    assert (user.page_state["done"], list(Path().iterdir())) == (None, [])
+    assert [page[:2] for page in re.findall('data-page="([^"]*)"', user.html)] == ["01", "21", "30", "40"]
+    assert user.html.count("data-continue") == 1
+
+
+def test_the_start_page_leads_to_the_first_unfinished_lesson():
+    welcome, user = User(ori.Welcome()), User(ori.Progress())
+    assert main(welcome) == ("Begin", "01-goal-and-set-up.ipynb")
     keep(Achieved(keys(1, 3) | {"task/place"}, {"puzzles/01-cash-in", "puzzles/gone"}, streaks={"spy": 2, "lord": 1}))
-    assert main(looked(user)) == ("Continue", "02-placing.ipynb")
+    assert main(looked(welcome)) == ("Continue", "02-placing.ipynb")
+    assert re.search('data-page="02-placing.ipynb"[^>]*>Next: 2. Placing a card', looked(user).html)
+    assert "ori-main" not in user.html
     assert re.findall(r"✓(\d)", user.text) == ["1", "3"]
     assert all(words in user.text for words in ("card1 of 3 done", "1 of 20 rules mastered", "1 of 22 solved"))
     ticked = set(re.findall('title="([^"]*)" data-ticked', user.html))
     assert {"Task: which end?", "Spy", ori.example("puzzles/01-cash-in").title} <= ticked
     assert not ticked & {"Challenge: two attackers", "Lord"}
     keep(everything())
-    assert main(User(ori.Progress(lang="fi"))) == ("Pelaa opastettu peli", "21-pelaa.ipynb")
+    assert main(User(ori.Welcome(lang="fi"))) == ("Pelaa opastettu peli", "21-pelaa.ipynb")
 
 
 def test_reset_asks_first():
@@ -170,7 +183,7 @@ def test_reset_asks_first():
     assert main(user) == ("Cancel",)
     user.press("Cancel")
     assert ProgressFile(Folder()).read() == everything()
-    assert main(user.press("Reset", "Clear my ticks"))[0] == "Begin"
+    assert "Next: 1. The goal" in user.press("Reset", "Clear my ticks").text
     assert ProgressFile(Folder()).read().is_empty
 
 
@@ -211,9 +224,9 @@ def test_the_last_finish_ends_the_rules_once_every_lesson_is_done():
         ((1, *range(7, 14)), ("Continue", "02-placing.ipynb")),
     ],
 )
-def test_the_contents_go_on_with_the_later_course_that_has_been_begun(lessons, way):
+def test_the_welcome_goes_on_with_the_later_course_that_has_been_begun(lessons, way):
     keep(Achieved(keys(*lessons)))
-    assert main(User(ori.Progress())) == way
+    assert main(User(ori.Welcome())) == way
 
 
 def test_the_rules_end_without_playing_well_and_offer_it():

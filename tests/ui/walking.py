@@ -47,6 +47,7 @@ STARTS = {
     "task": lambda game: User(ori.Task("royal-decree")),
     "choice task": lambda game: User(ori.Task("choice-first-card")),
     "demonstration": lambda game: User(ori.Demonstration("watch-placing")),
+    "welcome": lambda game: User(ori.Welcome()),
     "contents": lambda game: User(ori.Progress()),
     "finish": lambda game: User(ori.Progress(lesson=6)),
     "quiz": lambda game: User(ori.Quiz("archer", "lord")),

@@ -1,11 +1,14 @@
-"""How far the learner has come: the course's contents, and a lesson's finish."""
+"""How far the learner has come: the start page's welcome, the course's contents, and a lesson's finish."""
 
 from ...course import outline, questions
 from ...course.outline import CoursePage
 from ...course.progress import Achieved, progress_of
-from ...drawing import picture
+from ...drawing import art, picture, svg
+from ...drawing.frames import Frame
 from ...drawing.markup import block, bullets, element, joined, paragraph
+from ...engine.names import Card
 from ...engine.rules import STANDARD
+from ...game import example
 from ...records import shipped
 from ...session import secrecy
 from ...text import OriflammeError
@@ -14,8 +17,57 @@ from ..links import link
 from ..screen import Controller, Screen
 from .exercise import tick_mark
 
+_WAYS_IN = {"learn": Card.ROYAL_DECREE, "play": Card.SOLDIER, "teach": Card.HEIR, "analyse": Card.SPY}  # With icons.
 _WAYS_ON = {"play": "path.play", "practice": "path.practice", "puzzles": "path.puzzles"}  # By their pages' roles.
 _RULES_END, _STRATEGY_END = ("path.course-finished", "path.ready"), ("path.strategy-finished", "path.strategy-ready")
+
+
+def _next_lesson(done: set[str], lang: str) -> CoursePage | None:
+    """The first open lesson of the later course that has been begun."""
+    courses = outline.courses(lang)
+    begun = [course for course in courses if any(page.is_begun(done) for page in course)]
+    lessons = (page for course in reversed(begun or courses[:1]) for page in course)
+    return next((page for page in lessons if not page.is_finished(done)), None)
+
+
+class WelcomeScreen(Screen):
+    """A round to watch, and the ways on. The page plays the round by itself, and nothing is stored."""
+
+    watches = True
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.progress_file = progress_of(controller.host.store)
+        self.game = example("lessons/watch-last-round", self.lang)
+
+    def frames(self) -> list[Frame]:
+        return [Frame(self.game.view(step=step)) for step in range(self.game.steps)]
+
+    def _way_on(self, done: set[str]) -> str:
+        """A finished course leads to a game."""
+        page = _next_lesson(done, self.lang)
+        begun = any(lesson.is_begun(done) for lesson in outline.lessons(self.lang).values())
+        key = "path.play" if page is None else "app.continue" if begun else "path.begin"
+        return link(page or outline.page_for("play", self.lang), self.say(key), style="main")
+
+    def _way_in(self, name: str, card: Card) -> str:
+        icon = art.inline(art.icon(card, 12, 12, 24, "currentColor"))
+        words = element("b", self.say(f"path.way-{name}")), element("small", self.say(f"path.way-{name}-about"))
+        if name == "learn":  # The contents are the page's next widget.
+            return element("button", icon, *words, type="button", class_="ori-way", data_continue=True)
+        return link(outline.page_for(name, self.lang), icon, *words, style="way")
+
+    def top(self) -> str:
+        ways = (self._way_in(name, card) for name, card in _WAYS_IN.items())
+        return block("title", self._way_on(self.progress_file.read().done)) + block("ways-in", *ways)
+
+    def tools(self) -> str:
+        icon = art.inline(svg.stroke("M4 4v5h5M4.6 9A8 8 0 1 1 4 13", "currentColor", 2.2))
+        label = self.say("path.again")
+        return element("button", icon, type="button", data_go="again", title=label, aria_label=label)
+
+    def stored(self) -> str:
+        return picture.still(self.game.view(step=0), self.lang) + element("p", element("b", self._way_on(set())))
 
 
 class ContentsScreen(Screen):
@@ -52,14 +104,6 @@ class ContentsScreen(Screen):
             entries.append(self._entry(outline.page_for(role, lang), self.say(_WAYS_ON[role]), items, key))
         return entries
 
-    def _way_on(self, done: set[str]) -> str:
-        """To the first open lesson of the later course that has been begun. A finished course leads to a game."""
-        begun = [course for course in self.courses if any(page.is_begun(done) for page in course)]
-        lessons = (page for course in reversed(begun or self.courses[:1]) for page in course)
-        page = next((page for page in lessons if not page.is_finished(done)), None)
-        key = "path.play" if page is None else "app.continue" if begun else "path.begin"
-        return link(page or outline.page_for("play", self.lang), self.say(key), style="main")
-
     def form(self) -> str:
         achieved = self.progress_file.read()
         reset = "" if achieved.is_empty else self.button("path.reset", self.reset)
@@ -69,9 +113,11 @@ class ContentsScreen(Screen):
             page.is_finished(achieved.done) for page in self.courses.rules
         )
         heading = element("summary", element("b", self.say("path.strategy")))
+        page = _next_lesson(achieved.done, self.lang) or outline.page_for("play", self.lang)
+        onward = link(page, self.say("path.next", title=page.title), style="way")
         return (
             paragraph(self.progress_file.trouble()(self.lang), "box")
-            + ("" if self.consent else block("title", self._way_on(achieved.done), reset))
+            + ("" if self.consent else block("title", onward, reset))
             + paragraph(self.say("path.rules"), "prompt")
             + block("contents", *rules, *self._practice(achieved))
             + element("details", heading, block("contents", *strategy), open=is_due)

@@ -40,6 +40,23 @@ function isOwnKey(event, presenting) {
   return key === " " || (key === "Enter" && !event.shiftKey);
 }
 
+/** The start page's round plays by itself, unless the reader wants no motion. */
+function welcome(root, player) {
+  const { intercept } = player;
+  const caption = root.querySelector(".ori-caption");
+  caption.ariaLive = "off"; // A screen reader tells the steps only once they are asked for.
+  player.intercept = (name) => {
+    caption.ariaLive = "polite";
+    if (name !== "again") return intercept(name);
+    player.go(0);
+    player.play();
+    return true;
+  };
+  root.classList.add("ori-welcome");
+  root.addEventListener(LED, (event) => event.stopImmediatePropagation(), true); // Begin is the way on, not "Continue below".
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches && player.step === 0) player.play();
+}
+
 /** Draws the link's controller in `el`. Returns what takes it down. */
 function mount(el, link, shell, words) {
   const root = document.createElement("div");
@@ -169,6 +186,7 @@ function mount(el, link, shell, words) {
 
   link.views.add(show);
   show();
+  if (root.querySelector(".ori-ways-in")) welcome(root, player);
   return () => {
     link.views.delete(show);
     player.pause();

@@ -41,7 +41,7 @@ def _repacked(folder: Path) -> bytes:
 
 
 def compiled(pyodide: Mapping[str, bytes], course: bytes) -> tuple[bytes, bytes]:
-    """The zips of Python's library and of the course, with bytecode in the place of the sources that a start imports."""
+    """The zips of Python's library and of the course, with what a start imports as bytecode."""
     with TemporaryDirectory() as name:
         folder, work = Path(name), Path(name, "work")
         for file, content in {**pyodide, "package.json": b'{"type": "module"}'}.items():
