@@ -123,12 +123,7 @@ def _sums(line: Line, score: int, name: str, family: Family, wins: bool, grid: _
     if grid.wide:
         left, room = grid.span("name")
         label = panels.name_on_bar(name, 26, room - 27, family.on_colour)
-        plate = svg.rect(0, 0, room - 2, 26, family.colour, 6)
-        plate += (
-            art.icon(Card.HEIR, 11, 13, 16, family.on_colour)
-            if wins
-            else art.crest(family, 11, 13, 12, family.on_colour)
-        )
+        plate = svg.rect(0, 0, room - 2, 26, family.colour, 6) + art.crest(family, 11, 13, 12, family.on_colour)
         parts.append(svg.at(left, middle - 13, plate, label))
     else:
         parts.append(svg.rect(x + 1, y + 2, width - 1, _ROW - 4, family.colour, 6))
@@ -179,7 +174,7 @@ def _face(cell: Cell, family: Family, width: float, wide: bool, lang: str) -> It
         fill, ink = "none", svg.SOFT
     else:
         fill, ink = (svg.PAPER, svg.CARD_INK) if card.face_up else (family.colour, family.on_colour)
-    edge = {"stroke": family.colour, "stroke_width": 1.5, "stroke_dasharray": None if cell.in_row else "4 3"}
+    edge = {"stroke": family.colour, "stroke_width": 1.5} if cell.in_row else {"stroke": ink, "stroke_dasharray": "4 3"}
     yield svg.rect(2, 2.5, width - 4, _ROW - 5, fill, 5, **edge)
     name = say("board.face-down", lang) if card.kind is Card.UNKNOWN else short_name(card.kind, lang)
     is_named = wide and length(name, 11) <= width - 5

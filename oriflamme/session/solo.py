@@ -29,12 +29,11 @@ class Bots:
 
     def __init__(self, game: Game) -> None:
         self.bots = dict(game.record.bots)
-        people = [player for player in range(len(game.players)) if player not in self.bots]
+        self.people = list(game.record.people)
         view = game.view(ALL)
         dealt = all(map(view.knows_hand, range(len(view.players))))
-        if len(people) != 1 or not dealt or any(card.possible for stack in view.row for card in stack):
+        if not self.people or not dealt or any(card.possible for stack in view.row for card in stack):
             raise OriflammeError("not-a-match")
-        self.player = people[0]
 
     def answer(self, game: Game) -> Game:
         while (mover := turns.to_move(game.record.history.state)) in self.bots:
@@ -52,6 +51,7 @@ class Solo(Session):
     def __init__(self, game: Game, saver: Saver, opponents: Opponents, player: int, seat: int | None = None) -> None:
         self.opponents = opponents
         self.player = player
+        self.people = [player]
         self.own_seat = player if seat is None else seat
         super().__init__(opponents.answer(game), saver, self.own_seat, -1)
         self.save()
@@ -84,8 +84,8 @@ class Solo(Session):
         self.change(Lines(self.opponents.answer(self.game.play(move)), step=self.step + 1), autoplay=True)
 
     def own_moves(self) -> list[int]:
-        """The steps at which the person has moved."""
-        return [n - 1 for n, step in enumerate(self.game.record.history.steps) if step.mover == self.player]
+        """The steps at which a person has moved."""
+        return [n - 1 for n, step in enumerate(self.game.record.history.steps) if step.mover in self.people]
 
     def start_again(self) -> None:
         self.change(Lines(self.opened))

@@ -70,7 +70,7 @@ def pick(view: View, begun: PartialMove, click: str) -> Move | PartialMove:
 
 
 def card_button(
-    controls: Controls, kind: Card, rules: Rules, lang: str, handler: Handler, *, pressed: bool = False
+    controls: Controls, kind: Card, rules: Rules, lang: str, handler: Handler | None, *, pressed: bool = False
 ) -> str:
     icon = art.inline(art.icon(kind, 12, 12, 24, "currentColor"))
     ability = say("pick.unnamed", lang) if kind is Card.UNKNOWN else rule_words(kind.rule, rules, lang, "short")

@@ -27,6 +27,7 @@ class Screen:
 
     is_exercise = False  # It is one of several on a lesson's page, so it is lower, and steps only back and on.
     watches = False  # It shows what other widgets store, so it is rendered anew when they may have.
+    cover: "Screen | None" = None  # It is one person's secret, and a page that hasn't asked for it shows this.
 
     def __init__(self, controller: "Controller", back: "Screen | None" = None) -> None:
         self.controller = controller
@@ -219,7 +220,10 @@ class Screen:
 
 
 Update = dict[str, Any]
-"""A page state with its `serial`, and the frames that have changed `since` an earlier one. None means all."""
+"""A page state with its `serial`, and the frames that have changed `since` an earlier one. None means all.
+
+Its `private` is what the page that has just clicked lays over that state, until it next steps, hears or is hidden.
+"""
 
 
 class Host(Protocol):
@@ -251,6 +255,7 @@ class Click:
     fields: Mapping[str, str] = field(default_factory=dict)
     upload: bytes = b""
     presenting: bool = False
+    private: bool = False  # The page was showing a screen that has a cover.
 
 
 class Controller:
@@ -267,6 +272,8 @@ class Controller:
         self.phone = False  # A page is narrow, so the frames have that layout too.
         self.frames: list[DrawnFrame] = []
         self.page_state: dict[str, Any] = {}
+        self.glimpse: Frame | None = None  # A secret for the page whose click is being handled. No later update has it.
+        self._cover_controls = Controls()
         self._heard: set[tuple[int, str, str]] = set()
         self._page_at: tuple[Screen, int] | None = None  # Where the page is known to stand.
         self._refused = 0  # The serial on which a field's change was last refused.
@@ -310,6 +317,8 @@ class Controller:
             return
         self._heard = {old for old in self._heard if old[0] >= click.serial} | {heard}
         self.click = click
+        if not click.private:
+            self._cover()
         if self.screen.session:
             self.screen.session.presenting = click.presenting
         if self.screen.session and self.screen.catch_up():
@@ -317,6 +326,11 @@ class Controller:
             self.refresh()
         else:
             self.run(partial(self._handle, self._handler(click) or self._too_late))
+
+    def _cover(self) -> None:
+        """The page shows the secret screen no longer, if it ever did."""
+        if self.screen.cover:
+            self.screen, self.controls = self.screen.cover, self._cover_controls
 
     def _handle(self, handler: Handler) -> None:
         if not self.screen.handle(handler) and self.click.act == "set":
@@ -362,6 +376,7 @@ class Controller:
     def stepped(self, step: int, serial: int) -> None:
         """The reader has stepped. That is old news if the page has been sent elsewhere since."""
         if serial >= self._jumped:
+            self._cover()
             self._turn_to(step)
             self._tell_followers()
 
@@ -369,6 +384,7 @@ class Controller:
         """A page is too narrow for the wide board."""
         if not self.phone:
             self.phone = True
+            self._cover()
             self.refresh()
 
     def look(self) -> None:
@@ -376,6 +392,7 @@ class Controller:
         if self.page_state["done"] and not self.screen.done:
             self.begin(self._first)
         elif self.screen.catch_up() or self.screen.watches:
+            self._cover()
             self.refresh()
 
     def _turn_to(self, step: int) -> None:
@@ -385,19 +402,17 @@ class Controller:
             if self.screen.forget():
                 self.refresh()
 
-    def refresh(self) -> None:
-        """Render the screen anew, and send what has changed."""
-        screen, before = self.screen, self.frames
-        self.controls = Controls()
-        drawn = partial(frames.drawn, lang=self.lang, phone=self.phone)
-        self.frames = list(map(drawn, screen.frames()))
+    def _drawn(self, frame: Frame) -> DrawnFrame:
+        return frames.drawn(frame, self.lang, phone=self.phone)
+
+    def _state_of(self, screen: Screen) -> dict[str, Any]:
         asides, form, overlay = screen.warning() + screen.asides(), screen.form(), screen.overlay()
-        self.page_state = {
+        return {
             "top": Html.escape(screen.top()),
             "tools": Html.escape(screen.tools()),
             # The form keeps its place in the HTML whatever stands above it, so its fields keep their typing.
             "panel": element("div", asides, class_="ori-asides") + block("form", form) if asides or form else "",
-            "overlay": {"step": screen.step, **drawn(overlay)} if overlay else None,
+            "overlay": {"step": screen.step, **self._drawn(overlay)} if overlay else None,
             "figure": screen.figure(),
             "asking": screen.consent is not None,
             "public": bool(screen.session and screen.session.public),
@@ -410,13 +425,27 @@ class Controller:
             "done": screen.done,
             "unsaved": screen.unsaved,
         }
+
+    def _private(self) -> dict[str, Any] | None:
+        glimpse, self.glimpse = self.glimpse, None
+        if self.screen.cover:
+            self._cover_controls, self.controls = self.controls, Controls()
+            return self._state_of(self.screen)
+        return {"overlay": {"step": self.screen.step, **self._drawn(glimpse)}} if glimpse else None
+
+    def refresh(self) -> None:
+        """Render the screen anew, and send what has changed."""
+        screen, before = self.screen.cover or self.screen, self.frames
+        self.controls = Controls()
+        self.frames = list(map(self._drawn, screen.frames()))
+        self.page_state, private = self._state_of(screen), self._private()
         self.serial += 1
         autoplay = screen.take_autoplay()
         jump = autoplay or self._page_at != (screen, screen.step)
         if jump:
             self._jumped, self._page_at = self.serial, (screen, screen.step)
         changed = [step for step, frame in enumerate(self.frames) if step >= len(before) or before[step] != frame]
-        self.host.show(self._update(self.serial - 1, changed, jump=jump, autoplay=autoplay))
+        self.host.show(self._update(self.serial - 1, changed, jump=jump, autoplay=autoplay) | {"private": private})
         self._tell_followers()
 
     def _update(self, since: int | None, steps: range | list[int], *, jump: bool, autoplay: bool) -> Update:

@@ -13,7 +13,7 @@ def read(host: str, *names: str) -> str:
 
 def board() -> str:
     """What every host runs. It defines `Link` and `mount`, and needs the host's `PARTS`."""
-    own = read("ui", "link.js", "chart.js", "lesson.js", "presenting.js", "awake.js", "window.js")
+    own = read("ui", "link.js", "chart.js", "lesson.js", "presenting.js", "awake.js", "private.js", "window.js")
     return static("idiomorph.min.js", "steps.js", "player.js") + own
 
 

@@ -171,15 +171,19 @@ class StepperScreen(Screen):
         is_saved = isinstance(saver, Autosaver) and saver.has_file and not saver.problem
         return [paragraph(self.say("save.as-it-goes", path=saver.name), "small")] if is_saved else []
 
-    def tools(self) -> str:
-        session, timeline = self.session, self.session.timeline
+    def own_tools(self) -> dict[str, str]:
+        """The choice of seat, and Present."""
+        session = self.session
         seats = {seat: seat_name(session.game.players, seat, self.lang) for seat in session.seats()}
-        extras = self.extras() | ({self.leave_label: self.leave} if self.back else {})
-        tools = {
+        return {
             "tool.seat": self.select("tool.seat", "seat", seats, session.seat, self.sit),
             "tool.enter": self.button("tool.enter", self.present, class_="ori-extra"),
-            **{key: self._tool(key, handler) for key, handler in extras.items()},
         }
+
+    def tools(self) -> str:
+        session, timeline = self.session, self.session.timeline
+        extras = self.extras() | ({self.leave_label: self.leave} if self.back else {})
+        tools = self.own_tools() | {key: self._tool(key, handler) for key, handler in extras.items()}
         seatless = session.public and isinstance(session, Solo)  # Then View is the way back into the game.
         at_hand = {*self.at_hand, *(["tool.seat"] if seatless else [])}
         return joined(
@@ -189,7 +193,7 @@ class StepperScreen(Screen):
                 *(html for key, html in tools.items() if key in at_hand),
                 self.undo_and_redo(self.undo if timeline.past else None, self.redo if timeline.future else None),
                 self._more(*(html for key, html in tools.items() if key not in at_hand), *self._where_saved()),
-                self.button("tool.leave", self.stop_presenting, class_="ori-leave"),
+                self.button("tool.leave", self.stop_presenting, class_="ori-leave") if "tool.enter" in tools else "",
             ]
         )
 

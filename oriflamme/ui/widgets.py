@@ -16,6 +16,7 @@ from ..game import Game, Seat, check_game, load
 from ..records import files, shipped, words
 from ..records.rules import Rules, RulesLike
 from ..session.saving import Saver
+from ..session.seating import Seating
 from ..session.session import Session
 from ..text import OriflammeError
 from .analyse.experiments import QUESTIONS, ExperimentScreen, TournamentScreen
@@ -26,8 +27,8 @@ from .learn.contents import ContentsScreen, FinishScreen, WelcomeScreen
 from .learn.drill import DrillScreen
 from .learn.exercise import demonstration_screen, in_a_lesson
 from .learn.goal_task import task_screen
+from .learn.lobby import LobbyScreen
 from .learn.mistakes import MistakesScreen
-from .learn.play import LobbyScreen
 from .learn.puzzle import PuzzleScreen, next_unsolved, puzzle_in
 from .learn.quiz import PracticeScreen, QuizScreen
 from .learn.reference import Lookup, ReferenceScreen
@@ -269,15 +270,24 @@ def puzzle(game: Source | None = None, lang: str | None = None) -> Widget:
     return Widget(first, lang)
 
 
-def play(seed: int | None = None, lang: str | None = None, *, rules: RulesLike = "2019") -> Widget:
-    """Play a whole game against bots. It is saved in `my-games/` as it goes. Without a seed, each deal is new.
+def play(
+    seed: int | None = None, lang: str | None = None, *, rules: RulesLike = "2019", players: Seating | None = None
+) -> Widget:
+    """Play a whole game, against bots or with friends at one device. It is saved in `my-games/` as it goes.
 
-    Its form for house rules starts on `rules`.
+    Without a seed, each deal is new. The lobby's form for house rules starts on `rules`. With `players` it deals at
+    once, and saves nothing until a person has moved. Each name, in the order of play, has a built-in bot, or None for
+    a person.
 
-    >>> ori.Play(seed=1)
+    >>> ori.Play(seed=1, players={"Ann": None, "Bo": None, "Cy": "beginner"})
     <Play>
     """
-    return Widget(lambda controller: LobbyScreen(controller, _given_or_fresh(seed), Rules(rules)), lang)
+
+    def first(controller: Controller) -> Screen:
+        lobby = LobbyScreen(controller, _given_or_fresh(seed), Rules(rules))
+        return lobby if players is None else lobby.dealt(players, lobby.rules, waits_to_save=True)
+
+    return Widget(first, lang)
 
 
 def review(game: Source | None = None, lang: str | None = None) -> Widget:

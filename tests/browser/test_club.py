@@ -25,7 +25,7 @@ def seat(board, *names):
 def test_house_rules_are_chosen_in_a_folded_form_and_the_board_says_them(quick, size, lang):
     board = quick(size).write("play", "ori.Play(1)", lang=lang).board()
     expect(board['[data-field="rule-heir"]']).to_be_hidden()
-    board.choose("opponents", value="4")
+    board.choose("seats", value="5")
     board[".ori-house summary"].click()
     for name, number in (("rounds", "10"), ("heir", "5")):
         board.choose(f"rule-{name}", value=number)

@@ -121,7 +121,8 @@ def test_a_whole_game_against_bots_and_its_review(lab, rules):
     received = []
     lab.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(str(frame))))
     board = lab.write("match", f"ori.Play(seed=3, rules={rules!r})").run_all().board()
-    board.choose("level", value="thumb")
+    board.choose("seat2", value="thumb")
+    board.choose("seat3", value="thumb")
     board.press("Deal")
     board.says("The goal: The player with the most points")
     path = max((lab.folder / "notebooks" / "my-games").glob("play-*.ori"), key=lambda path: path.stat().st_mtime)

@@ -125,7 +125,7 @@ def test_a_game_of_five_with_a_row_of_15_its_hint_and_its_review(visit):
 
 def test_a_guided_game(visit):
     learner = visit("21")
-    learner.board.choose("opponents", value="4")
+    learner.board.choose("seats", value="5")
     learner.board.choose("guided", value="yes")
     learner.board[act("start")].click()
     expect(learner.board["[data-guide]"].first).to_be_visible()

@@ -34,7 +34,7 @@ def test_the_list_keeps_what_was_reached_follows_a_side_line_and_works_by_keyboa
 
     board.press("Present")
     expect(board[".ori-sheet"]).to_be_hidden()
-    board.key("l")
+    board.root.press("l")
     expect(entries(board)).to_have_count(5)
     board.key("s")
     expect(board[".ori-sheet"]).to_be_visible()

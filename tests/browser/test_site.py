@@ -230,7 +230,8 @@ def test_the_points_on_each_card_follow_the_stepper(quick):
 def test_a_whole_game_against_the_master_with_a_hint_and_a_review(visitor, size):
     player = visitor(size, service_workers="block").open("21")
     board = player.board()
-    board.choose("level", value="master")
+    board.choose("seat2", value="master")
+    board.choose("seat3", value="master")
     board.choose("guided", value="no")
     board.press("Deal")
     learner = Learner(board, ON_A_PHONE if size == "phone" else sight.EVERYTHING)

@@ -33,7 +33,7 @@ def test_after_it_no_hint_review_or_game_against_the_master_says_that_it_compile
         from oriflamme.text import say
         from tests.ui.user import User
         from tests.support import position
-        player = User(ori.Play(1)).fill("level", "master").press("Deal").go(-1).press("Hint")
+        player = User(ori.Play(1)).fill("seat2", "master").fill("seat3", "master").press("Deal").go(-1).press("Hint")
         player.moves(player.game.legal_moves[0])
         reviewer = User(ori.Review(position("points Blue: 4", "row 1: Red, Conspiracy down 3").play("wait")))
         reviewer.press("Red", "Review", "Retry", "Show the better move", "Step through how it might go on")

@@ -203,7 +203,7 @@ def test_the_first_level_is_the_beginner_and_only_the_master_needs_the_compiler(
         from tests.ui.user import User
         for level in (None, "thumb", "instinct"):
             user = User(ori.Play(1))
-            (user.fill("level", level) if level else user).press("Deal", "Read the cards").go(-1)
+            (user.fill("seat2", level).fill("seat3", level) if level else user).press("Deal", "Read the cards").go(-1)
             while user.game.to_move and (user.game.round < 2 or not level):
                 user.moves(user.game.legal_moves[0])
             print(user.game.record.bots[0][1])
@@ -225,7 +225,13 @@ def test_a_game_against_the_first_releases_bots_goes_on_against_them(name):
 @pytest.mark.slow
 @pytest.mark.parametrize(("lang", "name"), [("en", "Expert"), ("fi", "Konkari")])
 def test_a_learner_meets_the_bots_by_their_levels_alone(lang, name):
-    player = User(ori.Play(3, lang)).fill("level", "instinct").press(say("play.start", lang)).go(-1)
+    player = (
+        User(ori.Play(3, lang))
+        .fill("seat2", "instinct")
+        .fill("seat3", "instinct")
+        .press(say("play.start", lang))
+        .go(-1)
+    )
     drill = User(ori.Drill(1, lang))
     drill.click(*next(button for button in drill.rendered.buttons if button.act == "choose")[1:])
     hinted = player.press(say("tool.hint", lang), say("hint.all", lang))

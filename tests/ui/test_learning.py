@@ -90,8 +90,8 @@ def test_the_reference_shows_each_rule_on_a_board():
 
 
 def deal(level="beginner", guided="yes", opponents="2"):
-    user = User(ori.Play(seed=5)).fill("opponents", opponents).fill("level", level).fill("guided", guided)
-    return user.press("Deal").go(-1)
+    user = User(ori.Play(seed=5)).fill("seat2", level).fill("seat3", level).fill("seats", int(opponents) + 1)
+    return user.fill("guided", guided).press("Deal").go(-1)
 
 
 def saved():

@@ -79,7 +79,8 @@ class User:
         for step, frame in zip(update["changed"], update["packed"]["frames"], strict=True):
             frames[step] = {k: "".join(parts[i] for i in v) if isinstance(v, list) else v for k, v in frame.items()}
         self.frames = [frames[step] for step in range(update["length"])]
-        self.page_state, self.serial = update["pageState"], update["serial"]
+        self.open_state, self.serial = update["pageState"], update["serial"]
+        self.page_state = self.open_state | (update.get("private") or {})
         if update["jump"] or update["since"] is None:
             self.step = update["step"]
 
@@ -136,7 +137,7 @@ class User:
     def message(self, act, arg):
         fields = {name: self.typed.get(name, value) for name, value in self.rendered.values.items()}
         click = {"act": act, "arg": arg, "serial": self.serial, "step": self.step, "fields": fields}
-        return {"click": click | {"presenting": self.presenting}}
+        return {"click": click | {"presenting": self.presenting, "private": self.page_state != self.open_state}}
 
     def click(self, act, arg, *buffers):
         self.presenting |= act == "present"
@@ -185,7 +186,7 @@ class User:
         return self.click("set", "upload", content)
 
     def go(self, step):
-        self.step = step % len(self.frames)
+        self.step, self.page_state = step % len(self.frames), self.open_state
         self.send({"step": self.step, "serial": self.serial})
         return self
 

@@ -25,16 +25,18 @@ PROVOKED = {
     "add-note": "note-empty",
     "open-text": "paste-empty",
     "follow": "link-empty",
-    "read": "answers-none",
+    "read": "answers-none no-decision",
     "keep-address": "site-address",
     "get-code": "sheet-name",
     "save": "score-missing",
     "hint": "no-decision not-your-decision game-over",
+    "peek": "no-decision",
     "as-puzzle": "game-over puzzle-no-win puzzle-unknown-card puzzle-unknown-hand puzzle-easy puzzle-large",
     "make-task": "task-no-decision",
     "demonstrate": "demonstration-empty",
     "try-it": "task-faulty",
 }
+FRIENDS = {"Ann": None, "Bo": None, "Cy": "beginner"}
 CROWD = ("row 1: Red, Assassination down", *(f"row {n}: Blue, ? down" for n in range(2, 7)))
 STARTS = {
     "stepper": lambda game: User(ori.Stepper(game, step=-2)),
@@ -61,6 +63,7 @@ STARTS = {
     "drill": lambda game: User(ori.Drill(1)),
     "puzzle": lambda game: User(ori.Puzzle()),
     "play": lambda game: User(ori.Play(1)).press("Deal"),
+    "friends": lambda game: User(ori.Play(1, players=FRIENDS)),
     "editor": lambda game: User(ori.Editor(position("row 1: Red, Spy down", "row 2: Blue, Heir up"))),
     "draft": lambda game: User(ori.Editor(PUZZLE)).press("Play on from it"),
     "scorekeeper": lambda game: User(ori.Scorekeeper()).paste(watched(game).dumps()),
@@ -94,6 +97,8 @@ STARTS = {
 FAR_STARTS = {
     "picked for review": lambda game: User(ori.Review()).paste(game.dumps()),
     "game waiting": lambda game: User(ori.Play(1)).press("Deal", "Leave the game"),
+    "last table": lambda game: User(ori.Play(1)).fill("seat2", "A person").press("Deal", "Leave the game"),
+    "friends at the end": lambda game: played_together(User(ori.Play(1, players=FRIENDS, rules="rounds 1"))),
     "failed save": lambda game: with_a_failed_save(),
     "noted": lambda game: User(ori.Stepper(game, "all", -1)).add_note("Look").press("Note"),
     "wrong choice": lambda game: User(ori.Task("choice-archer-in-sight")).move("wait"),
@@ -142,6 +147,18 @@ def with_a_mistake(games=1):
 def played_out(user):
     while user.go(-1).game.to_move:
         user.move(user.game.legal_moves[0])
+    return user
+
+
+def take_turn(user, move):
+    if user.go(-1).game.phase == "placement":
+        user.press("I am…")
+    return user.move(move).go(-1)
+
+
+def played_together(user):
+    while user.game.to_move:
+        take_turn(user, user.game.legal_moves[0])
     return user
 
 

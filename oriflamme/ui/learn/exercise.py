@@ -1,6 +1,6 @@
 """What exercises share, and the simplest one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from ...course import outline
@@ -81,7 +81,7 @@ def in_a_lesson(key: str) -> Ticker:
 
 
 class SoloScreen(StepperScreen):
-    at_hand = ("tool.hint", "tool.tip", "tool.read", "tool.rules", "tool.back")
+    at_hand: Collection[str] = ("tool.hint", "tool.tip", "tool.read", "tool.rules", "tool.back")
 
     def __init__(
         self, controller: Controller, solo: Solo, back: Screen | None = None, tools: Tools | None = None

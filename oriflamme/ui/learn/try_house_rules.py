@@ -8,7 +8,7 @@ from ...simulation import Run
 from ..analyse.experiments import BenchScreen
 from ..rules_form import rules_form
 from ..screen import Controller
-from .play import LobbyScreen
+from .lobby import LobbyScreen
 
 if TYPE_CHECKING:
     from ...analysis.studies import Finding

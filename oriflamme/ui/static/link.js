@@ -52,14 +52,23 @@ class Link {
   }
 
   click(view, click, buffers) {
-    this.send({ click: { ...click, step: this.step } }, { view }, buffers);
+    this.send({ click: { ...click, step: this.step, private: this.pageState !== this.open } }, { view }, buffers);
     this.tell();
   }
 
   /** One step is on its way at a time, so a chart that follows never has a queue to work off. */
   stepped(step) {
     this.step = step;
+    this.conceal();
     if (![...this.waiting.values()].some((asking) => "step" in asking)) this.send({ step, serial: this.serial }, { step });
+    this.tell();
+  }
+
+  /** Drop one person's secrets, also those that are still on their way. */
+  conceal() {
+    for (const asking of this.waiting.values()) asking.concealed = true;
+    if (this.pageState === this.open) return;
+    this.pageState = this.open;
     this.tell();
   }
 
@@ -75,18 +84,20 @@ class Link {
     this.patience = this.overdue = null;
   }
 
-  apply(update) {
+  /** `open` is the state that every page has. Only a page that `hasAsked` lays the private one over it. */
+  apply(update, hasAsked) {
     if (update.since !== null && update.since !== this.serial) return this.catchUp();
     const frames = this.frames.slice(0, update.length);
     unpack(update.packed).forEach((frame, index) => (frames[update.changed[index]] = frame));
     const step = update.jump || update.since === null ? update.step : this.step;
-    Object.assign(this, { frames, step, pageState: update.pageState, serial: update.serial, progress: "" });
+    const pageState = hasAsked && update.private ? { ...update.pageState, ...update.private } : update.pageState;
+    Object.assign(this, { frames, step, pageState, open: update.pageState, serial: update.serial, progress: "" });
   }
 
   receive({ update, progress, download, done }) {
-    const asker = [...this.waiting.values()].find(({ view }) => view)?.view;
+    const { view: asker, concealed } = [...this.waiting.values()].find(({ view }) => view) ?? {};
     this.heard();
-    if (update) this.apply(update);
+    if (update) this.apply(update, asker && !concealed);
     if (progress) this.progress = progress;
     const answered = this.waiting.get(done);
     this.waiting.delete(done);

@@ -163,9 +163,10 @@ function mount(el, link, shell, words) {
   addEventListener("pointerdown", outside, { capture: true, signal });
   addEventListener("ori-page-ready", player.resized, { capture: true, signal }); // Before any board is measured.
   addEventListener("popstate", () => presenter.leave(), { signal }); // Another page would lie dead under the full screen.
+  keepPrivate(root, link, () => send("peek"), signal);
   watchClicks(root, link, (control, serial) => {
     const { act: name, arg, pick } = control.dataset;
-    if (pick && player.steps.asksForStory(control)) return;
+    if (name === "peek" || (pick && player.steps.asksForStory(control))) return;
     if (name === "present") presenter.begin();
     else if (name === "stop-presenting") presenter.leave();
     else send(name ?? "pick", pick ?? arg, [], serial);
