@@ -67,7 +67,7 @@ def height_of(sheet: Sheet, width: int) -> int:
 @lru_cache(maxsize=512)
 def picture(sheet: Sheet, lang: str, width: int = WIDE) -> str:
     grid, height = _grid(width, sheet.columns, any(line.corrected for line in sheet.lines)), height_of(sheet, width)
-    parts = [svg.rect(0, 0, width, height, svg.TABLE, 12), _headings(grid, lang)]
+    parts = [svg.rect(0, 0, width, height, svg.TABLE, 12), _headings(grid, sheet.columns, lang)]
     for player, line in enumerate(sheet.lines):
         y, family = _HEAD + player * grid.tiers * _ROW, art.families(sheet.players)[player]
         name = sheet.players[player]
@@ -99,7 +99,7 @@ def signed(points: int) -> str:
 
 
 @lru_cache(maxsize=64)
-def _headings(grid: _Grid, lang: str) -> str:
+def _headings(grid: _Grid, columns: int, lang: str) -> str:
     (left, room), y = grid.span("cells"), _HEAD - 4
     parts = []
     for column in (*grid.sums, "score"):
@@ -109,7 +109,7 @@ def _headings(grid: _Grid, lang: str) -> str:
             parts.append(art.icon(Card.SPY, grid.middle(column), y - 4, 15, svg.SOFT))
         else:
             parts.append(svg.text("±", grid.middle(column), y, 14, svg.SOFT))
-    for place in range(grid.across if grid.tiers == 1 else 0):
+    for place in range(columns if grid.tiers == 1 else 0):
         label = say("sheet-points.nth", lang, n=place + 1) if room / grid.across > 60 else f"{place + 1}."
         parts.append(svg.text(label, left + (place + 0.5) * room / grid.across, y, 12, svg.SOFT))
     return joined(parts)

@@ -139,7 +139,7 @@ class Player {
   showPane(frame, isColumn) {
     const { root, steps, presenting } = this;
     const under = root.querySelector(".ori-under");
-    const listsUnder = isColumn || presenting;
+    const listsUnder = isColumn || presenting || frame.chart; // A review needs the panel for its findings.
     const home = listsUnder ? under : root.querySelector(".ori-story");
     if (steps.place.parentElement !== home) home.append(steps.place);
     const has = { ...frame, figure: this.pageState.figure, steps: listsUnder && frame.entry };
