@@ -28,10 +28,16 @@ def on_a_laptop(lab: Lab) -> Pictures:
 
     board = lab.open("26").board()
     board["input[type=range]"].fill("13")
+    board['[data-pane="sheet"]'].click()
     board.choose("seat", label="Blue's seat")
     board.press("Show it")
     board.press("Hint")
     yield "hint", board.root
+
+    board = lab.write("four", "ori.Stepper(ori.example('games/four-players'), step=-1)").run_all().board()
+    yield "sheet", board.root
+    board["input[type=range]"].fill("61")
+    yield "stepper", board.root
 
     board = lab.open("22").board()
     board.type("text", ori.example("games/four-players").dumps())
@@ -49,8 +55,6 @@ def on_a_laptop(lab: Lab) -> Pictures:
     yield "mistakes", board.root
 
     board = lab.open("31").board()
-    board["input[type=range]"].fill("17")
-    yield "stepper", board.root
     board["input[type=range]"].fill("1")
     board.press("Present")
     yield "presenting", board.root

@@ -6,6 +6,8 @@ const HOLD_MS = 400;
 const COLUMN_PX = 880; // In less width the panel goes under the board, and in less than the next the board is narrow.
 const NARROW_PX = 600;
 const LOW_PX = 560; // A window lower than this has no room for one column, and nor has a slide.
+const SQUAT_PX = 500; // In one this low the sheet waits until it is asked for, and in one this tall a column has room for the list.
+const TALL_PX = 900;
 const KEYS = {
   ArrowRight: "next",
   PageDown: "next",
@@ -87,6 +89,10 @@ class Player {
     return this.width < NARROW_PX;
   }
 
+  get isSquat() {
+    return !this.narrow && innerHeight <= SQUAT_PX;
+  }
+
   /** A root that isn't on show has no width, and keeps the last. */
   get width() {
     return (this.lastWidth = this.root.offsetWidth || this.lastWidth || COLUMN_PX);
@@ -130,7 +136,7 @@ class Player {
 
   /** Where room is short, a second press puts the pane away. */
   turnTo(pane) {
-    const closes = this.shown.pane === pane && (this.narrow || this.presenting) && pane !== "hand";
+    const closes = this.shown.pane === pane && (this.narrow || this.presenting || this.isSquat) && pane !== "hand";
     this.chosen = { pane: closes ? "" : pane, step: this.step, presenting: this.presenting };
     this.steps.tell(null);
   }
@@ -139,17 +145,17 @@ class Player {
   showPane(frame, isColumn) {
     const { root, steps, presenting } = this;
     const under = root.querySelector(".ori-under");
-    const listsUnder = isColumn || presenting || frame.chart; // A review needs the panel for its findings.
+    const listsUnder = (isColumn && (this.narrow || innerHeight < TALL_PX)) || presenting || frame.chart; // A review needs the panel for its findings.
     const home = listsUnder ? under : root.querySelector(".ori-story");
     if (steps.place.parentElement !== home) home.append(steps.place);
     const has = { ...frame, figure: this.pageState.figure, steps: listsUnder && frame.entry };
     const offered = PANES.filter((name) => has[name]);
     const chosen = this.chosen?.presenting === presenting && ["", ...offered].includes(this.chosen.pane) ? this.chosen : null;
-    const usual = offered.find((name) => name === "hand" || !presenting) ?? "";
+    const usual = offered.find((name) => name === "hand" || !(presenting || (this.isSquat && name === "sheet"))) ?? "";
     const pane = steps.story && listsUnder ? "steps" : chosen && (!frame.hand || chosen.step === this.step) ? chosen.pane : usual;
     under.dataset.shows = this.shown.pane = pane;
     under.toggleAttribute("data-optional", pane === "sheet" && chosen?.pane !== pane);
-    for (const tab of under.querySelectorAll("[data-pane]")) tab.hidden = offered.length < 2 || !offered.includes(tab.dataset.pane);
+    for (const tab of under.querySelectorAll("[data-pane]")) tab.hidden = (offered.length < 2 && Boolean(usual)) || !offered.includes(tab.dataset.pane);
   }
 
   /** Lets a host answer a press in the player's place. */
