@@ -16,8 +16,8 @@ from .card_lives import Life, Story, story
 Figure = dict[str, Any]
 
 _FATES = ("collected", "lost", "lying", "gained")  # A life's lists of points, as they come within a round.
-_LANE = 36  # A card's height, in pixels.
-_BAR = 600  # About the length of the best score's bar on a laptop, in pixels.
+_LANE, _LEAST_LANE = 36, 29  # A card's height, in pixels.
+_BAR, _NARROW_BAR = 520, 190  # About the length of the best score's bar on a laptop and on a phone, in pixels.
 _ANY_FAMILY = art.Family(svg.SOFT, "#fff", "", "")  # For a legend.
 # Early in a game it still reaches far enough for its ticks to be whole points.
 _POINTS_AXIS = {"tickformat": "d", "autorangeoptions": {"include": 10}}
@@ -166,6 +166,7 @@ def points(game: Game, seat: Seat, step: int, lang: str) -> Figure:
     down = {"range": [lanes - 0.65, -0.85], "visible": False}
     whole |= {"annotations": [], "showlegend": True, "grid": {"rows": 1, "columns": len(view.players), "xgap": 0.05}}
     whole["grid"] |= {"pattern": "independent", "ygap": 0.2}
+    whole["meta"] |= {"least": 70 + _LEAST_LANE * lanes}  # In less height it scrolls.
     whole["meta"] |= {"stacked": 130 + len(view.players) * (40 + _LANE * lanes)}  # Its height where it is narrow.
     whole["legend"] = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0}
     whole["legend"] |= {"font": {"size": 12}, "title": {"text": say("chart.by-round", lang), "font": {"size": 12}}}
@@ -188,14 +189,17 @@ def points(game: Game, seat: Seat, step: int, lang: str) -> Figure:
 
 class _Share(NamedTuple):
     points: int
-    label: str
+    card: str  # Empty for what belongs to no card.
     step: int
     hover: str
-    opacity: float
+
+    def label(self, pixels_a_point: float) -> str:
+        has_room = svg.length(f"{self.card} {self.points}", 12) <= pixels_a_point * self.points
+        return (f"{self.card} " if self.card and has_room else "") + f"<b>{self.points}</b>"
 
 
 def _shares(told: Story, player: int, lang: str) -> list[_Share]:
-    """The parts of a score: paler ones for what belongs to no card, and then each card's."""
+    """The parts of a score: what belongs to no card, and then each card's."""
 
     def source(name: str, amount: int) -> str:
         return f"{say(f'source.{name}', lang, rules=told.view.rules)}: {amount}"
@@ -203,21 +207,20 @@ def _shares(told: Story, player: int, lang: str) -> list[_Share]:
     line = told.sheet.lines[player]
     others = {"start": line.start, "robbed": line.robbed, "corrected": line.corrected}
     shares = [
-        _Share(amount, str(amount), told.changed[name][player], source(name, amount), 0.5)
+        _Share(amount, "", told.changed[name][player], source(name, amount))
         for name, amount in others.items()
         if amount
     ]
     for life in (life for life in told.lives[player] if life.cell.earned):
         name, earned = _name(life, lang), life.cell.earned
         hover = "<br>".join([name, *(source(*paid) for paid in life.sources.items())])
-        has_room = svg.length(f"{name} {earned}", 12) <= _BAR * earned / max(10, *told.view.scores)
-        shares.append(_Share(earned, (f"{name} " if has_room else "") + f"<b>{earned}</b>", life.last_earned, hover, 1))
+        shares.append(_Share(earned, name, life.last_earned, hover))
     return shares
 
 
 def earnings(game: Game, seat: Seat, step: int, lang: str) -> Figure:
     told, traces = story(game, seat, step), []
-    players = told.view.players
+    players, most = told.view.players, max(10, *told.view.scores)
     for player, family in enumerate(art.families(players)):
         shares = _shares(told, player, lang)
         edge = {"color": svg.PANEL, "width": 2}
@@ -228,15 +231,20 @@ def earnings(game: Game, seat: Seat, step: int, lang: str) -> Figure:
                 "name": plain(players[player]),
                 "x": [share.points for share in shares],
                 "y": [player] * len(shares),
-                "text": [share.label for share in shares],
+                "text": [share.label(_BAR / most) for share in shares],
+                "meta": {"narrow": [share.label(_NARROW_BAR / most) for share in shares]},
                 "customdata": [share.step for share in shares],
                 "hovertext": [share.hover for share in shares],
                 "hoverinfo": "text",
-                "marker": {"color": family.colour, "opacity": [share.opacity for share in shares], "line": edge},
+                "marker": {
+                    "color": family.colour,
+                    "opacity": [1 if share.card else 0.5 for share in shares],
+                    "line": edge,
+                },
                 "textposition": "inside",
                 "textangle": 0,
                 "insidetextanchor": "middle",
-                "textfont": {"color": [family.on_colour if share.opacity == 1 else svg.CARD_INK for share in shares]},
+                "textfont": {"color": [family.on_colour if share.card else svg.CARD_INK for share in shares]},
             }
         )
     whole = game_layout(say("chart.earnings", lang), say("chart.pale", lang), height=120 + 40 * len(players))

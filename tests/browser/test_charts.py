@@ -33,3 +33,15 @@ def test_a_click_on_a_mark_moves_the_board_from_its_own_chart_and_from_a_followe
     click_on(own.locator(".scatterlayer .trace:has(.textpoint)").first.locator(".point").first)
     expect(board.root).to_have_attribute("data-step", str(first.customdata[0]))
     expect(own.locator(".annotation-text").first).to_have_text("Red 3")
+
+
+@pytest.mark.parametrize("size", [swept("laptop"), "phone"])
+def test_a_whole_game_has_its_row_and_its_chart_in_view_together(quick, size):
+    reader = quick(size).open("26")
+    board = reader.board()
+    board["input[type=range]"].fill("8")
+    expect(board[".ori-figure .annotation-text"]).to_have_count(6)
+    board.root.scroll_into_view_if_needed()
+    row, chart = (board[part].bounding_box() for part in (".ori-board", ".ori-figure"))
+    assert 0 <= row["y"] < row["y"] + row["height"] <= chart["y"] + 1
+    assert chart["height"] > 150 and chart["y"] + chart["height"] <= reader.page.viewport_size["height"]

@@ -43,7 +43,9 @@ class ChartedScreen(StepperScreen):
         figure = _CHARTS[self.chart](self.session.game, self.session.seat, self.step, self.lang)
         layout = figure["layout"]
         del layout["title"]
-        layout["margin"]["t"] = 24 if "annotations" in layout else 8
+        has_headings = self.chart == "points"
+        layout["margin"]["t"] = 24 if has_headings else 8
+        layout["showlegend"] = has_headings  # The board itself tells which colour is whose.
         return figure
 
     def forget(self) -> bool:

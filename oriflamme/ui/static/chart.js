@@ -9,18 +9,23 @@ function inTheme(figure) {
   return figure.replace(/(color": ?)"(#\w{6})"/g, (whole, key, colour) => (DARK[colour] ? `${key}"${DARK[colour]}"` : whole));
 }
 
-/** A layout for a phone. The families' plots of `points_chart` go under one another. */
-function narrowed(layout) {
+/** A figure for a phone. The families' plots of `points_chart` go under one another, and bars get their shorter labels. */
+function narrowed({ data, layout }) {
   const { title, legend, grid, margin, meta } = layout;
-  const fitted = { ...layout, title: { ...title, font: { size: 13 } } };
-  if (meta?.stacked) return { ...fitted, grid: { ...grid, rows: grid.columns, columns: 1 }, margin: { ...margin, b: 90 }, height: meta.stacked };
-  return { ...fitted, legend: { ...legend, orientation: "h", y: -0.3 } };
+  const changes = meta?.stacked
+    ? { grid: { ...grid, rows: grid.columns, columns: 1 }, margin: { ...margin, b: 90 }, height: meta.stacked, meta: { ...meta, least: meta.stacked - 60 } }
+    : { legend: { ...legend, orientation: "h", y: -0.3 } };
+  return {
+    data: data.map((trace) => ({ ...trace, text: trace.meta?.narrow ?? trace.text })),
+    layout: { ...layout, title: { ...title, font: { size: 13 } }, ...changes },
+  };
 }
 
 class Chart {
   constructor(root, link, words) {
-    const place = Object.assign(root.querySelector(".ori-figure"), { hidden: true });
-    Object.assign(this, { place, link, words, shown: "null" });
+    const pane = Object.assign(root.querySelector(".ori-figure"), { hidden: true });
+    const place = document.createElement("div"); // It may be taller than the pane, which then scrolls.
+    Object.assign(this, { pane, place, link, words, shown: "null" });
     new ResizeObserver(() => requestAnimationFrame(() => this.resized())).observe(place);
     this.theme = new MutationObserver(() => this.draw());
     this.theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
@@ -47,22 +52,26 @@ class Chart {
 
   /** Show the link's figure, and never an older one. */
   async draw() {
-    const { place, link } = this;
+    const { pane, place, link } = this;
     const wanted = inTheme(JSON.stringify(link.pageState.figure));
     if (wanted === this.shown) return;
-    place.hidden = !link.pageState.figure;
-    if (place.hidden) {
+    pane.hidden = !link.pageState.figure;
+    if (!pane.hidden && !place.parentNode) pane.append(place);
+    if (pane.hidden) {
       this.plotly?.purge(place);
-      place.replaceChildren();
+      place.remove();
     } else if (this.plotly) {
+      this.drawnNarrow = this.narrow;
+      const { data, layout } = this.drawnNarrow ? narrowed(JSON.parse(wanted)) : JSON.parse(wanted);
+      // plotly would go on keeping room for the last figure's legend.
+      if (place.layout?.legend?.yref !== layout.legend?.yref) this.plotly.purge(place);
       const isNew = !place.data;
       if (isNew) place.replaceChildren();
-      const { data, layout: wide } = JSON.parse(wanted);
-      const layout = (this.drawnNarrow = this.narrow) ? narrowed(wide) : wide;
       const config = { displaylogo: false, showSendToCloud: false, typesetMath: false };
       // A finger that is drawn over one game's chart scrolls, and no toolbar lies over its marks.
       if (layout.meta?.steps) (layout.dragmode = false), (config.displayModeBar = false), (config.doubleClick = false);
-      place.style.setProperty("--ori-figure", `${layout.height ?? 450}px`);
+      pane.style.setProperty("--ori-figure", `${layout.height ?? 450}px`);
+      place.style.minHeight = `${layout.meta?.least ?? 0}px`;
       this.plotly.react(place, data, { ...layout, height: undefined }, config);
       if (isNew) place.on("plotly_click", (event) => this.clicked(event));
     } else {
