@@ -36,7 +36,7 @@ def on_a_laptop(lab: Lab) -> Pictures:
 
     board = lab.write("four", "ori.Stepper(ori.example('games/four-players'), step=-1)").run_all().board()
     yield "sheet", board.root
-    board["input[type=range]"].fill("61")
+    board["input[type=range]"].fill("23")
     yield "stepper", board.root
 
     board = lab.open("22").board()

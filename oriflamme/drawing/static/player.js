@@ -6,7 +6,7 @@ const HOLD_MS = 400;
 const COLUMN_PX = 880; // In less width the panel goes under the board, and in less than the next the board is narrow.
 const NARROW_PX = 600;
 const LOW_PX = 560; // A window lower than this has no room for one column, and nor has a slide.
-const SQUAT_PX = 500; // In one this low the sheet waits until it is asked for, and in one this tall a column has room for the list.
+const SQUAT_PX = 500; // A window this low has no room for the sheet, and only one this tall has it in one column.
 const TALL_PX = 900;
 const KEYS = {
   ArrowRight: "next",
@@ -89,8 +89,13 @@ class Player {
     return this.width < NARROW_PX;
   }
 
+  get isColumn() {
+    return this.narrow || (this.width < COLUMN_PX && innerHeight >= LOW_PX && !this.root.closest(".reveal"));
+  }
+
+  /** The row must shrink for the sheet. Beside a panel, the sheet then waits until it is asked for. */
   get isSquat() {
-    return !this.narrow && innerHeight <= SQUAT_PX;
+    return !this.narrow && innerHeight <= (this.isColumn ? TALL_PX : SQUAT_PX);
   }
 
   /** A root that isn't on show has no width, and keeps the last. */
@@ -142,16 +147,16 @@ class Player {
   }
 
   /** Show one pane under the row. A card's story comes first, then a hand that has just come, then the reader's choice. */
-  showPane(frame, isColumn) {
+  showPane(frame, { column, narrow, squat }) {
     const { root, steps, presenting } = this;
     const under = root.querySelector(".ori-under");
-    const listsUnder = (isColumn && (this.narrow || innerHeight < TALL_PX)) || presenting || frame.chart; // A review needs the panel for its findings.
+    const listsUnder = narrow || (column && squat) || presenting || frame.chart; // A review needs the panel for its findings.
     const home = listsUnder ? under : root.querySelector(".ori-story");
     if (steps.place.parentElement !== home) home.append(steps.place);
     const has = { ...frame, figure: this.pageState.figure, steps: listsUnder && frame.entry };
     const offered = PANES.filter((name) => has[name]);
     const chosen = this.chosen?.presenting === presenting && ["", ...offered].includes(this.chosen.pane) ? this.chosen : null;
-    const usual = offered.find((name) => name === "hand" || !(presenting || (this.isSquat && name === "sheet"))) ?? "";
+    const usual = offered.find((name) => name === "hand" || !(presenting || (squat && !column && name === "sheet"))) ?? "";
     const pane = steps.story && listsUnder ? "steps" : chosen && (!frame.hand || chosen.step === this.step) ? chosen.pane : usual;
     under.dataset.shows = this.shown.pane = pane;
     under.toggleAttribute("data-optional", pane === "sheet" && chosen?.pane !== pane);
@@ -230,7 +235,7 @@ class Player {
   }
 
   draw() {
-    const { root, pageState, frames, narrow, width } = this; // Measured once, since measuring after a change lays out anew.
+    const { root, pageState, frames, narrow } = this; // Measured once, since measuring after a change lays out anew.
     const focused = root.contains(document.activeElement);
     const frame = pageState.overlay?.step === this.step ? pageState.overlay : (frames[this.step] ?? {});
     // A dialog that marks the board belongs to that step. It goes at once, however long the kernel takes to hear of it.
@@ -239,7 +244,8 @@ class Player {
       single: this.last === 0,
       still: pageState.still || !frames.length,
       framed: frames.length,
-      column: narrow || (width < COLUMN_PX && innerHeight >= LOW_PX && !root.closest(".reveal")),
+      column: this.isColumn,
+      squat: this.isSquat,
       narrow,
       exercise: pageState.exercise,
       plotted: pageState.figure,
@@ -251,7 +257,7 @@ class Player {
     const changed = ["board", "caption", "notes", "options", "hand", "chart", "sheet"].filter(put);
     const paneBefore = this.shown.pane;
     this.steps.draw();
-    this.showPane(frame, states.column);
+    this.showPane(frame, states);
     // After a refused change the HTML is the same, but the fields must go back to it.
     for (const name of ["top", "tools", "panel"]) this.put(name, pageState[name] ?? "", { keep: true, again: this.shown.pageState !== pageState });
     const moved = changed.length || this.shown.pageState !== pageState;
