@@ -9,13 +9,21 @@ from typing import Any
 
 from ..course import outline
 from ..course.progress import progress_of
-from ..text import current_language, set_language
+from ..text import LANGUAGES, current_language, set_language
+from ..text.catalogue import catalogue
 from ..ui.file_picker import OpenScreen
 from ..ui.screen import Controller, Update
 from ..ui.stepper import StepperScreen
 from ..ui.widgets import ScreenFactory
 from . import cells
 from .store import BrowserStore
+
+
+def prepare() -> None:
+    """Read what every visit needs. The snapshot that later visits start from is taken after this."""
+    for lang in LANGUAGES:
+        catalogue(lang)
+        outline.pages(lang)
 
 
 class CellHost:

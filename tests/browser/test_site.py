@@ -568,17 +568,26 @@ def seeded_results(rule_sets):
     return json.dumps(results)
 
 
-STARTED_FROM_SOURCE = """
-import sys, oriflamme.web.tab
+UNTIL_KEPT = """async (url) => {
+    for (let n = 0; n < 600 && !(await caches.match(url)); n++) await new Promise((on) => setTimeout(on, 50));
+}"""
+AFTER_A_START = """
+import json, secrets, sys
 specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
-" ".join(spec.name for spec in specs if spec and str(spec.origin).endswith(".py"))
+sources = [spec.name for spec in specs if spec and str(spec.origin).endswith(".py")]
+json.dumps({"sources": sources, "hash": hash("word"), "seed": secrets.randbelow(10**18)})
 """
 
 
-def test_python_starts_from_bytecode_and_seeded_games_and_hints_are_equal_in_wasm_and_numba(browser, host):
+def test_a_later_start_is_from_a_snapshot_and_its_seeded_games_and_hints_equal_numba_s(browser, host):
+    """Each Python that starts from nothing hashes words in its own way."""
     page = browser.new_page()
+    first = json.loads(site_python(page, host)(AFTER_A_START))
+    page.evaluate(UNTIL_KEPT, f"{next(host.folder.glob('pages-*')).name}/snapshot")
     python = site_python(page, host)
-    assert python(STARTED_FROM_SOURCE) == ""
+    later = json.loads(python(AFTER_A_START))
+    assert (first["sources"], later["hash"]) == ([], first["hash"])
+    assert later["seed"] != first["seed"]
     rule_sets = [str(random_rules(seed)) for seed in (2, 3, 7)]
     there = python(f"{inspect.getsource(seeded_results)}\nseeded_results({rule_sets})")
     page.close()

@@ -1,4 +1,4 @@
-"""Compiling the site's Python ahead, since a browser would do that anew on every visit.
+"""Compiling the site's Python ahead, so that a first visit need not wait for that.
 
 Bytecode belongs to one version of Python, so Pyodide's own makes it, under Node.
 """
@@ -22,7 +22,6 @@ import createPyodideModule from "./pyodide.asm.js";
 
 const pyodide = await loadPyodide({ indexURL: "./", createPyodideModule, env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/work", "work");
-pyodide.registerJsModule("oriflamme_bots", { run() {} });
 pyodide.runPython("import runpy; runpy.run_path('/work/in_pyodide.py', run_name='__main__')");
 """
 

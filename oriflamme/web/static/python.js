@@ -53,23 +53,46 @@ function countFetches(tell) {
   return () => (globalThis.fetch = plain);
 }
 
+// A started Python's memory is kept, so that a later visit need not import anything. It holds nothing of the user's.
+// Where a browser can't or won't store it, every visit is like the first.
+
+const SNAPSHOT = new URL("snapshot", import.meta.url); // No file is there, but the folder's name holds the version.
+const snapshots = async () => caches.open(`oriflamme snapshot ${at("")}`);
+
+async function keptSnapshot() {
+  const kept = await (await snapshots()).match(SNAPSHOT);
+  return kept && new Uint8Array(await kept.arrayBuffer());
+}
+
+async function keepSnapshot(memory) {
+  const cache = await snapshots();
+  for (const older of await cache.keys()) await cache.delete(older);
+  await cache.put(SNAPSHOT, new Response(memory));
+}
+
 /** Pyodide only warns of a file that doesn't come, and then waits for ever. So this fetches them all first. */
 export async function startPython(tell = () => {}) {
   const restore = countFetches(tell);
   const python = (name) => at(`${BUILD.python}/${name}`);
   const stdLibURL = at(BUILD.library);
   const large = [python("pyodide.asm.wasm"), python("pyodide-lock.json"), stdLibURL];
-  const [{ loadPyodide }, { default: createPyodideModule }, course, bots, ...responses] = await Promise.all([
+  const [{ loadPyodide }, { default: createPyodideModule }, course, bots, snapshot, ...responses] = await Promise.all([
     import(python("pyodide.js")),
     import(python("pyodide.asm.js")),
     fetch(at(BUILD.course)).then((response) => response.arrayBuffer()),
     WebAssembly.instantiateStreaming(fetch(at(BUILD.bots))),
+    keptSnapshot().catch(() => null),
     ...large.map((url) => fetch(url)),
   ]);
   globalThis.fetch = async (url) => responses[large.indexOf(String(url))];
-  const pyodide = await loadPyodide({ indexURL: python(""), stdLibURL, createPyodideModule }).finally(restore);
-  pyodide.registerJsModule("oriflamme_bots", botsOf(bots.instance));
+  const memory = snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true };
+  const pyodide = await loadPyodide({ indexURL: python(""), stdLibURL, createPyodideModule, ...memory }).finally(restore);
   pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
-  pyodide.runPython("import sys; sys.path.insert(0, '/course'); sys.dont_write_bytecode = True");
+  if (!snapshot) {
+    pyodide.runPython("import sys; sys.path.insert(0, '/course'); sys.dont_write_bytecode = True");
+    pyodide.runPython("import oriflamme.web.tab; oriflamme.web.tab.prepare()");
+    keepSnapshot(pyodide.makeMemorySnapshot()).catch(() => {});
+  }
+  pyodide.registerJsModule("oriflamme_bots", botsOf(bots.instance)); // A snapshot can't hold an object of JavaScript's.
   return pyodide;
 }
