@@ -1,6 +1,7 @@
 """The board: the table, the row of cards, and the places that can be clicked."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.moves import Move
@@ -8,7 +9,7 @@ from ..engine.names import Action, Card, Phase
 from ..engine.view import SeenCard, View
 from ..text import say
 from ..text.catalogue import differences, rule_words
-from ..text.narration import card_label, gap_of
+from ..text.narration import gap_of, owned_label
 from . import art, card_odds, cards, motion, panels, svg
 from .card_odds import Reading
 from .layout import ABOVE, FINGER, WIDE, Box, Layout
@@ -77,11 +78,16 @@ def describe(view: View, lang: str) -> str:
 
 
 def _card_words(view: View, card: SeenCard, lang: str) -> str:
-    words = [card_label(view, card.number, lang)]
-    if not card.face_up and card.kind is not Card.UNKNOWN:
+    return _words_for(view.players[card.owner], card.kind, card.face_up, card.points, lang)
+
+
+@lru_cache(maxsize=1024)
+def _words_for(player: str, kind: Card, face_up: bool, points: int, lang: str) -> str:
+    words = [owned_label(player, kind, lang)]
+    if not face_up and kind is not Card.UNKNOWN:
         words.append(say("board.face-down", lang))
-    if card.points:
-        words.append(say("count.points", lang, n=card.points))
+    if points:
+        words.append(say("count.points", lang, n=points))
     return ", ".join(words)
 
 
@@ -267,13 +273,17 @@ def shaft(layout: Layout) -> Iterator[str]:
         yield svg.stroke(f"M{start:.0f} {y}H{end:.0f}", svg.SOFT, 3) + butt + tip
 
 
+@lru_cache(maxsize=512)
+def _number(position: int, x: float, y: float, now: bool, wide: bool) -> str:
+    radius, size = (10, 13) if wide else (9, 12)
+    disc = svg.tag("circle", cx=x, cy=y, r=radius, fill=svg.INK if now else svg.PANEL, stroke=svg.SOFT)
+    return svg.inert(disc, svg.text(position, x, y + size * 0.35, size, svg.TABLE if now else svg.INK, bold=True))
+
+
 def labels(view: View, layout: Layout, lang: str) -> Iterator[str]:
-    radius, size = (10, 13) if layout.wide else (9, 12)
     for position in range(1, len(view.row) + 1):
-        (x, y), now = layout.top(position), position == view.resolving
-        y -= ABOVE
-        disc = svg.tag("circle", cx=x, cy=y, r=radius, fill=svg.INK if now else svg.PANEL, stroke=svg.SOFT)
-        yield svg.inert(disc, svg.text(position, x, y + size * 0.35, size, svg.TABLE if now else svg.INK, bold=True))
+        x, y = layout.top(position)
+        yield _number(position, x, y - ABOVE, position == view.resolving, layout.wide)
     for name in ("front", "back"):
         x, y, width, _ = layout.end(back=name == "back")
         yield svg.inert(svg.text(say(f"board.{name}", lang), x + width / 2, y + 18, 12, svg.SOFT, bold=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..engine import ledger
 from ..engine.names import Card, EventKind, Phase
@@ -11,9 +12,18 @@ from ..text import say
 from ..text.catalogue import card_name
 from . import art, cards, svg
 from .art import Family
-from .layout import RULES_LINE, RULES_TYPE, Layout, rules_lines
+from .layout import RULES_LINE, RULES_TYPE, Box, Layout, Sizes, rules_lines
 from .markup import joined
 from .svg import cut, length, wrap
+
+
+class _Panel(NamedTuple):
+    name: str
+    family: Family
+    score: int
+    hand: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    is_marked: bool  # The player is to move, or has won.
 
 
 def header(view: View, layout: Layout, lang: str) -> Iterator[str]:
@@ -57,30 +67,42 @@ def players(view: View, layout: Layout, lang: str, *, picks: bool) -> Iterator[s
             yield svg.tag("g", tip, svg.rect(*layout.panel(player), "transparent"), data_pick=f"player {player}")
 
 
-def _panel(view: View, layout: Layout, player: int, family: Family, lang: str) -> Iterator[str]:
-    box, bar, line = layout.panel(player), layout.sizes.bar, layout.sizes.pile
+def _panel(view: View, layout: Layout, player: int, family: Family, lang: str) -> tuple[str, ...]:
+    hand = view.hands[player] if view.knows_hand(player) else (Card.UNKNOWN,) * view.hand_sizes[player]
+    is_marked = player == view.to_move or player in view.winners
+    shown = _Panel(view.players[player], family, view.scores[player], hand, view.discards[player], is_marked)
+    return _drawn_panel(shown, layout.panel(player), layout.sizes, layout.wide, lang)
+
+
+@lru_cache(maxsize=512)
+def _drawn_panel(panel: _Panel, box: Box, sizes: Sizes, wide: bool, lang: str) -> tuple[str, ...]:
+    """Most steps leave most panels as they were."""
+    return tuple(_panel_parts(panel, box, sizes, wide, lang))
+
+
+def _panel_parts(panel: _Panel, box: Box, sizes: Sizes, wide: bool, lang: str) -> Iterator[str]:
+    bar, line, family, hand = sizes.bar, sizes.pile, panel.family, panel.hand
     x, y, width, height = box
     radius = bar / 2 - 2
-    coin = svg.coin_width(view.scores[player], radius)
+    coin = svg.coin_width(panel.score, radius)
     yield svg.at(
         x,
         y,
         svg.rect(0, 0, width, height, svg.PANEL, 8, stroke=svg.LINE),
         svg.tag("path", d=f"M0 {bar}V8q0-8 8-8H{width - 8:.1f}q8 0 8 8V{bar}z", fill=family.colour),
         art.crest(family, bar * 0.44, bar / 2, bar / 2, family.on_colour),
-        name_on_bar(view.players[player], bar, width - bar * 0.8 - coin - 5, family.on_colour),
+        name_on_bar(panel.name, bar, width - bar * 0.8 - coin - 5, family.on_colour),
     )
-    if player == view.to_move or player in view.winners:
+    if panel.is_marked:
         yield svg.rect(*box.grown(0.5), "none", 8.5, stroke=svg.INK, stroke_width=2.5)
-    score = svg.coin(x + width - 3 - coin / 2, y + bar / 2, view.scores[player], radius)
+    score = svg.coin(x + width - 3 - coin / 2, y + bar / 2, panel.score, radius)
     yield svg.tag("g", score, class_="ori-score")
-    hand = view.hands[player] if view.knows_hand(player) else (Card.UNKNOWN,) * view.hand_sizes[player]
-    piles = (("board.holds", () if Card.UNKNOWN in hand else hand), ("board.discarded", view.discards[player]))
-    if tip := " ".join(say(key, lang, player=view.players[player], cards=kinds) for key, kinds in piles if kinds):
+    piles = (("board.holds", () if Card.UNKNOWN in hand else hand), ("board.discarded", panel.discards))
+    if tip := " ".join(say(key, lang, player=panel.name, cards=kinds) for key, kinds in piles if kinds):
         yield svg.rect(*box, "transparent", data_tip=tip)  # A finger can't hover, nor hit one small card.
-    for index, (name, kinds) in enumerate((("hand", hand), ("discards", view.discards[player]))):
-        top, left = y + bar + 1.5 + index * line, 54 if layout.wide else 5
-        if layout.wide:
+    for index, (name, kinds) in enumerate((("hand", hand), ("discards", panel.discards))):
+        top, left = y + bar + 1.5 + index * line, 54 if wide else 5
+        if wide:
             yield svg.text(say(f"board.{name}", lang), x + 6, top + 14, 11, svg.SOFT, anchor="start")
         room = width - left - (22 if index else 4)
         yield svg.at(x + left, top, _pile(kinds, family, room, line - 2, bool(index), lang))

@@ -52,6 +52,7 @@ def _citation(rule: Rule, lang: str, by_ruling: bool) -> str:
     return say("caption.by-ruling" if by_ruling else "caption.by-rule", lang, name=rule_name(rule, lang))
 
 
+@lru_cache(maxsize=256)
 def rule_chip(rule: Rule, rules: Rules, lang: str, *, used: bool = False, shown: bool = False) -> str:
     """A rule's name, which opens to its text. `used` says that this step rests on its ruling."""
     label = _citation(rule, lang, used)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
 
@@ -72,12 +73,28 @@ def picture(sheet: Sheet, lang: str, width: int = WIDE) -> str:
         y, family = _HEAD + player * grid.tiers * _ROW, art.families(sheet.players)[player]
         name = sheet.players[player]
         parts.append(_sums(line._replace(cells=()), line.score, name, family, player in sheet.winners, grid, y, lang))
-        for place in range(max(sheet.columns, len(line.cells))):
-            cell = line.cells[place] if place < len(line.cells) else None
-            parts.append(_cell(cell, bool(cell and cell.key in sheet.changed), name, family, grid, place, y, lang))
+        parts += _cells(
+            line.cells, sheet.changed & {cell.key for cell in line.cells}, sheet.columns, name, family, grid, y, lang
+        )
     parts.append(_key(width, height - 7, bool(sheet.winners), lang))
     least = f"min-height: {height * _SMALLEST:.0f}px"
     return svg.document(width, height, say("sheet-points.title", lang), parts, role="group", style=least)
+
+
+@lru_cache(maxsize=512)
+def _cells(
+    cells: tuple[Cell, ...],
+    changed: frozenset[int],
+    columns: int,
+    name: str,
+    family: Family,
+    grid: _Grid,
+    y: int,
+    lang: str,
+) -> tuple[str, ...]:
+    """One player's, with an empty one for each card that is still to be placed."""
+    places = enumerate(zip_longest(cells, range(columns)))
+    return tuple(_cell(c, bool(c and c.key in changed), name, family, grid, place, y, lang) for place, (c, _) in places)
 
 
 def in_words(sheet: Sheet, lang: str) -> str:
