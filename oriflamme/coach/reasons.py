@@ -127,7 +127,10 @@ def _told(scene: Scene, other_move: Move, found: Sequence[Idea], lang: str) -> l
 
 def _given(view: View, lang: str) -> str:
     """Whose play a chance stands for."""
-    return say("reason.among-equals" if is_among_equals(view) else "reason.against-bots", lang)
+    if is_among_equals(view):
+        return say("reason.among-equals", lang)
+    rivals = (bot for seat, bot in enumerate(view.bots) if seat != view.to_move)
+    return say("reason.against-bots" if all(rivals) else "reason.people-and-bots", lang)
 
 
 def _chances(view: View, advice: Advice, other: Advice, lang: str) -> str:

@@ -123,6 +123,19 @@ def test_weak_bots_that_are_named_leave_a_better_chance_and_nobody_gets_free_poi
     assert among_equals.points == pytest.approx(scores.query("seat == 1").score.mean(), abs=1.5)
 
 
+@pytest.mark.parametrize(
+    ("bots", "given"),
+    [
+        ({1: "beginner", 2: "master"}, "with good play against these bots"),
+        ({2: "beginner"}, "if the people play equally well and each bot at its level"),
+        ({2: "master"}, "if everyone plays equally well"),
+    ],
+)
+def test_a_reason_says_whom_the_rivals_are_taken_for(bots, given):
+    game = ori.Game(replace(ori.Game.new(list("ABC"), 1).record, bots=tuple(bots.items())))
+    assert given in ori.hint(game, playouts=300).iloc[0].reason
+
+
 def test_a_level_s_name_is_pointed_to_its_bot():
     with pytest.raises(ori.OriflammeError, match="Expert is instinct"):
         ori.bot("expert")
