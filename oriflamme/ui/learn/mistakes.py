@@ -10,10 +10,10 @@ from ...course.progress import Mistake, progress_of
 from ...drawing.card_odds import percent
 from ...drawing.markup import block, details, element, paragraph
 from ...engine.moves import Move
-from ...records.spelling import loose
 from ..analyse.retry import RetryScreen
 from ..links import lesson_link, link
 from ..screen import Controller, Screen
+from .improvement import improvement_panel
 
 
 class MistakesScreen(Screen):
@@ -45,16 +45,16 @@ class MistakesScreen(Screen):
         if not book.games:
             play = link(outline.page_for("play", self.lang), self.say("mistakes.play"), style="main")
             return trouble + paragraph(self.say("mistakes.no-games")) + block("buttons", play) + self._name(book)
-        method = paragraph(self.say("mistakes.method", latest=LATEST), "small")
-        found = self._practice(book) + self._themes(book) if book.reviewed else ""
-        return trouble + self._work(book) + found + self._name(book) + details(self.say("mistakes.how"), method)
+        method = (paragraph(self.say(f"mistakes.{key}", latest=LATEST), "small") for key in ("method", "measure"))
+        found = self._practice(book) + improvement_panel(book.played, self.lang) + self._themes(book)
+        page = trouble + self._name(book) + self._work(book) + (found if book.reviewed else "")
+        return page + details(self.say("mistakes.how"), *method)
 
     def _name(self, book: Logbook) -> str:
         if not book.names:
             return ""
-        chosen = next((name for name in book.names if loose(name) == loose(book.achieved.name)), "")
         names = {"": self.say("mistakes.nobody")} | {name: name for name in book.names}
-        return block("buttons", self.select("mistakes.name", "name", names, chosen, self.call))
+        return block("buttons", self.select("mistakes.name", "name", names, book.chosen, self.call))
 
     def _work(self, book: Logbook) -> str:
         if self.is_working:
