@@ -65,7 +65,7 @@ def _costs(games: Sequence[Played], lang: str) -> str:
 def _wins(games: Sequence[Played], lang: str) -> str:
     def row(wins: improvement.Wins) -> list[object]:
         level = level_name(wins.level, lang) if wins.level else say("mistakes.no-bots", lang)
-        return [level, wins.games, *(say("mistakes.count", lang, n=round(n, 1)) for n in (wins.won, wins.even))]
+        return [level, wins.games, *(say("mistakes.count", lang, n=float(n)) for n in (wins.won, wins.even))]
 
     headings = (say(f"mistakes.column-{name}", lang) for name in ("level", "games", "won", "even"))
     rows = table(headings, map(row, improvement.wins(games)))
