@@ -164,7 +164,7 @@ def test_a_lesson_on_the_rules_ends_with_a_cell_to_try_and_the_change_that_it_in
 
 def test_the_readme_shows_the_first_lines_of_your_own_notebook():
     lines = [line for line in text(ENGLISH[-1], "code").splitlines() if line][:5]
-    assert "\n".join(lines) in (ROOT / "README.md").read_text(encoding="utf-8")
+    assert "\n".join(lines) in (ROOT / "README.md").read_text(encoding="utf-8").replace("\n\n", "\n")
 
 
 def test_each_lesson_in_playing_well_has_three_tasks_or_more_and_each_task_is_in_one():
