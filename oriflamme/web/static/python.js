@@ -64,7 +64,8 @@ async function keptSnapshot() {
   return kept && new Uint8Array(await kept.arrayBuffer());
 }
 
-async function keepSnapshot(memory) {
+async function keepSnapshot(pyodide) {
+  const memory = pyodide.makeMemorySnapshot();
   const cache = await snapshots();
   for (const older of await cache.keys()) await cache.delete(older);
   await cache.put(SNAPSHOT, new Response(memory));
@@ -86,12 +87,16 @@ export async function startPython(tell = () => {}) {
   ]);
   globalThis.fetch = async (url) => responses[large.indexOf(String(url))];
   const memory = snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true };
-  const pyodide = await loadPyodide({ indexURL: python(""), stdLibURL, createPyodideModule, ...memory }).finally(restore);
+  const loading = loadPyodide({ indexURL: python(""), stdLibURL, createPyodideModule, ...memory }).finally(restore);
+  const pyodide = await loading.catch(async (error) => {
+    if (snapshot) await (await snapshots()).delete(SNAPSHOT); // So that a reload starts without it.
+    throw error;
+  });
   pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
   if (!snapshot) {
     pyodide.runPython("import sys; sys.path.insert(0, '/course'); sys.dont_write_bytecode = True");
     pyodide.runPython("import oriflamme.web.tab; oriflamme.web.tab.prepare()");
-    keepSnapshot(pyodide.makeMemorySnapshot()).catch(() => {});
+    keepSnapshot(pyodide).catch(() => {});
   }
   pyodide.registerJsModule("oriflamme_bots", botsOf(bots.instance)); // A snapshot can't hold an object of JavaScript's.
   return pyodide;
