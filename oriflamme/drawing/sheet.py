@@ -47,7 +47,7 @@ class _Grid(NamedTuple):
 def _grid(width: int, columns: int, corrected: bool) -> _Grid:
     wide = width == WIDE
     names = ("name", "start", "cells", "robbed", "corrected", "score")
-    widths = dict(zip(names, (92, 36, 0, 56, 60, 44) if wide else (0, 26, 0, 24, 22, 42), strict=True))
+    widths = dict(zip(names, (105, 34, 0, 56, 60, 42) if wide else (0, 26, 0, 24, 22, 42), strict=True))
     if not corrected:
         del widths["corrected"]
     x = 8.0 if wide else 3.0

@@ -32,6 +32,8 @@ def _words(view: View, event: Event, lang: str) -> str:
         key = "first" if len(view.row) == 1 and event.other == NONE else Action(event.detail).name.lower()
     elif event.kind is EventKind.ELIMINATE and event.card == event.other:
         key = "eliminate-itself"
+    elif event.kind is EventKind.STEAL and not event.amount:
+        key = "nothing"
     elif _RANKS[event.kind] > _RANKS[EventKind.NOTHING]:
         key = "acts"
     values: dict[str, object] = {"round": view.round, "winners": [view.players[player] for player in view.winners]}

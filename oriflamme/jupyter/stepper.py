@@ -105,12 +105,12 @@ class Stepper(Window):
             self.controller.refresh()
 
     def _open(self, game: Game | None) -> None:
-        """The seat and the step stay, where this game has them. Go back leads to any work that isn't saved."""
+        """The seat and the step stay, where this game has them. Go back leads to the last moves or notes made here."""
         left, players = self.controller.screen, game.players if game else ()
         seat = self.seat if self.seat in ("all", *players) else "table"
         screen = widgets.stepper(game, seat, charts=self._charts).first(self.controller)
         screen.go(self.step if game else 0)
-        screen.back = left if left.unsaved else None
+        screen.back = left if left.unsaved or (left.session and left.session.on_side_line) else left.back
         self.controller.show(screen)
 
     def exported(self, stored: str) -> str:

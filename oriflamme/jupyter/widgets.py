@@ -47,10 +47,6 @@ class Page(WithFallback, anywidget.AnyWidget):  # type: ignore[misc]
         super().__init__(_words=kernel_words(lang, "live"))
         self.lang = lang
 
-    def stored(self) -> str:
-        """nbconvert's pages are of this class. Nobody can run those, so they needn't be told how."""
-        return "<style>body.jp-Notebook .jp-RenderedHTML > p:has(+ style) { display: none }</style>"
-
 
 Classroom = _window_for(widgets.classroom)
 Demonstration = _window_for(widgets.demonstration)

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, TypeAlias
 import anywidget
 import ipywidgets
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from ..analysis import exports
 from ..drawing.frames import shell
@@ -34,6 +35,13 @@ def kernel_words(lang: str, *names: str) -> dict[str, str]:
     return lost | {name: Html.escape(say(f"kernel.{name}", lang)) for name in names}
 
 
+def _not_live(lang: str) -> str:
+    """It hides on nbconvert's pages, whose body has that class, since nobody can run those."""
+    style = "padding: 4px 10px; border-left: 4px solid #7a3fc4; font-weight: bold"
+    hidden = "<style>body.jp-Notebook .jp-RenderedHTML > p:first-child:has(+ style) { display: none }</style>"
+    return f"{element('p', say('app.not-live', lang), style=style)}{hidden}"
+
+
 class WithFallback(ipywidgets.DOMWidget):  # type: ignore[misc]
     """A widget that leaves readable HTML, the same on every run, to stand in for it where there is no kernel."""
 
@@ -50,14 +58,16 @@ class WithFallback(ipywidgets.DOMWidget):  # type: ignore[misc]
         """The stored HTML, with any script that brings it alive in an export."""
         return stored
 
+    def as_html(self, notice: str = "") -> str:
+        stored = f"{notice}{self.stored()}"
+        return self.exported(stored) if exports.are_wanted() else stored
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        style = "padding: 4px 10px; border-left: 4px solid #7a3fc4; font-weight: bold"
-        stored = f"{element('p', say('app.not-live', self.lang), style=style)}{self.stored()}"
         bundle = ipywidgets.Widget._repr_mimebundle_(self)
-        bundle["text/html"] = self.exported(stored) if exports.are_wanted() else stored
+        bundle["text/html"] = self.as_html(_not_live(self.lang))
         # What the extension displays after a reload: the same widget, with no stored HTML of the work done since.
         self.as_first_shown = SimpleNamespace(_repr_mimebundle_=lambda **_: bundle)
         return dict(bundle)
@@ -66,6 +76,23 @@ class WithFallback(ipywidgets.DOMWidget):  # type: ignore[misc]
         if self.comm and self._owns_layout:
             self.layout.close()
         super().close()
+
+
+def _box_as_html(box: ipywidgets.Widget) -> str | None:
+    """A box would leave only its name where there is no kernel. One that holds our widgets leaves their HTML."""
+    if isinstance(box, WithFallback):
+        return box.as_html()
+    parts = []
+    for child in getattr(box, "children", ()):
+        if html := _box_as_html(child):
+            width = f"width: {child.layout.width}" if child.layout.width else "flex: 1"
+            parts.append(element("div", Html(html), style=f"{width}; min-width: 0"))
+    style = "display: flex; gap: 8px" if isinstance(box, ipywidgets.HBox) else None
+    return str(element("div", *parts, style=style)) if parts else None
+
+
+if (_shell := get_ipython()) and _shell.display_formatter:
+    _shell.display_formatter.formatters["text/html"].for_type(ipywidgets.Box, _box_as_html)
 
 
 class PlotlyJs(ipywidgets.Widget):  # type: ignore[misc]

@@ -24,6 +24,7 @@ widgets.VBox([widgets.HBox([slider, seats]), widgets.HBox([board, board.follow(o
 LECTURE = (
     'import oriflamme as ori\nboard = ori.Stepper(ori.example("games/three-players"), step=40)\nboard',
     "board.follow(ori.race_chart)",
+    "import ipywidgets\nipywidgets.HBox([board, board.follow(ori.points_chart), ipywidgets.IntSlider()])",
     "ori.earnings_chart(board.game)",
     'import plotly.express as px\npx.bar(ori.ledger(board.game), "player", "points")',
 )
@@ -80,14 +81,14 @@ def test_a_saved_notebook_passes_nbval_and_its_export_steps_and_draws_offline(br
     for command in commands:
         run = subprocess.run([sys.executable, "-m", *command, "lecture.ipynb"], cwd=tmp_path, capture_output=True)
         assert run.returncode == 0, run.stdout[-2000:]
-    assert (tmp_path / "lecture.ipynb").stat().st_size < 8e6  # plotly.js is there once.
+    assert (tmp_path / "lecture.ipynb").stat().st_size < 9e6  # plotly.js is there once.
 
     context = browser.new_context(offline=True)
     context.route("http*://**", lambda route: route.abort())
     (page := context.new_page()).goto((tmp_path / "lecture.html").as_uri())
-    board = Board(page.frame_locator("iframe").locator(".ori"))
+    board = Board(page.frame_locator("iframe").last.locator(".ori"))
     board.press("Next step (→)")
     assert board.step == 41
-    expect(page.locator(".js-plotly-plot:has(.trace)")).to_have_count(3)
+    expect(page.locator(".js-plotly-plot:has(.trace)")).to_have_count(4)
     expect(page.get_by_text("Not live yet").filter(visible=True)).to_have_count(0)
     context.close()

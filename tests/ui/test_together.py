@@ -56,7 +56,7 @@ def test_each_seat_has_a_person_or_a_level_and_the_table_is_offered_again():
     assert user.game.players == tuple(table) and dict(user.game.record.bots) == {1: "beginner", 3: "thumb"}
     lobby = User(ori.Play(2))
     assert "Last time: Blue, Red (Beginner), Di" in lobby.text
-    assert lobby.press("Deal them again").game.players == ("Red", "Di", "Yellow", "Blue")
+    assert lobby.press("Deal them again").game.players == tuple(table)
     assert User(ori.Play(2)).press("Deal").game.record.people.popitem()[1] == "Red"
 
 
@@ -81,7 +81,7 @@ def test_the_table_sees_the_same_whatever_is_hidden_and_a_person_only_their_own(
         assert sent(same) == sent(twin_for("table"))
         assert sent(same, "Hint") == sent(twin_for("table"), "Hint")
         ways = [
-            ["Hold to peek"],
+            [f"{mover}: hold to peek"],
             ["Read the cards", "Show it"],
             *([["Hint", "Show it"]] if seed and turn % 4 == 0 else []),
         ]
@@ -105,7 +105,7 @@ def test_hiding_and_stepping_take_the_cards_away_and_a_peek_is_sent_once():
     user = take_turn(friends(), "place Heir front")
     assert "s hand:" not in all_of(user.press("I am…", "Hide my cards"))
     assert not user.press("I am…").go(0).widget.controller.screen.cover
-    assert "Bo&#39;s hand" in all_of(user.go(-1).press("Hold to peek")) and not user.can("At the front")
+    assert "Bo&#39;s hand" in all_of(user.go(-1).press("Bo: hold to peek")) and "Only Bo may look" in user.text
     assert "s hand:" not in json.dumps(user.widget.controller.whole()) + all_of(user.press("Rules"))
 
 
@@ -126,7 +126,7 @@ def test_at_the_end_all_cards_show_each_can_review_and_the_next_game_is_offered(
     assert all(f"{name}&#39;s hand" in all_of(user) for name in FRIENDS)
     assert user.press("Review Bo's game").widget.controller.screen.player == 1
     user.press("Go back", "Next game")
-    assert user.game.players == ("Bo", "Cy", "Ann") and user.game.rules.rounds == 2 and "s hand:" not in all_of(user)
+    assert user.game.players == ("Ann", "Bo", "Cy") and user.game.rules.rounds == 2 and "s hand:" not in all_of(user)
 
 
 def test_the_guide_explains_each_rule_once_to_all():

@@ -72,6 +72,15 @@ def test_another_game_loses_no_note():
     assert "Why here?" in user.press("Go back").text and "Why here?" in board.game.dumps()
 
 
+def test_another_game_loses_no_move_that_was_played_on_the_board():
+    board = ori.Stepper(GAME, "all", step=4)
+    user = User(board).move("reveal")
+    played = board.game
+    board.game = GAME.at(10)
+    board.game = GAME.at(20)
+    assert user.press("Go back").game == played != GAME
+
+
 def test_a_position_that_is_clicked_together_reaches_another_widget_and_interact():
     editor, board, heard = ori.Editor(), ori.Stepper(), []
     traitlets.dlink((editor, "value"), (board, "game"))

@@ -5,7 +5,8 @@ const LETTER_MS = 25;
 const HOLD_MS = 400;
 const COLUMN_PX = 880; // In less width the panel goes under the board, and in less than the next the board is narrow.
 const NARROW_PX = 600;
-const LOW_PX = 560; // A window lower than this has no room for one column, and nor has a slide.
+const LOW_PX = 560; // A window lower than this has no room for one column.
+const SLIDE_COLUMN_PX = 760; // A slide is low, so there the panel stays beside the board for longer.
 const SQUAT_PX = 500; // A window this low has no room for the sheet, and only one this tall has it in one column.
 const TALL_PX = 900;
 const KEYS = {
@@ -90,10 +91,10 @@ class Player {
   }
 
   get isColumn() {
-    return this.narrow || (this.width < COLUMN_PX && innerHeight >= LOW_PX && !this.root.closest(".reveal"));
+    return this.narrow || (this.width < (this.root.closest(".reveal") ? SLIDE_COLUMN_PX : COLUMN_PX) && innerHeight >= LOW_PX);
   }
 
-  /** The row must shrink for the sheet. Beside a panel, the sheet then waits until it is asked for. */
+  /** The row must shrink for the sheet. Beside a panel or on a slide, the sheet then waits until it is asked for. */
   get isSquat() {
     return !this.narrow && innerHeight <= (this.isColumn ? TALL_PX : SQUAT_PX);
   }
@@ -156,7 +157,8 @@ class Player {
     const has = { ...frame, figure: this.pageState.figure, steps: listsUnder && frame.entry };
     const offered = PANES.filter((name) => has[name]);
     const chosen = this.chosen?.presenting === presenting && ["", ...offered].includes(this.chosen.pane) ? this.chosen : null;
-    const usual = offered.find((name) => name === "hand" || !(presenting || (squat && !column && name === "sheet"))) ?? "";
+    const isTight = squat && (!column || Boolean(root.closest(".reveal")));
+    const usual = offered.find((name) => name === "hand" || !(presenting || (isTight && ["sheet", "steps"].includes(name)))) ?? "";
     const pane = steps.story && listsUnder ? "steps" : chosen && (!frame.hand || chosen.step === this.step) ? chosen.pane : usual;
     under.dataset.shows = this.shown.pane = pane;
     under.toggleAttribute("data-optional", pane === "sheet" && chosen?.pane !== pane);

@@ -52,8 +52,8 @@ class LobbyScreen(OpenScreen):
         self.controller.show(screen)
 
     def deal_next(self, last: Game) -> None:
-        """At the same table and by the same rules. The next player starts."""
-        self._begin(self.dealt(rotated(seating_of(last), 1), last.rules))
+        """At the same table and by the same rules. A lone person gets another seat, and friends keep their colours."""
+        self._begin(self.dealt(rotated(seating_of(last), int(len(last.record.people) == 1)), last.rules))
 
     def _last_game(self) -> Game | None:
         store = self.controller.host.store

@@ -26,7 +26,7 @@ from .play import PlayScreen
 class TogetherScreen(PlayScreen):
     """The table's view. A person's cards are on another screen, which lies over this one while they look."""
 
-    at_hand = ("tool.hint",)
+    at_hand = ("tool.hint", "tool.read")
     solo: SharedTable
 
     def seated(self, game: Game, bots: Bots) -> Solo:
@@ -44,26 +44,25 @@ class TogetherScreen(PlayScreen):
         return ", ".join(self.solo.game.record.people.values())
 
     def options(self, view: View, step: int) -> str:
-        if view.to_move is None or view.resolving is not None or step < self.solo.game.steps - 1:
+        """Each button that shows cards names whose, and is there only at that person's decision."""
+        if view.to_move is None or step < self.solo.game.steps - 1:
             return super().options(view, step)
-        player = view.players[view.to_move]
-        show = self.controller.controls.button(self.say("together.show", player=player), self.show_cards, main=True)
+        player, button = view.players[view.to_move], self.controller.controls.button
+        peek = button(self.say("together.peek", player=player), self.peek, title=self.say("together.peek-how"))
+        if view.resolving is not None:
+            return super().options(view, step) + block("choices", peek)
+        show = button(self.say("together.show", player=player), self.show_cards, main=True)
         words = f"{prompt(view, self.lang)} {self.say('together.pass')}"
-        return paragraph(words, "prompt") + block("choices", show)
+        return paragraph(words, "prompt") + block("choices", show, peek)
 
     def extras(self) -> dict[str, Handler]:
         if self.solo.is_over:
-            return {key: tool for key, tool in super().extras().items() if key not in ("tool.hint", "tool.read")}
+            return {key: tool for key, tool in super().extras().items() if key not in self.at_hand}
         return super().extras() | {"tool.hint": self.hint, "tool.read": self.read}
 
     def own_tools(self) -> dict[str, str]:
         """Nobody takes a seat here, and before a room no hand could be shown."""
         return {}
-
-    def tools(self) -> str:
-        if self.solo.is_over:
-            return super().tools()
-        return self.button("together.peek", self.peek, title=self.say("together.peek-how")) + super().tools()
 
     def verdict(self) -> str:
         people = self.solo.game.record.people.items()
@@ -101,7 +100,9 @@ class TogetherScreen(PlayScreen):
         controls, colour = self.controller.controls, art.families(game.players)[mover].colour
         cards = joined(card_button(controls, kind, game.rules, self.lang, None) for kind in own.view.hands[mover])
         hand = element("div", cards, class_="ori-cards", style=f"--ori-family: {colour}") if cards else ""
-        self.controller.glimpse = own._replace(hand=hand, options=paragraph(prompt(own.view, self.lang), "prompt"))
+        warning = paragraph(self.say("together.only", player=game.players[mover]), "private")
+        # The choices stay as they are, so that Peek is still under the finger that holds it.
+        self.controller.glimpse = own._replace(hand=hand, notes=warning, told=False, options=self.frames()[-1].options)
 
 
 class HandScreen(StepperScreen):
