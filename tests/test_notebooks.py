@@ -130,7 +130,11 @@ def test_the_outline_has_each_notebook_with_its_title_and_its_exercises_in_order
         keys = ["/".join([kind.lower(), "+".join(re.findall(r"[\w-]+", given))]) for kind, given in widgets]
         assert [part.key for part in page.parts] == [key.removeprefix("runthe").rstrip("/") for key in keys]
         widget = "Stepper" if page.role == "watch" else page.role.title()
-        assert re.search(rf"ori\.{widget}?\(", code) or not page.role
+        assert re.search(rf"ori\.{widget}?\(", code) or page.role in (
+            "",
+            "teach",
+            "analyse",
+        )  # These two lead on to others.
 
 
 def test_the_outline_has_every_record_of_the_lessons():

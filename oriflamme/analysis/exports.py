@@ -54,6 +54,6 @@ def keep_charts() -> None:
         def to_mimebundle(self, fig_dict: dict[str, Any]) -> dict[str, str]:
             return {"text/html": chart_html(fig_dict)} if are_wanted() else {}
 
-    if pio.renderers.default == "plotly_mimetype":
+    if pio.renderers.default in ("plotly_mimetype", "vscode"):  # Its own choices in JupyterLab and in VS Code.
         pio.renderers["oriflamme"], pio.renderers["oriflamme_export"] = PlotlyRenderer(CONFIG), Exported()
         pio.renderers.default = "oriflamme+oriflamme_export"

@@ -24,7 +24,7 @@ PLOTLY = "application/vnd.plotly.v1+json"
 @pytest.fixture(autouse=True)
 def _plotly_as_it_was(monkeypatch):
     monkeypatch.setattr(px.defaults, "template", px.defaults.template)
-    monkeypatch.setattr(pio.renderers, "default", pio.renderers.default)
+    monkeypatch.setattr(pio.renderers, "default", "plotly_mimetype")  # As in a kernel.
 
 
 @pytest.mark.parametrize("number", CLAIMS)

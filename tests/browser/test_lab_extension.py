@@ -70,8 +70,8 @@ def test_a_lesson_comes_alive_with_no_click_and_jupyter_keeps_out_of_the_way(lab
     assert page.evaluate("[[...seen], ready]") == [["Starting this page"], {"scrolled": False}]
     expect(page.locator(".ori-live")).to_have_count(len(course_files.shipped_code(lab.path("03"))) - 1)
     expect(page.locator("h1")).to_be_in_viewport()
-    jupyter = ".cm-editor, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser, .jp-Notebook-footer, .ori-notice"
-    jupyter += ", .jp-Notification-toast"
+    jupyter = ".cm-editor:not(.ori-try-it *), .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser, .jp-Notebook-footer"
+    jupyter += ", .ori-notice, .jp-Notification-toast"
     expect(page.locator(jupyter).locator("visible=true")).to_have_count(0)
 
     prose = page.locator(".jp-MarkdownOutput").first

@@ -194,6 +194,7 @@ TITLES_AT = """async (addresses) => {
 def test_a_release_s_addresses_open_the_same_pages_also_as_bare_numbers(quick):
     """The table is that of the release's own outline. A notebook's name of today is an address too."""
     titles = json.loads((WITH_WORKSHEETS / "addresses.json").read_bytes())
+    titles |= {"10-play": "Play with bots or friends", "fi/10-pelaa": "Pelaa bottien tai ystävien kanssa"}
     titles |= {address.partition("-")[0]: title for address, title in titles.items()}
     titles |= {"score": "Keep score", "fi/score": "Kirjaa pisteet", "08-when-to-wait": "8. When to wait"}
     assert len(titles) == 4 * 33 + 3

@@ -39,6 +39,9 @@ def check_the_file(user):
     saver = user.session and user.session.saver
     if isinstance(saver, Autosaver):
         assert not saver.problem
+        if not saver.name:  # A table that was given in code waits for a person's move.
+            assert not user.session.own_moves()
+            return
         saved = ori.load(saver.store.root / saver.name)
         assert (saved, saved.record.history) == (user.session.to_save(), user.game.record.history)
 

@@ -105,13 +105,13 @@ class LobbyScreen(OpenScreen):
         colours = shipped.colour_names(len(self.bots), self.lang)
         new = block(
             "box",
-            self.select("play.seats", "seats", counts, len(self.bots), self._count),
-            *(self._seat(seat, colour) for seat, colour in enumerate(colours)),
             block(
                 "buttons",
+                self.select("play.seats", "seats", counts, len(self.bots), self._count),
                 self.select("play.guide", "guided", guides, "yes" if wants_guide else "no"),
-                self.button("play.start", self.start, main=not waiting and not (again and is_untouched)),
             ),
+            *(self._seat(seat, colour) for seat, colour in enumerate(colours)),
+            block("buttons", self.button("play.start", self.start, main=not waiting and not (again and is_untouched))),
             rules_form(self, self.rules, self._choose, self.say("house.untrained")),
         )
         return waiting + again + new + paragraph(self.say("play.resume"), "prompt") + super().form()
