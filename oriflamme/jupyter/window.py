@@ -80,11 +80,9 @@ class WithFallback(ipywidgets.DOMWidget):  # type: ignore[misc]
 
 def _box_as_html(box: ipywidgets.Widget) -> str | None:
     """A box would leave only its name where there is no kernel. One that holds our widgets leaves their HTML."""
-    if isinstance(box, WithFallback):
-        return box.as_html()
     parts = []
-    for child in getattr(box, "children", ()):
-        if html := _box_as_html(child):
+    for child in () if isinstance(box, WithFallback) else getattr(box, "children", ()):
+        if html := child.as_html() if isinstance(child, WithFallback) else _box_as_html(child):
             width = f"width: {child.layout.width}" if child.layout.width else "flex: 1"
             parts.append(element("div", Html(html), style=f"{width}; min-width: 0"))
     style = "display: flex; gap: 8px" if isinstance(box, ipywidgets.HBox) else None

@@ -335,6 +335,7 @@ class Player {
   showOpened(part) {
     const place = part.closest(".ori-story, .ori-top");
     if (!place) return;
+    if (!this.frames.length && part.matches(".ori-house")) return part.scrollIntoView({ block: "nearest" }); // There the page scrolls.
     const [{ top, bottom }, room] = [part.getBoundingClientRect(), place.getBoundingClientRect()];
     const choices = place.querySelector(".ori-options");
     const floor = room.bottom - (choices && !choices.contains(part) ? choices.offsetHeight : 0);
