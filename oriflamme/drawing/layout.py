@@ -15,6 +15,7 @@ ABOVE = 7  # How far above the cards the spear runs.
 FINGER = 40  # The least width and height of a target on a phone.
 SEAM = 6  # Between neighbouring cards, and between panels.
 _PITCH, _FOOT = 112.0, 5  # The most that a card of the usual size takes of the row, and the margin below.
+_STRETCH = 20  # How much taller a card may grow without getting wider.
 RULES_TYPE, RULES_LINE = 12, 15  # The size and the height of the line that tells of house rules.
 
 Point = tuple[float, float]
@@ -92,19 +93,21 @@ class Layout:
         self._across = ceil(places / tiers)
         spacing = (room - (0 if self._inset else 2 * FINGER + SEAM)) / self._across
         self.band = max(sizes.band[several], FINGER + 1 if gaps else 0)
-        # The cards of a short row grow, as far as the board's width and height let them.
-        strips = max((len(stack) - 1 for stack in view.row), default=0) * sizes.strip
-        tallest = (sizes.height - y - self.band - strips - _FOOT) / sizes.card[several]
-        self.zoom = 1.0 if several else max(1.0, round(min(spacing / _PITCH, tallest) - 0.005, 2))
+        firsts = (tier * self._across + 1 - self._inset for tier in range(tiers))
+        spans = [range(max(1, first), min(count + 1, first + self._across)) for first in firsts]
+        strips = [
+            max((len(view.row[position - 1]) - 1 for position in span), default=0) * sizes.strip for span in spans
+        ]
+        # Cards grow into the room that the board has left: as a whole where the row's width allows, and else in height.
+        usual, tallest = sizes.card[several], (sizes.height - y - _FOOT - sum(strips)) / tiers - self.band
+        self.zoom = 1.0 if several else max(1.0, round(min(spacing / _PITCH, tallest / usual) - 0.005, 2))
         self.pitch = min(_PITCH * self.zoom, spacing)
-        self.card_width, self.card_height = self.pitch - SEAM, sizes.card[several] * self.zoom
+        self.card_width = self.pitch - SEAM
+        self.card_height = max(usual * self.zoom, int(min(tallest, usual + _STRETCH)))
         self.tiers: list[Tier] = []
-        for tier in range(tiers):
-            first = tier * self._across + 1 - self._inset
-            positions = range(max(1, first), min(count + 1, first + self._across))
+        for positions, covered in zip(spans, strips, strict=True):
             self.tiers.append(Tier(positions, y + self.band))
-            covered = max((len(view.row[position - 1]) - 1 for position in positions), default=0)
-            y += self.band + self.card_height + covered * sizes.strip
+            y += self.band + self.card_height + covered
         self.height = max(sizes.height, y + _FOOT)
 
     def panel(self, player: int) -> Box:
