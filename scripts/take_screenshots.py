@@ -34,10 +34,14 @@ def on_a_laptop(lab: Lab) -> Pictures:
     board.press("Hint")
     yield "hint", board.root
 
-    board = lab.write("four", "ori.Stepper(ori.example('games/four-players'), step=-1)").run_all().board()
-    yield "sheet", board.root
-    board["input[type=range]"].fill("23")
-    yield "stepper", board.root
+    board = lab.open("33").board()
+    board.choose("path", value="course:games/four-players")
+    board.press("Open")
+    for name, step in (("stepper", 36), ("sheet", 97)):
+        board.root.focus()
+        board.key("ArrowRight", step - board.step)
+        board.root.blur()
+        yield name, board.root
 
     board = lab.open("22").board()
     board.type("text", ori.example("games/four-players").dumps())

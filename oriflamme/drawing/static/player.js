@@ -94,7 +94,7 @@ class Player {
     return this.narrow || (this.width < (this.root.closest(".reveal") ? SLIDE_COLUMN_PX : COLUMN_PX) && innerHeight >= LOW_PX);
   }
 
-  /** The row must shrink for the sheet. Beside a panel or on a slide, the sheet then waits until it is asked for. */
+  /** The sheet would crowd the row, so it waits until it is asked for. */
   get isSquat() {
     return !this.narrow && innerHeight <= (this.isColumn ? TALL_PX : SQUAT_PX);
   }
@@ -157,8 +157,7 @@ class Player {
     const has = { ...frame, figure: this.pageState.figure, steps: listsUnder && frame.entry };
     const offered = PANES.filter((name) => has[name]);
     const chosen = this.chosen?.presenting === presenting && ["", ...offered].includes(this.chosen.pane) ? this.chosen : null;
-    const isTight = squat && (!column || Boolean(root.closest(".reveal")));
-    const usual = offered.find((name) => name === "hand" || !(presenting || (isTight && ["sheet", "steps"].includes(name)))) ?? "";
+    const usual = offered.find((name) => name === "hand" || !(presenting || (squat && ["sheet", "steps"].includes(name)))) ?? "";
     const pane = steps.story && listsUnder ? "steps" : chosen && (!frame.hand || chosen.step === this.step) ? chosen.pane : usual;
     under.dataset.shows = this.shown.pane = pane;
     under.toggleAttribute("data-optional", pane === "sheet" && chosen?.pane !== pane);
