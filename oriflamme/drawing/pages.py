@@ -78,7 +78,9 @@ def game_page(record: Record, seat: int, lang: str, step: int = 0) -> str:
         + element(
             "script", Html(data.replace("</", "<\\/").replace("<!", "\\u003c!")), type="application/json", id="game"
         )
-        + element("script", Html(static("idiomorph.min.js", "steps.js", "player.js", "page.js")), type="module")
+        + element(
+            "script", Html(static("idiomorph.min.js", "picture.js", "steps.js", "player.js", "page.js")), type="module"
+        )
     )
     return whole_page(title, lang, static("player.css", "page.css"), body)
 

@@ -85,6 +85,9 @@ class Drawing:
 def checked(markup):
     drawing = Drawing(markup)
     assert "textLength" not in markup
+    assert all(
+        len(ET.fromstring(f"<g>{line}</g>")) for line in markup.split("\n")[1:-1]
+    )  # A page draws each by itself.
     assert min(size for _, size, _ in drawing.texts) >= (12 if drawing.width == NARROW else 11)
     for shape in drawing.shapes:
         assert min(shape.left, shape.top, drawing.width - shape.right, drawing.height - shape.bottom) > -1.1, shape

@@ -22,11 +22,12 @@ const KEYS = {
 };
 
 const PANES = ["hand", "chart", "figure", "sheet", "steps"]; // What can lie under the row. The first that there is shows.
+const PICTURES = ["board", "sheet", "chart"];
 const PANE_KEYS = { s: "sheet", l: "steps" }; // A presenter's.
 
 /** The frames that `frames.pack` has packed. */
 function unpack({ parts, frames }) {
-  const joined = (value) => (Array.isArray(value) ? value.map((part) => parts[part]).join("") : value);
+  const joined = (value) => (Array.isArray(value) ? value.map((part) => parts[part]).join("\n") : value);
   return frames.map((frame) => Object.fromEntries(Object.entries(frame).map(([name, value]) => [name, joined(value)])));
 }
 
@@ -71,7 +72,7 @@ class Player {
     });
     root.addEventListener("input", ({ target }) => target.type === "number" && uncommitted.add(target), true);
     root.addEventListener("change", ({ target }) => uncommitted.delete(target), true);
-    root.addEventListener("scroll", () => this.markOverflow(), true);
+    root.addEventListener("scroll", ({ target }) => target === this.steps.list || this.markOverflow(), true);
     root.addEventListener("keydown", (event) => this.key(event));
     root.addEventListener("toggle", ({ target }) => target.open && !target.matches(".ori-more") && this.showOpened(target), true);
     // Laying out anew changes the height, which an observer mustn't do to its own element.
@@ -226,6 +227,7 @@ class Player {
     if (this.shown[name] === html && !again) return;
     this.shown[name] = html;
     const place = this.root.querySelector(`.ori-${name}`);
+    if (PICTURES.includes(name)) return drawPicture(place, html), true;
     if (!keep) return (place.innerHTML = html), true;
     const active = document.activeElement;
     const was = purpose(active);
