@@ -84,6 +84,7 @@ if __name__ == "__main__":
             browser = Browser(port)
             for route, do in (("01", lesson), ("10", hint)):
                 browser.ask("/url", {"url": f"{host.address}#{route}"})
+                browser.ask("/refresh", {})  # For the hint, Python then starts from its snapshot.
                 print(f"WebKitGTK {browser.version}, {do.__name__}: {do(browser)}")
                 browser.picture(do.__name__)
             browser.ask("", method="DELETE")
