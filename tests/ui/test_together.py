@@ -109,6 +109,16 @@ def test_hiding_and_stepping_take_the_cards_away_and_a_peek_is_sent_once():
     assert "s hand:" not in json.dumps(user.widget.controller.whole()) + all_of(user.press("Rules"))
 
 
+@pytest.mark.parametrize("label", ["Ann: hold to peek", "I am Ann: show my cards"])
+def test_a_press_that_comes_after_the_turn_has_passed_shows_nobodys_cards(label):
+    user = friends()
+    late = user.message(*user.find(label)[1:])
+    late["click"]["serial"] += 1
+    take_turn(user, "place Heir front").received.clear()
+    user.send(late)
+    assert user.received and "s hand:" not in "".join(user.received)
+
+
 def test_waiting_and_revealing_need_no_hand_over_and_undo_asks_once_a_card_has_been_shown():
     user = take_turn(take_turn(friends(), "place Heir front"), "place Lord front")
     while user.game.to_move != "Bo":

@@ -44,14 +44,15 @@ class TogetherScreen(PlayScreen):
         return ", ".join(self.solo.game.record.people.values())
 
     def options(self, view: View, step: int) -> str:
-        """Each button that shows cards names whose, and is there only at that person's decision."""
+        """Each button that shows cards is one person's, so a press that comes late never shows the next one's."""
         if view.to_move is None or step < self.solo.game.steps - 1:
             return super().options(view, step)
         player, button = view.players[view.to_move], self.controller.controls.button
-        peek = button(self.say("together.peek", player=player), self.peek, title=self.say("together.peek-how"))
+        how = self.say("together.peek-how")
+        peek = button(self.say("together.peek", player=player), partial(self.peek, view.to_move), title=how)
         if view.resolving is not None:
             return super().options(view, step) + block("choices", peek)
-        show = button(self.say("together.show", player=player), self.show_cards, main=True)
+        show = button(self.say("together.show", player=player), partial(self.show_cards, view.to_move), main=True)
         words = f"{prompt(view, self.lang)} {self.say('together.pass')}"
         return paragraph(words, "prompt") + block("choices", show, peek)
 
@@ -71,22 +72,18 @@ class TogetherScreen(PlayScreen):
         again = self.button("play.another", self.another, main=True)
         return block("box", paragraph(self.say("together.over")), block("buttons", *reviews, again))
 
-    def _mover(self) -> int:
-        if self.solo.mover is None:
-            raise OriflammeError("no-decision")
-        return self.solo.mover
-
-    def show_cards(self) -> None:
-        self.controller.show(HandScreen(self, self._mover()))
+    def show_cards(self, mover: int) -> None:
+        self.controller.show(HandScreen(self, mover))
 
     def _in_private(self, tool: Callable[[StepperScreen], None]) -> None:
-        def go_on() -> None:
+        def go_on(mover: int) -> None:
             screen = HandScreen(self, mover)
             self.controller.show(screen)
             screen.handle(partial(tool, screen))
 
-        mover = self._mover()
-        raise ask("together.private", "ask.show", go_on, player=self.solo.game.players[mover])
+        if (mover := self.solo.mover) is None:
+            raise OriflammeError("no-decision")
+        raise ask("together.private", "ask.show", partial(go_on, mover), player=self.solo.game.players[mover])
 
     def hint(self) -> None:
         self._in_private(tools.hint)
@@ -94,8 +91,8 @@ class TogetherScreen(PlayScreen):
     def read(self) -> None:
         self._in_private(tools.read)
 
-    def peek(self) -> None:
-        mover, game = self._mover(), self.solo.game
+    def peek(self, mover: int) -> None:
+        game = self.solo.game
         own = frames_of(game.record, mover, self.lang)[-1]
         controls, colour = self.controller.controls, art.families(game.players)[mover].colour
         cards = joined(card_button(controls, kind, game.rules, self.lang, None) for kind in own.view.hands[mover])

@@ -10,10 +10,10 @@ function keepPrivate(root, link, peek, signal) {
 
   let isHeld = false;
   const isPeek = ({ target }) => target.closest?.('[data-act="peek"]');
-  const hold = () => isHeld || ((isHeld = true), peek());
+  const hold = ({ target }) => isHeld || ((isHeld = true), peek(target.dataset.arg));
   const release = () => isHeld && ((isHeld = false), link.conceal());
-  root.addEventListener("pointerdown", (event) => isPeek(event) && !event.button && (event.target.focus(), hold()));
-  root.addEventListener("keydown", (event) => isPeek(event) && [" ", "Enter"].includes(event.key) && hold());
+  root.addEventListener("pointerdown", (event) => isPeek(event) && !event.button && (event.target.focus(), hold(event)));
+  root.addEventListener("keydown", (event) => isPeek(event) && [" ", "Enter"].includes(event.key) && hold(event));
   root.addEventListener("contextmenu", (event) => isPeek(event) && event.preventDefault()); // A long press would open it.
   for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) addEventListener(type, release, options);
 }

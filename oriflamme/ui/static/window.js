@@ -163,7 +163,7 @@ function mount(el, link, shell, words) {
   addEventListener("pointerdown", outside, { capture: true, signal });
   addEventListener("ori-page-ready", player.resized, { capture: true, signal }); // Before any board is measured.
   addEventListener("popstate", () => presenter.leave(), { signal }); // Another page would lie dead under the full screen.
-  keepPrivate(root, link, () => send("peek"), signal);
+  keepPrivate(root, link, (whose) => send("peek", whose), signal);
   watchClicks(root, link, (control, serial) => {
     const { act: name, arg, pick } = control.dataset;
     if (name === "peek" || (pick && player.steps.asksForStory(control))) return;
