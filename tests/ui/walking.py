@@ -30,6 +30,7 @@ PROVOKED = {
     "get-code": "sheet-name",
     "save": "score-missing",
     "hint": "no-decision not-your-decision game-over",
+    "start": "seating-no-person",
     "as-puzzle": "game-over puzzle-no-win puzzle-unknown-card puzzle-unknown-hand puzzle-easy puzzle-large",
     "make-task": "task-no-decision",
     "demonstrate": "demonstration-empty",
