@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import oriflamme as ori
+from oriflamme.analysis import exports
 from tests.browser.lab import soon
 from tests.support import course
 
@@ -125,7 +126,8 @@ def test_a_changed_page_keeps_its_button_and_an_empty_club_gets_a_plain_message(
 
 
 @pytest.mark.sweep
-def test_a_page_that_is_run_and_exported_draws_its_charts_offline(browser, tmp_path):
+def test_a_page_that_is_run_and_exported_draws_its_charts_offline(browser, tmp_path, monkeypatch):
+    monkeypatch.delenv(exports.LIGHT)
     (notebook,) = (path for path in course("en") if path.name.startswith("42"))
     command = [sys.executable, "-m", "nbconvert", "--execute", "--to", "html", "--output-dir", tmp_path, notebook]
     subprocess.run(command, check=True, capture_output=True)

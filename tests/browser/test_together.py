@@ -5,6 +5,7 @@ import random
 from playwright.sync_api import expect
 
 from tests.browser import sight
+from tests.browser.lab import Lab
 from tests.browser.learner import Learner
 from tests.browser.test_one_screen import ON_A_PHONE, act
 
@@ -56,6 +57,8 @@ def test_peek_lasts_while_it_is_held_and_a_hand_goes_with_the_page(pages):
     page.evaluate("history.pushState(null, ''), history.back()")
     expect(hand).to_have_count(0)
     board.press("I am Ann: show my cards")
+    if isinstance(pages, Lab):
+        pages.save()
     page.reload()
     pages.board().says("I am Ann: show my cards")
     assert not shows_a_hand(board)

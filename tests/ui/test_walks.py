@@ -2,11 +2,13 @@
 
 import random
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
 import oriflamme as ori
 from oriflamme.engine.view import ALL
+from oriflamme.session import session as sessions
 from oriflamme.session.saving import Autosaver
 from tests.support import random_game, redealt, swept
 from tests.ui.walking import STARTS, an_action, expect_no_unprovoked_error, hurry, in_folder
@@ -70,11 +72,16 @@ def check_other_hidden_cards(user):
         return
     if ori.Card.UNKNOWN in history.names:
         return
-    page, lines = user.page, session.timeline.now
+    if user.page_state != user.open_state and not controller.screen.cover:  # A peek, which no later update has.
+        return
+    page, lines, common = user.page, session.timeline.now, sessions._common(session.recorded, session.game)
     other = ori.Game(replace(session.game.record, history=redealt(session.game, session.seat, 1).record.history))
     for now in (lines._replace(**{"side" if lines.side else "recorded": other}), lines):
         session.timeline.now = now
-        controller.refresh()
+        with patch.object(
+            sessions, "_common", return_value=common
+        ):  # Only one line is dealt anew, and would fork at once.
+            controller.refresh()
         assert user.page == page
 
 

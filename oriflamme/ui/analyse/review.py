@@ -187,7 +187,8 @@ class ReviewScreen(StepperScreen):
         themed = block("buttons", paragraph(self.say(f"theme.{theme}"), "prompt"), lesson_link(theme, self.lang))
         why = paragraph(self.findings.why(item), "reason")
         named = self._finding(item, badge, why, themed, paragraph(cost, "small"))
-        retry = self.button("review.retry", partial(self.retry, item.step), main=number == "1")
+        is_next = number == "1" and not (self.dialog or self.consent or self.session.on_side_line)
+        retry = self.button("review.retry", partial(self.retry, item.step), main=is_next)
         return element("div", named, retry, class_="ori-finding", data_finding=number)
 
     def _bad_luck(self, item: Judgement) -> str:
@@ -264,7 +265,9 @@ class ClaimScreen(Screen):
             )
             name = partial(self.names.__setitem__, key)
             parts.append(self.controller.controls.select(label, f"card{number}", kinds, self.names.get(key), name))
-        return joined(parts) + block("buttons", self.button("review.start", partial(self.start, player), main=True))
+        return joined(parts) + block(
+            "buttons", self.button("review.start", partial(self.start, player), main=not self.consent)
+        )
 
     def _placed(self, player: int, game: Game) -> set[Card]:
         """The player's cards that have come from the hand, as far as they are named."""
