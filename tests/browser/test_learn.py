@@ -176,7 +176,7 @@ def test_every_notebook_comes_alive_and_links_to_the_next(lab, lang):
     lab.open(f"{shelf}00")
     for path, following in zip(pages, pages[1:] + pages[:1], strict=True):
         run(lab.arrive(shelf + path.name[:2]))
-        if path.name[:2] not in ("30", "37", "44"):  # These have only words, tables and charts.
+        if path.name[:2] not in ("30", "37", "44", "47"):  # These have only words, tables and charts.
             expect(lab.panel.locator(".ori-live").first).to_be_visible()
         error = "(?<!Index)Error" if path.name.startswith("45") else "Error"  # Its league has a bot that fails.
         expect(lab.panel).not_to_contain_text(re.compile(f"Not live yet|ei ole vielä käynnissä|Traceback|{error}"))
