@@ -84,6 +84,10 @@ def test_in_a_users_notebook_a_board_keeps_only_its_own_keys_and_a_stuck_bot_can
     saves()
     expect(stepper.root).to_have_class(re.compile("ori-presenting"))
     keys.press("Escape")
+    lab.page.wait_for_function(
+        "!document.fullscreenElement"
+    )  # Until then nothing outside the board can take the focus.
+    stepper.settle()
 
     name = keeper['input[type="text"]'].first
     name.press("ControlOrMeta+a")
