@@ -31,24 +31,28 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
-def cells_of(page: bytes) -> list[tuple[str, str]] | None:
-    """What running and saving a page don't change: each cell's type and source. None if it is no notebook."""
+def _read(page: bytes) -> list[tuple[str, str, Any]] | None:
+    """Each cell's type, source and metadata. None if it is no notebook."""
     try:
-        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(page)["cells"]]
+        stored = json.loads(page)["cells"]
+        cells = [(cell["cell_type"], "".join(cell["source"]), cell.get("metadata", {})) for cell in stored]
     except NOT_AS_EXPECTED:
         return None
-    while cells and cells[-1] == ("code", ""):  # JupyterLab adds one when the last cell is run.
+    while cells and cells[-1][:2] == ("code", ""):  # JupyterLab adds one when the last cell is run.
         cells.pop()
-    return [(kind, source.replace("\r\n", "\n")) for kind, source in cells]
+    return [(kind, source.replace("\r\n", "\n"), metadata) for kind, source, metadata in cells]
+
+
+def cells_of(page: bytes) -> list[tuple[str, str]] | None:
+    """What running and saving a page don't change: each cell's type and source. None if it is no notebook."""
+    cells = _read(page)
+    return None if cells is None else [(kind, source) for kind, source, _ in cells]
 
 
 def code_of(page: bytes, *, to_try: bool = False) -> list[str]:
     """The sources of a page's code cells: those that it needs, or those that the reader is invited to change."""
-    if (cells := cells_of(page)) is None:
-        return []
-    tags = (cell.get("metadata", {}).get("tags", ()) for cell in json.loads(page)["cells"])
-    tagged = zip(cells, tags, strict=False)
-    return [source for (kind, source), own in tagged if kind == "code" and (TRY_IT in own) == to_try]
+    tagged = ((kind, source, metadata.get("tags", ())) for kind, source, metadata in _read(page) or [])
+    return [source for kind, source, tags in tagged if kind == "code" and (TRY_IT in tags) == to_try]
 
 
 def code_digest(code: list[str]) -> str:
@@ -57,8 +61,10 @@ def code_digest(code: list[str]) -> str:
 
 def shipped_code(page: str, *, to_try: bool = False) -> list[str] | None:
     """A page's code cells, which may run by themselves. None if it is a checkout's, and its user has changed them."""
+    if (listed := _listing()[TRY_IT if to_try else "code"].get(page)) is None:
+        return None
     try:
         code = code_of((shipped.COURSE / page).read_bytes(), to_try=to_try)
     except (OSError, AttributeError, TypeError):
         return None
-    return code if code_digest(code) == _listing()[TRY_IT if to_try else "code"].get(page) else None
+    return code if code_digest(code) == listed else None

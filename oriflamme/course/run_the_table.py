@@ -18,7 +18,7 @@ from ..engine.state import State
 from ..engine.view import TABLE, SeenCard, View, view_of
 from ..records import shipped
 from ..text import say
-from ..text.narration import Narration, card_label, destination, narrate
+from ..text.narration import Narration, card_label, destination, narrate, signed
 from . import outline
 from .questions import card_at
 
@@ -129,10 +129,6 @@ def _positions(view: View) -> dict[str, str]:
     """In the order in which they lie on the table."""
     positions = range(1, len(view.row) + 1)
     return {f"at {n}": str(n) for n in (reversed(positions) if view.spear == "left" else positions)}
-
-
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def _next(view: View, last: _Turn | None, lang: str) -> TableQuestion:

@@ -1,5 +1,6 @@
 """HTML pieces. A string is text, and is escaped wherever it goes, unless it is marked as `Html`."""
 
+import json
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Self
@@ -28,6 +29,12 @@ def _escaped(text: object) -> str:
 def literal(text: object) -> Markup:
     """Text for an element that can hold no other, such as an option or a picture's words."""
     return escape(str(text))
+
+
+def script_json(value: object) -> Html:
+    """JSON to stand inside a script element. No text in it can end the element, or open a comment there."""
+    data = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return Html(data.replace("</", "<\\/").replace("<!", "\\u003c!"))
 
 
 def joined(parts: Iterable[object], between: str = "") -> Html:

@@ -1,7 +1,5 @@
 """Pages to hand out: a game, the reference and the rules of thumb. Each is one file that loads nothing."""
 
-import json
-
 from ..engine.names import CARDS, INTRIGUES, Card, Rule
 from ..engine.rules import Rules
 from ..engine.view import ALL, TABLE, View
@@ -11,9 +9,10 @@ from ..text.catalogue import differences
 from ..text.narration import move_label, position_label, prompt
 from . import art
 from .frames import STATIC, drawn, frames_of, pack, shell
-from .markup import Html, block, bullets, element, joined, literal, paragraph
+from .markup import Html, block, bullets, element, joined, literal, paragraph, script_json
 from .picture import rule_name, rule_text
 
+PLAYER_SCRIPTS = ("idiomorph.min.js", "picture.js", "steps.js", "player.js")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 _SECTIONS = {
     "set-up": (Rule.GOAL, Rule.DEAL, Rule.START_POINTS, Rule.SPEAR, Rule.FIRST_PLAYER),
@@ -68,19 +67,15 @@ def game_page(record: Record, seat: int, lang: str, step: int = 0) -> str:
         "tools": element("span", seat_name(players, seat, lang)),
     }
     packed = pack(drawn(frame, lang, phone=True) for frame in frames)
-    data = json.dumps({"packed": packed, "pageState": state, "step": step}, ensure_ascii=False, separators=(",", ":"))
+    data = script_json({"packed": packed, "pageState": state, "step": step})
     body = (
         element("p", say("page.too-old", lang), class_="ori-old", hidden=True)
         + element("script", Html(static("old.js")))
         + element("main", shell(lang), class_="ori", id="page")
         + element("noscript", paragraph(say("page.no-script", lang)))
         + element("footer", f"{what_it_holds(players, seat, lang)} {say('page.credit', lang)}")
-        + element(
-            "script", Html(data.replace("</", "<\\/").replace("<!", "\\u003c!")), type="application/json", id="game"
-        )
-        + element(
-            "script", Html(static("idiomorph.min.js", "picture.js", "steps.js", "player.js", "page.js")), type="module"
-        )
+        + element("script", data, type="application/json", id="game")
+        + element("script", Html(static(*PLAYER_SCRIPTS, "page.js")), type="module")
     )
     return whole_page(title, lang, static("player.css", "page.css"), body)
 

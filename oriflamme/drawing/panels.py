@@ -10,6 +10,7 @@ from ..engine.rules import STANDARD
 from ..engine.view import View
 from ..text import say
 from ..text.catalogue import card_name
+from ..text.narration import signed
 from . import art, cards, svg
 from .art import Family
 from .layout import RULES_LINE, RULES_TYPE, Box, Layout, Sizes, rules_lines
@@ -118,7 +119,7 @@ def _badges(view: View, layout: Layout, player: int, gain: int, lang: str) -> It
         flag = svg.tag("path", d="M-6 -7h13l-4 4.5 4 4.5h-11v6h-2z", fill=svg.INK)
         yield svg.at(*corner, svg.tooltip(say("board.first", lang)), flag)
     if gain:
-        label = f"{gain:+}".replace("-", "−")
+        label = signed(gain)
         wide = length(label, 14, True) + 10
         pill = svg.rect(-wide, -9, wide, 18, svg.ACCENT, 9)
         words = svg.text(label, -wide / 2, 5, 14, svg.TABLE, bold=True)

@@ -10,7 +10,7 @@ from ..engine.names import Card
 from ..records.score_sheet import Cell, Line, Sheet
 from ..text import say
 from ..text.catalogue import short_name
-from ..text.narration import owned_label
+from ..text.narration import owned_label, signed
 from . import art, panels, svg
 from .art import Family
 from .layout import FINGER, WIDE
@@ -109,10 +109,6 @@ def _words(cell: Cell, player: str, lang: str) -> str:
     who = owned_label(player, cell.card.kind, lang)
     words = say("sheet-points.card", lang, who=who, lying=cell.card.points, earned=cell.earned, lost=cell.lost)
     return words if cell.in_row else f"{words} {say('sheet-points.has-left', lang)}"
-
-
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−")
 
 
 @lru_cache(maxsize=64)

@@ -8,11 +8,10 @@ from ..engine.names import NONE, Action, Card, EventKind
 from ..engine.view import View
 from ..records.score_sheet import Sheet
 from ..text import say
-from ..text.narration import owned_label, rules_of
+from ..text.narration import owned_label, rules_of, signed
 from . import art
 from .markup import element
 from .picture import rule_name
-from .sheet import signed
 
 # A step is named for the first of these that it has.
 _TELLING = """START CORRECT NEW_ROUND RESOLVE END PLACE TURN ELIMINATE STEAL COPY MOVE DEPOSIT NOTHING PAY COLLECT LOSE

@@ -17,7 +17,6 @@ class ScoreChange(NamedTuple):
     points: int
 
 
-SOURCES = ("start", "collected", "conspiracy", "heir", "lord", "eliminate", "ambush", "spy", "robbed", "corrected")
 _PAID_FOR = {
     Rule.START_POINTS: "start",
     Rule.CONSPIRACY: "conspiracy",

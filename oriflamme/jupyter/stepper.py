@@ -1,6 +1,5 @@
 """The stepper as a widget, whose game, seat and step can be set from code, and what follows it."""
 
-import json
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
 from typing import Any
@@ -13,7 +12,7 @@ from ipywidgets.widgets.interaction import show_inline_matplotlib_plots
 
 from ..analysis import exports
 from ..drawing import pages
-from ..drawing.markup import element
+from ..drawing.markup import element, script_json
 from ..engine.view import ALL, TABLE
 from ..game import Game, Seat
 from ..text import say
@@ -117,8 +116,7 @@ class Stepper(Window):
         if (session := self.controller.screen.session) is None:
             return stored
         page = pages.game_page(session.game.record, session.seat, self.lang, session.step)
-        given = json.dumps([session.game.title or say("page.untitled", self.lang), page], ensure_ascii=False)
-        given = given.replace("</", "<\\/").replace("<!", "\\u003c!")
+        given = script_json([session.game.title or say("page.untitled", self.lang), page])
         script = scripts.read("jupyter", "slide.js", "export.js") + f"bringAlive(...{given});"
         return f"<div>{stored}</div><script>{{{script}}}</script>"
 

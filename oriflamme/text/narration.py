@@ -26,6 +26,10 @@ def narrate(view: View, lang: str) -> Narration:
     return Narration(text, rules_of(view), frozenset(event.rule for event in view.events if event.ruling))
 
 
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
 def rules_of(view: View) -> tuple[Rule, ...]:
     """The rules that a step's events name, and those that frame them."""
     rules = []

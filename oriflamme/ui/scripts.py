@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..drawing.pages import static
+from ..drawing.pages import PLAYER_SCRIPTS, static
 
 FOLDER = Path(__file__).parent.parent
 
@@ -14,7 +14,7 @@ def read(host: str, *names: str) -> str:
 def board() -> str:
     """What every host runs. It defines `Link` and `mount`, and needs the host's `PARTS`."""
     own = read("ui", "link.js", "chart.js", "lesson.js", "presenting.js", "awake.js", "private.js", "window.js")
-    return static("idiomorph.min.js", "picture.js", "steps.js", "player.js") + own
+    return static(*PLAYER_SCRIPTS) + own
 
 
 def style() -> str:

@@ -15,6 +15,8 @@ from oriflamme.text.catalogue import catalogue
 from oriflamme.text.narration import narrate
 from tests.support import position
 
+SOURCES = ("start", "collected", "conspiracy", "heir", "lord", "eliminate", "ambush", "spy", "robbed", "corrected")
+
 
 def revealed(card):
     """The card is turned between two others and takes its last choice, if it has any."""
@@ -40,7 +42,7 @@ def test_a_card_is_told_and_booked_and_leaves_only_if_it_is_an_intrigue(card):
     assert all(all(game.narrate("all", lang)) for lang in LANGUAGES)
     own = [change for change in ledger.changes(view.log) if change.player == 0]
     assert sum(change.points for change in own) == view.scores[0]
-    assert {change.source for change in own} <= set(ledger.SOURCES)
+    assert {change.source for change in own} <= set(SOURCES)
     assert (card in view.discards[0]) == is_intrigue(card)
 
 
@@ -54,7 +56,7 @@ def test_a_card_that_refuses_a_target_says_why(card):
 
 
 def test_every_source_of_points_has_its_words():
-    assert {f"source.{source}" for source in ledger.SOURCES} == {k for k in catalogue("en") if k.startswith("source.")}
+    assert {f"source.{source}" for source in SOURCES} == {k for k in catalogue("en") if k.startswith("source.")}
 
 
 def test_a_hidden_card_is_not_known_to_be_an_intrigue():

@@ -46,8 +46,9 @@ class MistakesScreen(Screen):
             play = link(outline.page_for("play", self.lang), self.say("mistakes.play"), style="main")
             return trouble + paragraph(self.say("mistakes.no-games")) + block("buttons", play) + self._name(book)
         method = (paragraph(self.say(f"mistakes.{key}", latest=LATEST), "small") for key in ("method", "measure"))
-        found = self._practice(book) + improvement_panel(book.played, self.lang) + self._themes(book)
-        page = trouble + self._name(book) + self._work(book) + (found if book.reviewed else "")
+        page = trouble + self._name(book) + self._work(book)
+        if book.reviewed:
+            page += self._practice(book) + improvement_panel(book.played, self.lang) + self._themes(book)
         return page + details(self.say("mistakes.how"), *method)
 
     def _name(self, book: Logbook) -> str:

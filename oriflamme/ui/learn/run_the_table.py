@@ -4,13 +4,13 @@ from collections import Counter
 from functools import partial
 
 from ...course import outline, run_the_table
-from ...course.run_the_table import OVER, Row, RowAttempt, TableQuestion, signed
+from ...course.run_the_table import OVER, Row, RowAttempt, TableQuestion
 from ...drawing import picture
 from ...drawing.board import Marks, board, describe
 from ...drawing.frames import Frame
 from ...drawing.markup import block, paragraph
 from ...engine.rules import STANDARD
-from ...text.narration import position_label
+from ...text.narration import position_label, signed
 from ..dialogs.handouts import download_reference
 from ..screen import Controller, Screen
 from .exercise import Tick

@@ -8,6 +8,7 @@ from importlib import resources
 from importlib.metadata import distribution
 from pathlib import Path
 
+from ...analysis.exports import plotly_js
 from ...course import course_files
 from ...drawing.pages import static
 from ...records import shipped
@@ -58,7 +59,7 @@ def _with_build(values: Mapping[str, object], *names: str) -> bytes:
 
 def files(bots: Mapping[str, bytes], pyodide: Mapping[str, bytes], library: bytes, course: bytes) -> dict[str, bytes]:
     """By their paths. `bots` is the compiled module by its own, and `library` and `course` are zips."""
-    python, plotly = f"python-{needs.PYODIDE}", (resources.files("plotly") / "package_data/plotly.min.js").read_bytes()
+    python, plotly = f"python-{needs.PYODIDE}", plotly_js().encode()
     charts = f"charts-{_digest({'': plotly})}/plotly.js"
     library_path = f"python-library-{_digest({'': library})}/library.zip"
     course_path = f"code-{_digest({'': course})}/course.zip"
